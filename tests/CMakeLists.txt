@@ -1,0 +1,17 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+# Builds <name>.c of the calling folder as a cmocka test that links the given targets.
+function(add_unit_test name)
+  add_executable(${name} ${name}.c)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name} PRIVATE PkgConfig::cmocka ${ARGN})
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+file(GLOB groups CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(group ${groups})
+  get_filename_component(folder ${group} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
