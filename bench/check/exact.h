@@ -1,0 +1,23 @@
+/* The harness's own search for the shortest path, under every rule and with terrain. */
+#pragma once
+
+#include "base/fault.h"
+#include "base/query.h"
+
+typedef struct exact_search exact_search;
+
+/* The most memory that a search of a grid this size holds, its queue aside. */
+uint64_t exact_bytes(int32_t width, int32_t height);
+
+/* grid->cells must outlive the search. Returns NULL when out of memory. */
+exact_search *exact_new(const gr_grid *grid);
+void exact_free(exact_search *search); /* NULL is fine */
+
+/* COST_NO_PATH also for an end on a wall or off the grid; COST_UNKNOWN when out of memory. */
+uint64_t exact_cost(exact_search *search, gr_point start, gr_point goal);
+
+/* Every cell of a shortest path, or an empty path. The points last until the next search. */
+gr_path exact_path(exact_search *search, gr_point start, gr_point goal);
+
+/* Sets `shortest` in each query where it is COST_UNKNOWN. Fails only when out of memory. */
+bool fill_shortest(const gr_grid *grid, query *queries, size_t count, fault *error);
