@@ -1,0 +1,36 @@
+/* Command lines, and the options that several commands share. */
+#pragma once
+
+#include "cli/command.h"
+#include "gridrace.h"
+
+#include <glib.h>
+
+/* Bits that say which shared options a command takes. */
+enum { OPTION_MOVES = 1 << 0, OPTION_TERRAIN = 1 << 1, OPTION_PLUGIN = 1 << 2 };
+
+typedef struct {
+    char **arguments; /* what is not an option, then NULL */
+    size_t argument_count;
+    gr_moves moves; /* rule 8 unless given */
+    bool moves_given;
+    char *terrain;  /* well formed, or NULL */
+    char **plugins; /* for roster_open */
+} options;
+
+/* Answers --help and exits. Give `entries` that hold text G_OPTION_ARG_FILENAME, which takes any
+ * bytes in any locale. Call options_free whatever the result. */
+bool options_parse(const command *self, const GOptionEntry *entries, unsigned shared, int argc,
+                   char **argv, options *parsed, fault *error);
+void options_free(options *parsed);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options, options_free)
+
+/* Reads "4", "8", "8-cut" or "8-any". */
+bool options_read_moves(const char *text, gr_moves *moves, fault *error);
+
+/* Reads the whole number, from low to high, that was given to an option such as "--seed". */
+bool options_read_number(const char *option, const char *text, uint64_t low, uint64_t high,
+                         uint64_t *number, fault *error);
+
+/* Prints one line on stderr, after the program's name. */
+__attribute__((format(printf, 1, 2))) void notify(const char *format, ...);

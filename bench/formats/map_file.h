@@ -1,0 +1,13 @@
+/* Maps on disk. */
+#pragma once
+
+#include "base/query.h"
+#include "formats/grid_map.h"
+
+/* Reads a Moving AI map, a PNG or PGM picture, a ROS map.yaml, a text maze or a CSV tile grid.
+ * `terrain` is the value of --terrain, or NULL. On failure the map is zeroed. */
+bool map_load(const char *path, const char *terrain, grid_map *map, fault *error);
+
+/* Writes PATH and PATH.scen, whole or not at all. Terrain costs are kept. */
+bool map_save(const char *path, const gr_grid *grid, const query *queries, size_t count,
+              fault *error);
