@@ -1,0 +1,135 @@
+/* The astar/<open list>/<heuristic> solvers. An open list's file ends with ASTAR_FAMILY, which
+ * makes an instance of the loop for each heuristic. */
+#pragma once
+
+#include "astar/heuristics.h"
+#include "astar/neighbours.h"
+#include "family.h"
+#include "grid/waypoints.h"
+
+typedef struct {
+    const open_list *list;
+    heuristic kind;
+} astar_config;
+
+typedef struct {
+    astar_config config;
+    layout shape;
+    uint8_t *masks;
+    uint8_t *costs; /* NULL on a uniform map */
+    estimator guess;
+    uint64_t key_spread;
+} astar_map;
+
+typedef struct {
+    const astar_map *map;
+    labels known;
+    waypoints way;
+    void *open;
+} astar_state;
+
+void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid);
+void gr_astar_free_prepared(void *prepared);
+void *gr_astar_new_state(const void *prepared);
+void gr_astar_free_state(void *state);
+gr_status gr_astar_path(astar_state *state, gr_point start, gr_point goal, gr_path *path);
+
+typedef struct {
+    neighbourhood around;
+    heuristic kind;
+    const estimator *guess;
+    gr_point goal;
+    uint32_t goal_cell;
+} astar_query;
+
+ALWAYS_INLINE uint64_t to_goal(const astar_query *q, int32_t x, int32_t y, uint32_t cell) {
+    return estimate(q->kind, q->guess, x - q->goal.x, y - q->goal.y, cell, q->goal_cell,
+                    q->around.prices != UNIFORM);
+}
+
+static inline void expand_neighbours(search *s, const void *context, uint32_t cell, uint64_t g) {
+    const astar_query *q = context;
+    gr_point at = point_of(s->shape, cell);
+    for (unsigned better = improved_neighbours(s, &q->around, cell, g); better;) {
+        unsigned d = take_direction(&better);
+        uint32_t next = cell + (uint32_t)s->shape->offset[d];
+        reach(s, next, g + price(&q->around, cell, next, d),
+              to_goal(q, at.x + step_x[d], at.y + step_y[d], next), d);
+    }
+}
+
+ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing prices,
+                              gr_point start, gr_point goal, gr_path *path, gr_trace *trace) {
+    const astar_map *map = state->map;
+    astar_query q = {.around = {prices, map->shape.stride, map->masks, map->costs},
+                     .kind = config.kind,
+                     .guess = &map->guess,
+                     .goal = goal,
+                     .goal_cell = cell_at(&map->shape, goal)};
+    search s = {.list = config.list,
+                .open = state->open,
+                .known = state->known,
+                .shape = &map->shape,
+                .trace = trace};
+    uint32_t first = cell_at(&map->shape, start);
+    begin(&s, first, to_goal(&q, start.x, start.y, first), map->key_spread);
+    gr_status status = best_first(&s, q.goal_cell, expand_neighbours, &q);
+    state->known = s.known;
+    return status == GR_OK ? gr_astar_path(state, start, goal, path) : status;
+}
+
+/* Two instances, so that a uniform map pays nothing for terrain. */
+ALWAYS_INLINE gr_status timed_astar(astar_state *state, astar_config config, gr_point start,
+                                    gr_point goal, gr_path *path) {
+    return state->map->costs ? astar(state, config, CELL_ENTERED, start, goal, path, NULL)
+                             : astar(state, config, UNIFORM, start, goal, path, NULL);
+}
+
+/* The one instance with counters and events serves every list and heuristic. */
+gr_status gr_astar_trace(void *state, gr_point start, gr_point goal, gr_path *path,
+                         gr_trace *trace);
+
+/* The keys that an open list can take. */
+enum {
+    ANY_KEYS,
+    RISING_KEYS, /* none below the last one popped: h is consistent, and has no weight */
+    FEW_STEPS    /* also, f rises by one of a few amounts: no terrain, and h is linear */
+};
+
+#define MANHATTAN_BOUND 1.4142135623730951 /* it counts a diagonal as 2 */
+#define RUNS_IF(yes, straight, diagonal)                                                           \
+    { (yes) * (straight), (yes) * (diagonal), (yes) * (diagonal), (yes) * (diagonal) }
+
+/* For each heuristic: its bounds given the keys, and its flags. */
+#define HEURISTICS(X, list, keys, about)                                                           \
+    X(list, keys, about, zero, RUNS_IF(1, 1, 1), 0)                                                \
+    X(list, keys, about, manhattan, RUNS_IF(1, 1, ((keys) == ANY_KEYS) * MANHATTAN_BOUND), 0)      \
+    X(list, keys, about, euclidean, RUNS_IF((keys) != FEW_STEPS, 1, 1), 0)                         \
+    X(list, keys, about, octile, RUNS_IF(1, 1, 1), 0)                                              \
+    X(list, keys, about, chebyshev, RUNS_IF(1, 1, 1), 0)                                           \
+    X(list, keys, about, landmarks, RUNS_IF((keys) != FEW_STEPS, 1, 1), GR_PRECOMPUTES)
+
+#define ASTAR_INSTANCE(list, keys, about, h, bounds, more_flags)                                   \
+    FLATTEN static gr_status find_##h(void *state, gr_point start, gr_point goal, gr_path *path) { \
+        return timed_astar(state, (astar_config){&list##_list, H_##h}, start, goal, path);         \
+    }
+
+#define ASTAR_SOLVER(list, keys, about, h, bounds, more_flags)                                     \
+    {.abi_version = GR_ABI_VERSION,                                                                \
+     .flags = (more_flags) | ((keys) == FEW_STEPS ? 0 : GR_TAKES_TERRAIN) |                        \
+              ((keys) == ANY_KEYS ? GR_TAKES_WEIGHT : 0),                                          \
+     .name = "astar/" #list "/" #h,                                                                \
+     .summary = "A* on " about,                                                                    \
+     .bound = bounds,                                                                              \
+     .config = &(const astar_config){&list##_list, H_##h},                                         \
+     .prepare = gr_astar_prepare,                                                                  \
+     .free_prepared = gr_astar_free_prepared,                                                      \
+     .new_state = gr_astar_new_state,                                                              \
+     .free_state = gr_astar_free_state,                                                            \
+     .find = find_##h,                                                                             \
+     .trace = gr_astar_trace},
+
+#define ASTAR_FAMILY(list, keys, about)                                                            \
+    HEURISTICS(ASTAR_INSTANCE, list, keys, about)                                                  \
+    static const gr_solver solvers[] = {HEURISTICS(ASTAR_SOLVER, list, keys, about)};              \
+    FAMILY(list, solvers)

@@ -1,0 +1,32 @@
+/* Plain A*'s successors: the neighbours that the rule allows and that this cell improves. */
+#pragma once
+
+#include "astar/loop.h"
+
+/* Which cell's terrain a step pays for. A search backwards from a goal pays for the cell it leaves.
+ */
+typedef enum { UNIFORM, CELL_ENTERED, CELL_LEFT } pricing;
+
+typedef struct {
+    pricing prices;
+    ptrdiff_t stride;
+    const uint8_t *masks;
+    const uint8_t *costs; /* unused when UNIFORM */
+} neighbourhood;
+
+ALWAYS_INLINE uint64_t price(const neighbourhood *n, size_t from, size_t to, unsigned direction) {
+    uint64_t length = step_cost[direction];
+    return n->prices == UNIFORM ? length : length * n->costs[n->prices == CELL_LEFT ? from : to];
+}
+
+/* Comparing all eight and masking afterwards is cheaper than one mispredicted branch. */
+ALWAYS_INLINE unsigned improved_neighbours(const search *s, const neighbourhood *n, size_t cell,
+                                           uint64_t g) {
+    unsigned improved = 0;
+#pragma GCC unroll 8
+    for (unsigned d = DIRECTIONS; d-- > 0;) {
+        size_t next = cell + (size_t)(step_y[d] * n->stride + step_x[d]);
+        improved = 2 * improved + improves(&s->known, next, g + price(n, cell, next, d));
+    }
+    return improved & n->masks[cell];
+}

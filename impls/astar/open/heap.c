@@ -1,0 +1,5 @@
+#include "astar/open/heap.h"
+
+#include "astar/astar.h"
+
+ASTAR_FAMILY(heap, ANY_KEYS, "a binary heap");

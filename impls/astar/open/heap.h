@@ -1,0 +1,93 @@
+/* An implicit heap (Williams, 1964) of any arity: O(log n) a push and a pop.
+ *
+ * A pop moves the hole to the bottom without branching, and lets the last entry climb from there.
+ * Entries that tie with the last key popped would be popped next anyway, and wait on a stack. */
+#pragma once
+
+#include "astar/open_list.h"
+
+typedef struct {
+    entries tree; /* `spare` falls with each push, so that newer entries win ties */
+    entries ties;
+    uint64_t tied_key;
+    uint32_t age;
+} heap;
+
+static inline bool precedes(entry a, entry b) {
+    return a.key < b.key + (a.spare < b.spare);
+}
+
+static inline void heap_clear(void *state, uint64_t first, uint64_t spread) {
+    (void)spread;
+    heap *h = state;
+    h->tree.count = h->ties.count = 0;
+    h->tied_key = first;
+    h->age = UINT32_MAX;
+}
+
+ALWAYS_INLINE void climb(entry *tree, size_t arity, size_t hole, entry climber, uint64_t *work) {
+    while (hole > 0) {
+        size_t parent = (hole - 1) / arity;
+        tally(work, 1);
+        if (!precedes(climber, tree[parent]))
+            break;
+        tree[hole] = tree[parent];
+        hole = parent;
+    }
+    tree[hole] = climber;
+}
+
+ALWAYS_INLINE bool heap_push(heap *h, size_t arity, entry pushed, uint64_t *work) {
+    tally(work, 1);
+    if (pushed.key == h->tied_key)
+        return APPEND(h->ties, pushed);
+    if (!RESERVE(h->tree, arity))
+        return false;
+    pushed.spare = --h->age;
+    climb(h->tree.items, arity, h->tree.count++, pushed, work);
+    return true;
+}
+
+ALWAYS_INLINE entry heap_pop(heap *h, size_t arity, uint64_t *work) {
+    entry *tree = h->tree.items;
+    if (h->ties.count > 0 && !(h->tree.count > 0 && tree[0].key < h->tied_key))
+        return h->ties.items[--h->ties.count];
+    entry best = tree[0];
+    size_t count = --h->tree.count;
+    entry last = tree[count];
+    /* Padding, so that the last parent has a full set of children. */
+    for (size_t i = 0; i + 1 < arity; i++)
+        tree[count + i].key = INT64_MAX;
+    size_t hole = 0;
+    for (size_t child = 1; child < count; child = hole * arity + 1) {
+        size_t least = child + precedes(tree[child + 1], tree[child]);
+        if (arity == 4) {
+            size_t other = child + 2 + precedes(tree[child + 3], tree[child + 2]);
+            least += (other - least) & -(size_t)precedes(tree[other], tree[least]);
+        }
+        tally(work, arity - 1);
+        tree[hole] = tree[least];
+        hole = least;
+    }
+    climb(tree, arity, hole, last, work);
+    if (h->ties.count == 0)
+        h->tied_key = best.key;
+    return best;
+}
+
+static inline void heap_release(void *state) {
+    heap *h = state;
+    free(h->tree.items);
+    free(h->ties.items);
+}
+
+static inline bool binary_push(void *state, entry pushed, uint64_t *work) {
+    return heap_push(state, 2, pushed, work);
+}
+
+static inline entry binary_pop(void *state, uint64_t *work) {
+    return heap_pop(state, 2, work);
+}
+
+static const open_list heap_list = {sizeof(heap), heap_clear, binary_push, binary_pop,
+                                    heap_release};

@@ -1,0 +1,33 @@
+/* The eight directions, and what moving along them costs. */
+#pragma once
+
+#include "gridrace.h"
+
+#include <stdlib.h>
+
+/* Clockwise, straight ones first: diagonal 4 + i lies between straight i and the next one. */
+enum { EAST, SOUTH, WEST, NORTH, SOUTH_EAST, SOUTH_WEST, NORTH_WEST, NORTH_EAST, DIRECTIONS };
+
+static const int8_t step_x[DIRECTIONS] = {1, 0, -1, 0, 1, -1, -1, 1};
+static const int8_t step_y[DIRECTIONS] = {0, 1, 0, -1, 1, 1, -1, -1};
+static const uint32_t step_cost[DIRECTIONS] = {GR_STRAIGHT, GR_STRAIGHT, GR_STRAIGHT, GR_STRAIGHT,
+                                               GR_DIAGONAL, GR_DIAGONAL, GR_DIAGONAL, GR_DIAGONAL};
+
+/* Removes the lowest bit of a set of directions, and returns its number. */
+static inline unsigned take_direction(unsigned *set) {
+    unsigned direction = (unsigned)__builtin_ctz(*set);
+    *set &= *set - 1;
+    return direction;
+}
+
+/* The cost of going dx across and dy down on an empty map with diagonals. */
+static inline uint64_t octile_distance(int32_t dx, int32_t dy) {
+    uint32_t across = (uint32_t)abs(dx);
+    uint32_t down = (uint32_t)abs(dy);
+    uint32_t diagonals = across < down ? across : down;
+    return (across + down) * GR_STRAIGHT - diagonals * (2 * GR_STRAIGHT - GR_DIAGONAL);
+}
+
+static inline double in_cells(uint64_t cost) {
+    return (double)cost / (double)GR_STRAIGHT;
+}

@@ -1,0 +1,230 @@
+/* The two blog programs that gridrace grew from, slowness and wrong answers included.
+ *
+ * Both price steps at 10 and 14, guess with Manhattan distance, and look cells up by scanning the
+ * open and the closed list, so n expansions cost O(n^2). Neither finds shortest paths. */
+#include "family.h"
+#include "grid/layout.h"
+#include "grid/waypoints.h"
+
+#include <string.h>
+
+enum { STRAIGHT = 10, DIAGONAL = 14 };
+
+typedef struct {
+    bool sorts;                /* by stored f, where the other scans and recomputes h */
+    bool updates;              /* the first post changed a copy of the node, and lost the update */
+    bool stops_on_sight;       /* of the goal, where the other waits until it is popped */
+    uint8_t order[DIRECTIONS]; /* of the neighbours */
+} habits;
+
+typedef struct {
+    const habits *post;
+    layout shape;
+    uint8_t *masks;
+} original_map;
+
+typedef struct {
+    gr_point at;
+    uint32_t g, h;
+    uint32_t parent; /* its place in the closed list */
+} node;
+
+typedef ARRAY(node) nodes;
+
+typedef struct {
+    const original_map *map;
+    nodes open, closed;
+    waypoints way;
+    gr_point goal;
+    gr_trace *trace;
+} original_state;
+
+static bool same(gr_point a, gr_point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static uint32_t manhattan(gr_point a, gr_point b) {
+    return STRAIGHT * (uint32_t)(abs(a.x - b.x) + abs(a.y - b.y));
+}
+
+static void count_work(const original_state *s, size_t amount) {
+    if (s->trace)
+        s->trace->counters.list_work += amount;
+}
+
+static void record(const original_state *s, gr_event_kind kind, node n) {
+    if (!s->trace)
+        return;
+    gr_counters *counters = &s->trace->counters;
+    counters->pushed += kind == GR_EVENT_PUSH;
+    counters->popped += kind == GR_EVENT_POP;
+    counters->expanded = counters->popped;
+    if (s->open.count > counters->peak_open)
+        counters->peak_open = s->open.count;
+    gr_event event = {kind, n.at, (double)n.g / STRAIGHT, (double)n.h / STRAIGHT};
+    if (s->trace->on_event)
+        s->trace->on_event(s->trace->context, &event);
+}
+
+static node *look_up(const original_state *s, const nodes *list, gr_point at) {
+    size_t i = 0;
+    while (i < list->count && !same(list->items[i].at, at))
+        i++;
+    count_work(s, i + (i < list->count));
+    return i < list->count ? &list->items[i] : NULL;
+}
+
+static size_t oldest_lowest(const original_state *s) {
+    size_t best = 0;
+    uint32_t lowest = UINT32_MAX;
+    for (size_t i = 0; i < s->open.count; i++) {
+        uint32_t f = s->open.items[i].g + manhattan(s->open.items[i].at, s->goal);
+        if (f < lowest) {
+            lowest = f;
+            best = i;
+        }
+    }
+    count_work(s, s->open.count);
+    return best;
+}
+
+/* By insertion, which is stable as the post's sort is; qsort need not be. */
+static void sort_open(original_state *s) {
+    node *open = s->open.items;
+    for (size_t i = 1; i < s->open.count; i++) {
+        node moved = open[i];
+        size_t place = i;
+        for (; place > 0 && open[place - 1].g + open[place - 1].h > moved.g + moved.h; place--)
+            open[place] = open[place - 1];
+        open[place] = moved;
+        count_work(s, i - place + 1);
+    }
+}
+
+static node take_best(original_state *s) {
+    size_t best = 0;
+    if (s->map->post->sorts)
+        sort_open(s);
+    else
+        best = oldest_lowest(s);
+    node *open = s->open.items;
+    node taken = open[best];
+    memmove(open + best, open + best + 1, (--s->open.count - best) * sizeof *open);
+    record(s, GR_EVENT_POP, taken);
+    return taken;
+}
+
+/* False when out of memory. */
+static bool consider(original_state *s, node next) {
+    if (look_up(s, &s->closed, next.at))
+        return true;
+    node *known = look_up(s, &s->open, next.at);
+    if (known && s->map->post->updates && next.g < known->g)
+        *known = next;
+    else if (known)
+        return true;
+    else if (!APPEND(s->open, next))
+        return false;
+    record(s, GR_EVENT_PUSH, next);
+    return true;
+}
+
+static gr_status walk_back(original_state *s, node last, gr_path *path) {
+    s->way.count = 0;
+    for (node n = last; APPEND(s->way, n.at); n = s->closed.items[n.parent])
+        if (n.g == 0) {
+            *path = reversed_path(&s->way);
+            return GR_OK;
+        }
+    return GR_NO_MEMORY;
+}
+
+static gr_status trace_original(void *state, gr_point start, gr_point goal, gr_path *path,
+                                gr_trace *trace) {
+    original_state *s = state;
+    const original_map *map = s->map;
+    s->open.count = s->closed.count = 0;
+    s->goal = goal;
+    s->trace = trace;
+    bool has_memory =
+        consider(s, (node){start, .h = map->post->sorts ? 0 : manhattan(start, goal)});
+    while (has_memory && s->open.count > 0) {
+        node best = take_best(s);
+        if (same(best.at, goal))
+            return walk_back(s, best, path);
+        has_memory = APPEND(s->closed, best);
+        unsigned allowed = map->masks[cell_at(&map->shape, best.at)];
+        for (int i = 0; has_memory && i < DIRECTIONS; i++) {
+            unsigned d = map->post->order[i];
+            if (!(allowed >> d & 1))
+                continue;
+            gr_point at = {(int16_t)(best.at.x + step_x[d]), (int16_t)(best.at.y + step_y[d])};
+            node next = {at, best.g + (d < SOUTH_EAST ? STRAIGHT : DIAGONAL), manhattan(at, goal),
+                         (uint32_t)s->closed.count - 1};
+            if (map->post->stops_on_sight && same(at, goal))
+                return walk_back(s, next, path);
+            has_memory = consider(s, next);
+        }
+    }
+    return has_memory ? GR_NO_PATH : GR_NO_MEMORY;
+}
+
+static gr_status find_original(void *state, gr_point start, gr_point goal, gr_path *path) {
+    return trace_original(state, start, goal, path, NULL);
+}
+
+static void *prepare(const gr_solver *solver, const gr_grid *grid) {
+    original_map *map = malloc(sizeof *map);
+    if (!map)
+        return NULL;
+    *map = (original_map){.post = solver->config, .shape = gr_layout_of(grid)};
+    map->masks = gr_neighbour_masks(grid, &map->shape);
+    if (map->masks)
+        return map;
+    free(map);
+    return NULL;
+}
+
+static void free_prepared(void *prepared) {
+    free(((original_map *)prepared)->masks);
+    free(prepared);
+}
+
+static void *new_state(const void *prepared) {
+    original_state *s = calloc(1, sizeof *s);
+    if (s)
+        s->map = prepared;
+    return s;
+}
+
+static void free_state(void *state) {
+    original_state *s = state;
+    free(s->open.items);
+    free(s->closed.items);
+    free(s->way.items);
+    free(s);
+}
+
+static const habits first_post = {
+    .order = {SOUTH_WEST, SOUTH, SOUTH_EAST, WEST, EAST, NORTH_WEST, NORTH, NORTH_EAST}};
+
+static const habits second_post = {
+    .sorts = true,
+    .updates = true,
+    .stops_on_sight = true,
+    .order = {NORTH_WEST, NORTH, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH, SOUTH_EAST}};
+
+#define ORIGINAL(title, post, about)                                                               \
+    {                                                                                              \
+        .abi_version = GR_ABI_VERSION, .name = "original/" title, .summary = (about),              \
+        .bound = {GR_UNBOUNDED, GR_UNBOUNDED, GR_UNBOUNDED, GR_UNBOUNDED}, .config = &(post),      \
+        .prepare = prepare, .free_prepared = free_prepared, .new_state = new_state,                \
+        .free_state = free_state, .find = find_original, .trace = trace_original                   \
+    }
+
+static const gr_solver solvers[] = {
+    ORIGINAL("scan", first_post, "The first post: scans its lists, and loses cheaper routes"),
+    ORIGINAL("sort", second_post, "The second post: sorts the open list on every step"),
+};
+
+FAMILY(original, solvers);

@@ -1,0 +1,71 @@
+/* The built-in solvers, and finding one by its name. */
+#include "family.h"
+
+#include <string.h>
+
+/* One line a family, in the order in which they are listed. */
+#define FAMILIES(X)                                                                                \
+    X(original)                                                                                    \
+    X(heap)
+
+#define DECLARE(name) extern const family gr_##name##_family;
+#define ADDRESS(name) &gr_##name##_family,
+FAMILIES(DECLARE)
+static const family *const families[] = {FAMILIES(ADDRESS) NULL};
+
+const gr_solver *gr_solver_at(size_t index) {
+    for (const family *const *f = families; *f; f++) {
+        if (index < (*f)->count)
+            return &(*f)->solvers[index];
+        index -= (*f)->count;
+    }
+    return NULL;
+}
+
+static const gr_solver *lookup(const char *name, size_t length) {
+    const gr_solver *solver;
+    for (size_t i = 0; (solver = gr_solver_at(i)); i++)
+        if (strncmp(solver->name, name, length) == 0 && solver->name[length] == '\0')
+            break;
+    return solver;
+}
+
+/* Digits with at most one point, else 0. strtod would want a comma in some programs' locales. */
+static double parse_weight(const char *text) {
+    const char *point = strchr(text, '.');
+    double digits = 0;
+    double divisor = 1;
+    for (const char *c = text; *c; c++) {
+        if (c == point)
+            continue;
+        if (*c < '0' || *c > '9')
+            return 0;
+        digits = digits * 10 + (*c - '0');
+        divisor *= point && c > point ? 10 : 1;
+    }
+    return digits / divisor;
+}
+
+gr_status gr_solver_named(const char *name, gr_solver *solver) {
+    size_t size = strlen(name) + 1;
+    size_t stem = strcspn(name, "@");
+    const gr_solver *found = size <= GR_NAME_SIZE ? lookup(name, stem) : NULL;
+    if (!found)
+        return GR_INVALID;
+    *solver = *found;
+    if (name[stem] != '@')
+        return GR_OK;
+    double weight = parse_weight(name + stem + 1);
+    if (weight < 1 || weight > GR_MAX_WEIGHT)
+        return GR_INVALID;
+    memcpy(solver->name, name, size);
+    solver->weight = weight;
+    for (int rule = 0; rule < GR_MOVES_COUNT; rule++)
+        solver->bound[rule] *= found->flags & GR_TAKES_WEIGHT ? weight : GR_DOES_NOT_RUN;
+    return GR_OK;
+}
+
+const gr_solver *gr_solver_default(const gr_grid *grid) {
+    const char *name = grid->moves == GR_MOVES_4 ? "astar/heap/manhattan" : "astar/heap/octile";
+    return lookup(name, strlen(name));
+}
