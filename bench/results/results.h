@@ -6,6 +6,7 @@
 #include "gridrace.h"
 
 #define RESULTS_FORMAT 1
+#define MAX_SHARDS 100000
 
 typedef enum {
     STATUS_OK,
@@ -30,13 +31,14 @@ typedef struct {
     uint32_t row;    /* its place in the scenario, from 1 */
     double shortest; /* in cells; NAN when the goal is unreachable */
     double cost;     /* of the solver's path, in cells; NAN when the goal is unreachable */
-    double ns;       /* the median over the passes that timed each query apart */
+    double ns;       /* its median over the passes */
     work_counts work;
 } query_result;
 
 /* One solver in one race. Only STATUS_OK has times, counters, passes and queries. */
 typedef struct {
     const char *solver;
+    uint32_t place; /* in the race's roster, from 1 */
     result_status status;
     const char *reason; /* one line, unless the status is ok */
     double bound;       /* under the race's rule: GR_OPTIMAL, a factor, GR_UNBOUNDED, or 0 */
@@ -90,8 +92,9 @@ typedef struct {
 /* Where and how one folder was measured. */
 typedef struct {
     const char *folder;
-    const char *command; /* quoted for a shell */
-    const char *started; /* ISO 8601, UTC */
+    const char *command;   /* quoted for a shell */
+    const char *directory; /* where it was typed, relative to the folder */
+    const char *started;   /* ISO 8601, UTC */
     uint64_t seed;
     const char *version, *commit, *compiler, *flags;
     const char *cpu, *system; /* the processor's model; the kernel and architecture */

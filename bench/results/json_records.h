@@ -1,0 +1,13 @@
+/* Structs as JSON objects. */
+#pragma once
+
+#include "results/schema.h"
+#include "results/storage.h"
+
+#include <jansson.h>
+
+json_t *record_to_json(const field *fields, const void *record);
+
+/* `path` is the file to blame. */
+bool record_from_json(const json_t *object, const field *fields, void *record,
+                      results_storage *storage, const char *path, fault *error);

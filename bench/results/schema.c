@@ -1,0 +1,131 @@
+#include "results/schema.h"
+
+#include <string.h>
+
+#define TIME "%.1f"
+#define LENGTH "%.6f"
+#define WHOLE "%.0f"
+#define MEAN "%.2f"
+#define RATIO "%.9g"
+
+#define RUN(member, type)                                                                          \
+    { #member, type, offsetof(run_facts, member), NULL }
+#define RACE(name, member, type)                                                                   \
+    { name, type, offsetof(race_result, member), NULL }
+#define SUMMARY(name, member, type, format)                                                        \
+    { name, type, offsetof(summary_row, member), format }
+#define QUERY(name, member, type, format)                                                          \
+    { name, type, offsetof(query_row, member), format }
+
+const field run_fields[] = {
+    RUN(command, FIELD_TEXT),
+    RUN(directory, FIELD_TEXT),
+    RUN(started, FIELD_TEXT),
+    RUN(seed, FIELD_SEED),
+    RUN(version, FIELD_TEXT),
+    RUN(commit, FIELD_TEXT),
+    RUN(compiler, FIELD_TEXT),
+    RUN(flags, FIELD_TEXT),
+    RUN(cpu, FIELD_TEXT),
+    RUN(cores, FIELD_COUNT),
+    RUN(system, FIELD_TEXT),
+    RUN(benchmark_version, FIELD_TEXT),
+    RUN(hyperfine_version, FIELD_TEXT),
+    RUN(gnuplot_version, FIELD_TEXT),
+    RUN(plan_hash, FIELD_TEXT),
+    RUN(shard, FIELD_COUNT),
+    RUN(shard_count, FIELD_COUNT),
+    RUN(planned_rows, FIELD_COUNT),
+    {0},
+};
+
+const field race_fields[] = {
+    RACE("number", number, FIELD_COUNT),
+    RACE("map", map, FIELD_TEXT),
+    RACE("map_hash", map_hash, FIELD_TEXT),
+    RACE("family", family, FIELD_TEXT),
+    RACE("series", series, FIELD_TEXT),
+    RACE("generated", generated, FIELD_FLAG),
+    RACE("width", width, FIELD_COUNT),
+    RACE("height", height, FIELD_COUNT),
+    RACE("moves", moves, FIELD_MOVES),
+    RACE("has_terrain", has_terrain, FIELD_FLAG),
+    RACE("terrain", terrain, FIELD_TEXT),
+    RACE("entry", entry, FIELD_TEXT),
+    RACE("queries_hash", queries_hash, FIELD_TEXT),
+    RACE("queries", query_count, FIELD_COUNT),
+    RACE("unreachable", unreachable_count, FIELD_COUNT),
+    RACE("time_limit", time_limit, FIELD_FIGURE),
+    {0},
+};
+
+const field summary_fields[] = {
+    SUMMARY("race", race.number, FIELD_COUNT, NULL),
+    SUMMARY("map", race.map, FIELD_TEXT, NULL),
+    SUMMARY("moves", race.moves, FIELD_MOVES, NULL),
+    SUMMARY("solver", result.solver, FIELD_TEXT, NULL),
+    SUMMARY("status", result.status, FIELD_STATUS, NULL),
+    SUMMARY("queries", queries, FIELD_COUNT, NULL),
+    SUMMARY("mean_ns", result.mean_ns, FIELD_FIGURE, TIME),
+    SUMMARY("p50_ns", result.p50_ns, FIELD_FIGURE, TIME),
+    SUMMARY("p99_ns", result.p99_ns, FIELD_FIGURE, TIME),
+    SUMMARY("max_ns", result.max_ns, FIELD_FIGURE, TIME),
+    SUMMARY("unreachable_ns", result.unreachable_ns, FIELD_FIGURE, TIME),
+    SUMMARY("excess_mean", result.excess_mean, FIELD_FIGURE, RATIO),
+    SUMMARY("excess_max", result.excess_max, FIELD_FIGURE, RATIO),
+    SUMMARY("expanded_mean", result.work.expanded, FIELD_FIGURE, MEAN),
+    SUMMARY("pushed_mean", result.work.pushed, FIELD_FIGURE, MEAN),
+    SUMMARY("popped_mean", result.work.popped, FIELD_FIGURE, MEAN),
+    SUMMARY("list_work_mean", result.work.list_work, FIELD_FIGURE, MEAN),
+    SUMMARY("peak_open_mean", result.work.peak_open, FIELD_FIGURE, MEAN),
+    SUMMARY("prepare_ns", result.prepare_ns, FIELD_FIGURE, WHOLE),
+    SUMMARY("peak_bytes", result.peak_bytes, FIELD_FIGURE, WHOLE),
+    SUMMARY("cold_ns", result.cold_ns, FIELD_FIGURE, WHOLE),
+    SUMMARY("cold_stddev_ns", result.cold_stddev_ns, FIELD_FIGURE, WHOLE),
+    SUMMARY("place", result.place, FIELD_COUNT, NULL),
+    SUMMARY("bound", result.bound, FIELD_FIGURE, RATIO),
+    SUMMARY("precomputes", result.precomputes, FIELD_FLAG, NULL),
+    SUMMARY("batch", result.batch, FIELD_COUNT, NULL),
+    SUMMARY("passes_ns", result, FIELD_PASSES, TIME),
+    SUMMARY("picture", result.picture, FIELD_TEXT, NULL),
+    SUMMARY("reason", result.reason, FIELD_TEXT, NULL),
+    SUMMARY("reproduce", result.reproduce, FIELD_TEXT, NULL),
+    {0},
+};
+
+const field query_fields[] = {
+    QUERY("race", race.number, FIELD_COUNT, NULL),
+    QUERY("map", race.map, FIELD_TEXT, NULL),
+    QUERY("moves", race.moves, FIELD_MOVES, NULL),
+    QUERY("solver", solver, FIELD_TEXT, NULL),
+    QUERY("row", result.row, FIELD_COUNT, NULL),
+    QUERY("shortest", result.shortest, FIELD_FIGURE, LENGTH),
+    QUERY("cost", result.cost, FIELD_FIGURE, LENGTH),
+    QUERY("ns", result.ns, FIELD_FIGURE, TIME),
+    QUERY("expanded", result.work.expanded, FIELD_FIGURE, WHOLE),
+    QUERY("pushed", result.work.pushed, FIELD_FIGURE, WHOLE),
+    QUERY("popped", result.work.popped, FIELD_FIGURE, WHOLE),
+    QUERY("list_work", result.work.list_work, FIELD_FIGURE, WHOLE),
+    QUERY("peak_open", result.work.peak_open, FIELD_FIGURE, WHOLE),
+    {0},
+};
+
+const char *status_name(result_status status) {
+    static const char *const names[STATUS_COUNT] = {"ok",      "timeout", "memory",
+                                                    "crashed", "wrong",   "unsupported"};
+    return names[status];
+}
+
+bool status_from_text(const char *text, result_status *status) {
+    for (*status = 0; *status < STATUS_COUNT; (*status)++)
+        if (strcmp(text, status_name(*status)) == 0)
+            return true;
+    return false;
+}
+
+bool moves_from_text(const char *text, gr_moves *moves) {
+    for (*moves = 0; *moves < GR_MOVES_COUNT; (*moves)++)
+        if (strcmp(text, gr_moves_name(*moves)) == 0)
+            return true;
+    return false;
+}

@@ -1,0 +1,54 @@
+/* The columns and keys of the result files, listed once for the writer and the reader. */
+#pragma once
+
+#include "results/results.h"
+
+#define RUN_FILE "run.json"
+#define SUMMARY_FILE "summary.csv"
+#define QUERIES_FILE "queries.csv"
+
+typedef enum {
+    FIELD_TEXT,   /* const char * */
+    FIELD_FIGURE, /* double, or NAN */
+    FIELD_COUNT,  /* uint32_t, or an int32_t that is not negative */
+    FIELD_SEED,   /* uint64_t */
+    FIELD_FLAG,   /* bool */
+    FIELD_MOVES,  /* gr_moves */
+    FIELD_STATUS, /* result_status */
+    FIELD_PASSES  /* the passes of a solver_result */
+} field_type;
+
+/* A list of fields ends with one that has no name. */
+typedef struct {
+    const char *name;
+    field_type type;
+    size_t offset;
+    const char *format; /* of a figure in CSV */
+} field;
+
+/* Repeated on every row, so that each CSV file can be read by itself. */
+typedef struct {
+    uint32_t number;
+    const char *map;
+    gr_moves moves;
+} race_label;
+
+typedef struct {
+    race_label race;
+    uint32_t queries;
+    solver_result result;
+} summary_row;
+
+typedef struct {
+    race_label race;
+    const char *solver;
+    query_result result;
+} query_row;
+
+extern const field run_fields[];     /* of run_facts */
+extern const field race_fields[];    /* of race_result */
+extern const field summary_fields[]; /* of summary_row */
+extern const field query_fields[];   /* of query_row */
+
+bool moves_from_text(const char *text, gr_moves *moves);
+bool status_from_text(const char *text, result_status *status);
