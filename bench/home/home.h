@@ -1,0 +1,19 @@
+/* Where this program's files are, and how it was built. */
+#pragma once
+
+/* The path of a file or folder that ships with the program, named as in the source tree:
+ * "scripts/plots", "maps". An installed program has its own copies, wherever it was installed or
+ * moved to; any other uses the source tree that it was built from. Free it with g_free. */
+char *home_path(const char *name);
+
+/* The absolute path of the running program, or NULL without /proc. Free it with g_free. */
+char *home_program(void);
+
+typedef struct {
+    const char *version;
+    const char *commit; /* ends in "-dirty" after edits; "" if not built from a git checkout */
+    const char *compiler;
+    const char *flags; /* of every built-in solver */
+} build_facts;
+
+extern const build_facts this_build;

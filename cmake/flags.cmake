@@ -1,0 +1,25 @@
+# One set of compiler flags for everything, so that no solver has an edge.
+set(CMAKE_C_STANDARD 17)
+
+# sqrt stays one instruction, and no fused multiply-add makes results depend on the CPU.
+add_compile_options(-Wall -Wextra -Wshadow -fno-math-errno -ffp-contract=off)
+
+if(GRIDRACE_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(GRIDRACE_NATIVE AND NOT CMAKE_CROSSCOMPILING)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_compile_options(-march=native)
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    add_compile_options(-mcpu=native)
+  endif()
+endif()
+
+if(GRIDRACE_SANITIZE)
+  # -O1 with line tables alone compiles several times faster, and still names the faulty line.
+  set(CMAKE_C_FLAGS_RELEASE "-O1 -g1")
+  set(CMAKE_CXX_FLAGS_RELEASE ${CMAKE_C_FLAGS_RELEASE})
+  add_compile_options(-fsanitize=${GRIDRACE_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${GRIDRACE_SANITIZE})
+endif()
