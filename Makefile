@@ -1,0 +1,66 @@
+# A thin front for CMake and the program. docs/install.md lists the targets and their variables.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+SUITE ?= default
+SETS ?= maze
+
+MAKEFLAGS += --no-print-directory
+.PHONY: all configure bench plots maps test lint format playground package clean
+.NOTPARALLEL:
+
+# Values reach the recipes through the environment, so the shell never parses them.
+export SUITE SOLVERS MAPS STANDARD_MAPS TESTS
+
+setup = scripts/setup.sh
+configure = cmake -S . -B $(BUILD) --log-level=NOTICE $(CMAKE_FLAGS)
+compile = cmake --build $(BUILD) --parallel $(JOBS)
+
+all: configure
+	@$(compile) --target gridrace_program
+
+configure:
+	@$(setup) build $(needs)
+	@$(configure) $(options)
+
+bench plots: needs = run
+bench: all
+	@$(BUILD)/gridrace run "$$SUITE" $${SOLVERS:+--solvers "$$SOLVERS"} $${MAPS:+--maps "$$MAPS"} \
+		$${STANDARD_MAPS:+--standard-maps "$$STANDARD_MAPS"}
+
+plots: all
+	@$(BUILD)/gridrace report results/$(if $(wildcard results/latest/run.json),latest,reference)
+
+maps:
+	@$(setup) maps
+	@scripts/get-maps.sh $(SETS)
+
+test: needs = run maps test
+test: configure
+	@$(compile)
+	@ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $(JOBS) \
+		$${TESTS:+--tests-regex "$$TESTS"}
+
+lint format: needs = lint
+lint: configure node_modules
+	@$(compile) --target build_facts
+	@scripts/lint.sh $(BUILD)
+
+format: configure
+	@git ls-files -z '*.c' '*.h' '*.cc' '*.cpp' | xargs -0 clang-format -i
+
+playground: needs = playground
+playground: options = -DGRIDRACE_PLAYGROUND=ON
+playground: configure
+	@$(compile) --target playground
+	@echo "Open $(BUILD)/playground.html in a browser."
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@
+
+package:
+	@$(MAKE) configure BUILD=$(BUILD)/package needs=package options=-DGRIDRACE_NATIVE=OFF
+	@cmake --build $(BUILD)/package --parallel $(JOBS) --target package
+
+clean:
+	rm -rf $(BUILD)
