@@ -21,6 +21,11 @@ typedef enum {
 /* "ok", "timeout", "memory", "crashed", "wrong" or "unsupported". */
 const char *status_name(result_status status);
 
+/* Interruptions only ever add time, so a mean leaves out the slowest 30% of the passes. */
+static inline size_t passes_kept(size_t count) {
+    return count - count * 3 / 10;
+}
+
 /* The fields of gr_counters, as figures that can be means or absent. */
 typedef struct {
     double expanded, pushed, popped, list_work, peak_open;
@@ -44,7 +49,7 @@ typedef struct {
     double bound;       /* under the race's rule: GR_OPTIMAL, a factor, GR_UNBOUNDED, or 0 */
     bool precomputes;
 
-    double mean_ns;                 /* a query: the mean of passes_ns */
+    double mean_ns;                 /* a query: the mean of the passes_kept fastest */
     double p50_ns, p99_ns, max_ns;  /* over all of the queries */
     double unreachable_ns;          /* the mean over the unreachable queries alone */
     double excess_mean, excess_max; /* cost / shortest - 1, over the reachable queries */
