@@ -19,5 +19,15 @@ uint64_t exact_cost(exact_search *search, gr_point start, gr_point goal);
 /* Every cell of a shortest path, or an empty path. The points last until the next search. */
 gr_path exact_path(exact_search *search, gr_point start, gr_point goal);
 
+/* A flood goes outwards from a free cell, one ring at a time. A ring is the cells whose costs lie
+ * in the same range, about half a cell wide. Its points last until the next call.
+ * exact_next_ring gives GR_OK, GR_NO_PATH when no cell is left, or GR_NO_MEMORY. */
+void exact_begin_flood(exact_search *search, gr_point source);
+gr_status exact_next_ring(exact_search *search, gr_path *ring);
+uint64_t exact_flooded_cost(const exact_search *search, gr_point cell); /* or COST_NO_PATH */
+
+/* Says how much memory the search needs, and returns false. */
+bool exact_out_of_memory(const gr_grid *grid, fault *error);
+
 /* Sets `shortest` in each query where it is COST_UNKNOWN. Fails only when out of memory. */
 bool fill_shortest(const gr_grid *grid, query *queries, size_t count, fault *error);

@@ -1,0 +1,52 @@
+#include "check/verdict.h"
+
+#include "check/walk.h"
+
+#include <math.h>
+
+/* A bound such as sqrt(2) is itself rounded. Optimality is compared in integers, without this. */
+static const double BOUND_ROUNDING = 1e-12;
+
+/* Scenarios round lengths to 2 decimals or to 6 digits. */
+static const double PUBLISHED_ABSOLUTE = 0.0051, PUBLISHED_RELATIVE = 1e-5;
+
+static bool check_length(uint64_t cost, uint64_t shortest, double bound, fault *why) {
+    double length = cost_in_cells(cost), best = cost_in_cells(shortest);
+    if (cost == shortest)
+        return true;
+    if (cost < shortest)
+        return fail(why, "a legal path of length %.6f beats the checker's own search", length);
+    if (bound == GR_OPTIMAL)
+        return fail(why, "the path has length %.6f, but the shortest has %.6f", length, best);
+    if (bound < GR_UNBOUNDED && !(length <= best * bound * (1 + BOUND_ROUNDING)))
+        return fail(why, "the path has length %.6f, over the bound of %g times the shortest, %.6f",
+                    length, bound, best);
+    return true;
+}
+
+bool judge_answer(const gr_grid *grid, const query *asked, double bound, gr_status status,
+                  gr_path path, uint64_t *cost, fault *why) {
+    *cost = status == GR_NO_PATH ? COST_NO_PATH : COST_UNKNOWN;
+    if (status == GR_NO_PATH)
+        return asked->shortest == COST_NO_PATH ||
+               fail(why, "it answers \"no path\", but there is one of length %.6f",
+                    cost_in_cells(asked->shortest));
+    if (status != GR_OK)
+        return fail(why, "it gives status %d, neither a path nor \"no path\"", (int)status);
+    return walk_path(grid, asked->start, asked->goal, path, cost, why) &&
+           check_length(*cost, asked->shortest, bound, why);
+}
+
+double excess_over(uint64_t cost, uint64_t shortest) {
+    if (cost >= COST_UNKNOWN || shortest == 0 || cost <= shortest)
+        return 0;
+    return (double)(cost - shortest) / (double)shortest;
+}
+
+bool published_length_agrees(const query *asked) {
+    if (asked->published == 0)
+        return true;
+    return asked->shortest < COST_UNKNOWN &&
+           fabs(asked->published - cost_in_cells(asked->shortest)) <=
+               PUBLISHED_ABSOLUTE + PUBLISHED_RELATIVE * asked->published;
+}

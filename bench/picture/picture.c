@@ -1,0 +1,139 @@
+#include "picture/canvas.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+enum { MAX_BLOCK_PIXELS = 32, LIGHTEST_TERRAIN = 1, DARKEST_TERRAIN = 8 };
+
+static int divide_up(int value, int divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
+/* Terrain is shaded from the map's own range of costs, and stays well short of a wall. */
+static void tabulate_shades(const gr_grid *grid, uint8_t shade_of[UINT8_MAX + 1]) {
+    uint8_t dearest = 2;
+    for (size_t i = 0, area = (size_t)grid->width * (size_t)grid->height; i < area; i++)
+        dearest = MAX(dearest, grid->cells[i]);
+    shade_of[0] = SHADES - 1;
+    shade_of[1] = 0;
+    for (int cost = 2; cost <= dearest; cost++)
+        shade_of[cost] = (uint8_t)(LIGHTEST_TERRAIN + (DARKEST_TERRAIN - LIGHTEST_TERRAIN) *
+                                                          (cost - 2) / MAX(dearest - 2, 2));
+}
+
+static void shade_blocks(picture *drawing, const gr_grid *grid) {
+    uint8_t shade_of[UINT8_MAX + 1] = {0};
+    tabulate_shades(grid, shade_of);
+    int side = drawing->block_cells;
+    for (int row = 0; row < drawing->rows; row++)
+        for (int column = 0; column < drawing->columns; column++) {
+            int top = row * side, bottom = MIN(top + side, grid->height);
+            int left = column * side, right = MIN(left + side, grid->width);
+            int64_t sum = 0, cells = (int64_t)(bottom - top) * (right - left);
+            for (int y = top; y < bottom; y++)
+                for (int x = left; x < right; x++)
+                    sum += shade_of[grid->cells[y * grid->width + x]];
+            drawing->shades[row * drawing->columns + column] = (uint8_t)((sum + cells / 2) / cells);
+        }
+}
+
+picture *picture_new(const gr_grid *grid, int side) {
+    int longer = MAX(grid->width, grid->height);
+    picture *drawing = g_new0(picture, 1);
+    drawing->map_width = grid->width;
+    drawing->map_height = grid->height;
+    drawing->block_cells = divide_up(longer, side);
+    drawing->block_pixels = CLAMP(side / longer, 1, MAX_BLOCK_PIXELS);
+    drawing->columns = divide_up(grid->width, drawing->block_cells);
+    drawing->rows = divide_up(grid->height, drawing->block_cells);
+    drawing->width = drawing->columns * drawing->block_pixels;
+    drawing->height = drawing->rows * drawing->block_pixels;
+    drawing->shades = g_malloc0_n((gsize)drawing->columns, (gsize)drawing->rows);
+    drawing->marks = g_malloc0_n((gsize)drawing->columns, (gsize)drawing->rows);
+    drawing->inks = g_malloc0_n((gsize)drawing->width, (gsize)drawing->height);
+    shade_blocks(drawing, grid);
+    return drawing;
+}
+
+void picture_free(picture *drawing) {
+    if (!drawing)
+        return;
+    g_free(drawing->shades);
+    g_free(drawing->marks);
+    g_free(drawing->inks);
+    g_free(drawing);
+}
+
+static bool on_map(const picture *drawing, gr_point cell) {
+    return cell.x >= 0 && cell.y >= 0 && cell.x < drawing->map_width &&
+           cell.y < drawing->map_height;
+}
+
+static void mark_event(void *context, const gr_event *event) {
+    picture *drawing = context;
+    if (!on_map(drawing, event->cell))
+        return;
+    int row = event->cell.y / drawing->block_cells, column = event->cell.x / drawing->block_cells;
+    uint8_t *block = &drawing->marks[row * drawing->columns + column];
+    *block = MAX(*block, event->kind == GR_EVENT_POP ? MARK_EXPANDED : MARK_FRONTIER);
+}
+
+gr_trace picture_trace(picture *drawing) {
+    return (gr_trace){.on_event = mark_event, .context = drawing};
+}
+
+void stamp(const picture *drawing, uint8_t *inks, int x, int y, brush shape, int size, ink colour) {
+    int left = x - size / 2, top = y - size / 2;
+    for (int row = MAX(top, 0); row < MIN(top + size, drawing->height); row++)
+        for (int column = MAX(left, 0); column < MIN(left + size, drawing->width); column++) {
+            int across = 2 * (column - left) + 1 - size, down = 2 * (row - top) + 1 - size;
+            uint8_t *pixel = &inks[row * drawing->width + column];
+            if (shape == BRUSH_SQUARE || across * across + down * down <= size * size)
+                *pixel = MAX(*pixel, colour);
+        }
+}
+
+static int pixel_of(const picture *drawing, int coordinate) {
+    return coordinate / drawing->block_cells * drawing->block_pixels + drawing->block_pixels / 2;
+}
+
+static int line_width(const picture *drawing) {
+    return MAX(2, drawing->block_pixels / 4);
+}
+
+static void draw_line(picture *drawing, gr_point from, gr_point to, int width, ink colour) {
+    int x = pixel_of(drawing, from.x), across = pixel_of(drawing, to.x) - x;
+    int y = pixel_of(drawing, from.y), down = pixel_of(drawing, to.y) - y;
+    int steps = MAX(1, MAX(abs(across), abs(down)));
+    for (int i = 0; i <= steps; i++)
+        stamp(drawing, drawing->inks, x + across * i / steps, y + down * i / steps, BRUSH_ROUND,
+              width, colour);
+}
+
+static void draw_path(picture *drawing, gr_path path, int width, ink colour) {
+    for (size_t i = 1; path.points && i < path.count; i++)
+        if (on_map(drawing, path.points[i - 1]) && on_map(drawing, path.points[i]))
+            draw_line(drawing, path.points[i - 1], path.points[i], width, colour);
+}
+
+void picture_add_path(picture *drawing, gr_path path) {
+    draw_path(drawing, path, line_width(drawing), INK_PATH);
+}
+
+void picture_add_shortest(picture *drawing, gr_path path) {
+    draw_path(drawing, path, 2 * line_width(drawing), INK_SHORTEST);
+}
+
+static void draw_end(picture *drawing, gr_point cell, brush shape) {
+    if (!on_map(drawing, cell))
+        return;
+    int x = pixel_of(drawing, cell.x), y = pixel_of(drawing, cell.y);
+    int size = MAX(10, drawing->block_pixels / 2);
+    stamp(drawing, drawing->inks, x, y, shape, size + 4, INK_HALO);
+    stamp(drawing, drawing->inks, x, y, shape, size, INK_END);
+}
+
+void picture_add_ends(picture *drawing, gr_point start, gr_point goal) {
+    draw_end(drawing, start, BRUSH_ROUND);
+    draw_end(drawing, goal, BRUSH_SQUARE);
+}
