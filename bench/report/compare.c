@@ -1,0 +1,235 @@
+#include "report/compare.h"
+
+#include "report/tables.h"
+
+#include <math.h>
+#include <stddef.h>
+
+/* One solver over the races that it finished in both runs. */
+typedef struct {
+    const char *solver;
+    geometric_mean before, after, ratio;
+} solver_change;
+
+typedef struct {
+    double threshold;
+    GArray *solvers;
+    table *statuses, *counters;
+    size_t paired_races, lone_rows;
+    size_t failures; /* rows whose new status is a regression */
+} comparison;
+
+static bool is_same_race(const race_result *a, const race_result *b) {
+    return a->moves == b->moves && g_str_equal(a->map_hash, b->map_hash) &&
+           g_str_equal(a->queries_hash, b->queries_hash);
+}
+
+/* A suite may race one map in several entries, so the same entry is preferred. */
+static const race_result *counterpart(const results *run, const race_result *race) {
+    const race_result *found = NULL;
+    for (const race_result *other = run->races; other < run->races + run->race_count; other++)
+        if (is_same_race(race, other) && (!found || g_str_equal(race->entry, other->entry)))
+            found = other;
+    return found;
+}
+
+/* A name that means different things in the two runs would mislead, whatever else pairs. */
+static bool refuse_namesakes(const results *before, const results *after, const race_result *race,
+                             fault *error) {
+    for (const race_result *old = before->races; old < before->races + before->race_count; old++)
+        if (old->moves == race->moves && g_str_equal(old->map, race->map) &&
+            !counterpart(after, old))
+            return fail(error, "%s: %s has %s than in %s, so the runs cannot be compared",
+                        race->folder, race->map,
+                        g_str_equal(old->map_hash, race->map_hash) ? "other queries"
+                                                                   : "other cells",
+                        old->folder);
+    return true;
+}
+
+static const solver_result *row_named(const race_result *race, const char *solver) {
+    for (size_t s = 0; race && s < race->solver_count; s++)
+        if (g_str_equal(race->solvers[s].solver, solver))
+            return &race->solvers[s];
+    return NULL;
+}
+
+static void add_times(comparison *changes, const solver_result *old, const solver_result *row) {
+    size_t i = 0;
+    while (i < changes->solvers->len &&
+           !g_str_equal(g_array_index(changes->solvers, solver_change, i).solver, row->solver))
+        i++;
+    if (i == changes->solvers->len)
+        g_array_append_vals(changes->solvers, &(solver_change){.solver = row->solver}, 1);
+    solver_change *change = &g_array_index(changes->solvers, solver_change, i);
+    mean_add_exact(&change->before, old->mean_ns);
+    mean_add_exact(&change->after, row->mean_ns);
+    mean_add_unpaired(&change->ratio, row, old);
+}
+
+static phrase show_change(double ratio) {
+    if (!isfinite(ratio))
+        return (phrase){0};
+    return phrase_of("%s%s", ratio < 1 ? "-" : "+", show_percent(fabs(ratio - 1)).text);
+}
+
+static void add_counters(comparison *changes, const race_result *race, const solver_result *old,
+                         const solver_result *row) {
+    static const struct {
+        const char *name;
+        size_t offset;
+    } counters[] = {{"expanded", offsetof(solver_result, work.expanded)},
+                    {"pushed", offsetof(solver_result, work.pushed)},
+                    {"popped", offsetof(solver_result, work.popped)},
+                    {"list work", offsetof(solver_result, work.list_work)},
+                    {"peak open", offsetof(solver_result, work.peak_open)},
+                    {"excess", offsetof(solver_result, excess_mean)}};
+    for (size_t i = 0; i < G_N_ELEMENTS(counters); i++) {
+        double was = G_STRUCT_MEMBER(double, old, counters[i].offset);
+        double is = G_STRUCT_MEMBER(double, row, counters[i].offset);
+        if (!islessgreater(was, is))
+            continue;
+        table_add_cell(changes->counters, row->solver);
+        table_add_cell(changes->counters, show_race(race).text);
+        table_add_cell(changes->counters, counters[i].name);
+        table_add_cell(changes->counters, phrase_of("%.9g", was).text);
+        table_add_cell(changes->counters, phrase_of("%.9g", is).text);
+        table_add_cell(changes->counters, show_change(is / was).text);
+    }
+}
+
+/* A solver near the time limit passes it by chance, so a new timeout counts only when the old
+ * time, slowed by the threshold, would have used under half of the limit. */
+static bool is_new_failure(const comparison *changes, const race_result *race,
+                           const solver_result *old, const solver_result *row) {
+    if (is_fault(row->status))
+        return true;
+    if (!old || old->status != STATUS_OK)
+        return false;
+    double seconds = (old->prepare_ns + old->mean_ns * race->query_count) / 1e9;
+    return row->status == STATUS_MEMORY ||
+           (row->status == STATUS_TIMEOUT &&
+            seconds * (1 + changes->threshold) < race->time_limit / 2);
+}
+
+static void compare_race(comparison *changes, const race_result *before, const race_result *race) {
+    for (const solver_result *row = race->solvers; row < race->solvers + race->solver_count;
+         row++) {
+        const solver_result *old = row_named(before, row->solver);
+        changes->lone_rows += !old;
+        if (old && old->status == STATUS_OK && row->status == STATUS_OK) {
+            add_times(changes, old, row);
+            add_counters(changes, race, old, row);
+        } else if (old ? old->status != row->status : is_fault(row->status)) {
+            bool failed = is_new_failure(changes, race, old, row);
+            changes->failures += failed;
+            table_add_cell(changes->statuses, row->solver);
+            table_add_cell(changes->statuses, show_race(race).text);
+            table_add_cell(changes->statuses, old ? status_name(old->status) : "not run");
+            table_add_cell(changes->statuses, status_name(row->status));
+            table_add_cell(changes->statuses, failed ? "regression" : "");
+        }
+    }
+}
+
+/* Returns the number of solvers that are slower by more than the threshold. */
+static size_t print_times(const comparison *changes, FILE *terminal) {
+    g_autoptr(table) times = table_titled("Solver,>Maps,>Old,>New,>Change,>95% interval,Verdict");
+    size_t regressions = 0;
+    for (size_t i = 0; i < changes->solvers->len; i++) {
+        const solver_change *change = &g_array_index(changes->solvers, solver_change, i);
+        estimate ratio = mean_estimate(&change->ratio);
+        bool regressed = ratio.value > 1 + changes->threshold;
+        if (!regressed && is_tie(ratio))
+            continue;
+        regressions += regressed;
+        table_add_cell(times, change->solver);
+        table_add_cell(times, show_count((double)change->ratio.count).text);
+        table_add_cell(times, show_time(mean_estimate(&change->before).value).text);
+        table_add_cell(times, show_time(mean_estimate(&change->after).value).text);
+        table_add_cell(times, show_change(ratio.value).text);
+        table_add_cell(
+            times,
+            phrase_of("%s to %s", show_change(ratio.low).text, show_change(ratio.high).text).text);
+        table_add_cell(times, regressed ? "regression" : ratio.value > 1 ? "slower" : "faster");
+    }
+    print_paragraph(terminal,
+                    "Time a query changed beyond noise for %zu of %s, as a geometric mean over the "
+                    "maps that each finished in both runs.",
+                    table_row_count(times), show_plural(changes->solvers->len, "solver").text);
+    table_print(times, terminal);
+    return regressions;
+}
+
+static void point_out(FILE *terminal, const char *what, const char *was, const char *is) {
+    if (!g_str_equal(was, is))
+        print_paragraph(terminal, "The runs differ in %s, which may change times: %s, then %s.",
+                        what, was, is);
+}
+
+static size_t row_count(const results *run) {
+    size_t count = 0;
+    for (size_t r = 0; r < run->race_count; r++)
+        count += run->races[r].solver_count;
+    return count;
+}
+
+static void print_caveats(const comparison *changes, const results *before, const results *after,
+                          FILE *terminal) {
+    const run_facts *old = before->runs, *now = after->runs;
+    point_out(terminal, "machine",
+              phrase_of("%s (%u cores, %s)", old->cpu, old->cores, old->system).text,
+              phrase_of("%s (%u cores, %s)", now->cpu, now->cores, now->system).text);
+    point_out(terminal, "compiler", old->compiler, now->compiler);
+    point_out(terminal, "compiler flags", old->flags, now->flags);
+    size_t paired = row_count(after) - changes->lone_rows;
+    size_t dropped = row_count(before) - MIN(paired, row_count(before));
+    if (changes->lone_rows + dropped > 0)
+        print_paragraph(terminal,
+                        "Not compared, since the other run lacks the map or the solver: %s of the "
+                        "old run and %s of the new.",
+                        show_plural(dropped, "row").text,
+                        show_plural(changes->lone_rows, "row").text);
+}
+
+static bool pair_races(comparison *changes, const results *before, const results *after,
+                       fault *error) {
+    for (const race_result *race = after->races; race < after->races + after->race_count; race++) {
+        const race_result *old = counterpart(before, race);
+        if (!old && !refuse_namesakes(before, after, race, error))
+            return false;
+        changes->paired_races += old != NULL;
+        compare_race(changes, old, race);
+    }
+    if (changes->lone_rows < row_count(after))
+        return true;
+    return fail(error, "%s and %s have no %s in common", before->runs->folder, after->runs->folder,
+                changes->paired_races ? "solver" : "map with the same rule and queries");
+}
+
+bool compare_runs(const results *before, const results *after, double threshold, FILE *terminal,
+                  bool *regressed, fault *error) {
+    g_autoptr(GArray) solvers = g_array_new(FALSE, FALSE, sizeof(solver_change));
+    g_autoptr(table) statuses = table_titled("Solver,Map,Old status,New status,Verdict");
+    g_autoptr(table) counters = table_titled("Solver,Map,Counter,>Old,>New,>Change");
+    comparison changes = {
+        .threshold = threshold, .solvers = solvers, .statuses = statuses, .counters = counters};
+    if (!pair_races(&changes, before, after, error))
+        return false;
+
+    print_caveats(&changes, before, after, terminal);
+    size_t slower = print_times(&changes, terminal);
+    table_print(statuses, terminal);
+    print_paragraph(terminal, "%s changed.",
+                    show_plural(table_row_count(counters), "counter").text);
+    table_print(counters, terminal);
+    *regressed = slower + changes.failures > 0;
+    if (*regressed)
+        print_paragraph(terminal, "Regression: %s slower by over %g%%, and %s.",
+                        show_plural(slower, "solver").text, 100 * threshold,
+                        show_plural(changes.failures, "new failure").text);
+    else
+        print_paragraph(terminal, "No regression: nothing newly fails or is over %g%% slower.",
+                        100 * threshold);
+    return true;
+}

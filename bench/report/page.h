@@ -1,0 +1,36 @@
+/* A document that is written as Markdown and as HTML at once. Every argument is plain text. */
+#pragma once
+
+#include "report/show.h"
+#include "report/table.h"
+
+typedef struct {
+    GString *markdown, *html;
+    const char *section; /* a heading that waits for its first content */
+} page;
+
+/* Markdown links to the file; HTML holds its bytes. */
+typedef struct {
+    phrase path; /* from the page's folder, ending in .svg or .png */
+    GBytes *bytes;
+    const char *caption;
+} image;
+
+void page_begin(page *doc, const char *title);
+void page_end(page *doc);
+void page_free(page *doc);
+
+/* A section that gets no content leaves no heading. The title must outlive the section. */
+void page_section(page *doc, const char *title);
+
+__attribute__((format(printf, 2, 3))) void page_text(page *doc, const char *format, ...);
+/* A paragraph that stands out, after a few words in bold. */
+void page_point(page *doc, const char *lead, const char *text);
+void page_command(page *doc, const char *command);
+void page_table(page *doc, const table *grid); /* nothing, if it has no row */
+void page_plot(page *doc, image plot);
+void page_pictures(page *doc, const image *pictures, size_t count); /* side by side */
+
+/* What lies between these two can be folded away under its title. */
+void page_fold_begin(page *doc, const char *title, bool is_open);
+void page_fold_end(page *doc);

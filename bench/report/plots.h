@@ -1,0 +1,28 @@
+/* What each plot shows. Each looks through the results for the races that answer its question
+ * best, and returns false, without beginning the figure, when none do. */
+#pragma once
+
+#include "report/figure.h"
+#include "report/ranking.h"
+
+typedef struct {
+    const results *all;
+    const GPtrArray *rankings;
+    gr_moves moves; /* for a plot that is drawn once a rule */
+} plot_source;
+
+typedef bool plot_maker(figure *plot, const plot_source *source);
+
+/* More lines or points than this cannot be told apart by a legend. */
+enum { LEGEND_ROOM = 13 };
+
+/* A row a solver: plots_rows.c. */
+plot_maker plot_ranking, plot_open_lists, plot_heuristics, plot_matrix, plot_cold_start;
+/* A line a solver: plots_lines.c. */
+plot_maker plot_map_size, plot_small_maps, plot_path_length;
+/* One figure against another: plots_trades.c. */
+plot_maker plot_excess, plot_preparation, plot_payoff;
+
+static inline estimate exactly(double value) {
+    return (estimate){value, value, value};
+}

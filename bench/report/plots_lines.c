@@ -1,0 +1,174 @@
+#include "report/plots.h"
+
+#include "report/names.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SMALL_SIDE = 128, LENGTH_BINS = 10, FEWEST_QUERIES = 4 };
+
+static double side_of(const race_result *race) {
+    return sqrt((double)race->width * race->height);
+}
+
+static const solver_result *finished_row(const race_result *race, const char *solver) {
+    for (size_t s = 0; s < race->solver_count; s++)
+        if (race->solvers[s].status == STATUS_OK && g_str_equal(race->solvers[s].solver, solver))
+            return &race->solvers[s];
+    return NULL;
+}
+
+static const char *usual_heuristic(const race_result *race) {
+    return race->moves == GR_MOVES_4 ? "manhattan" : "octile";
+}
+
+/* The solvers that get a line: all that finished a race or, if they are too many, those that
+ * are not A* with an unusual heuristic or a weight. */
+static GPtrArray *line_solvers(const race_result *const *races, size_t race_count) {
+    g_autoptr(GPtrArray) every = g_ptr_array_new();
+    g_autoptr(GPtrArray) usual = g_ptr_array_new();
+    for (size_t r = 0; r < race_count; r++)
+        for (size_t s = 0; s < races[r]->solver_count; s++) {
+            const solver_result *row = &races[r]->solvers[s];
+            if (row->status != STATUS_OK ||
+                g_ptr_array_find_with_equal_func(every, row->solver, g_str_equal, NULL))
+                continue;
+            astar_parts parts = astar_parts_of(row->solver);
+            g_ptr_array_add(every, (void *)row->solver);
+            if (!*parts.list.text ||
+                (parts.is_plain && g_str_equal(parts.heuristic.text, usual_heuristic(races[r]))))
+                g_ptr_array_add(usual, (void *)row->solver);
+        }
+    GPtrArray *chosen = every->len > LEGEND_ROOM && usual->len > 1 ? usual : every;
+    g_ptr_array_set_size(chosen, (gint)MIN(chosen->len, LEGEND_ROOM));
+    return g_ptr_array_ref(chosen);
+}
+
+static int compare_sides(const void *first, const void *second) {
+    double a = side_of(*(void *const *)first), b = side_of(*(void *const *)second);
+    return (a > b) - (a < b);
+}
+
+static gboolean is_same_size(gconstpointer a, gconstpointer b) {
+    return side_of(a) == side_of(b);
+}
+
+static GPtrArray *sweep_of(const results *all, const race_result *model) {
+    GPtrArray *sweep = g_ptr_array_new();
+    for (race_result *race = all->races; race < all->races + all->race_count; race++)
+        if (race->moves == model->moves && g_str_equal(race->series, model->series) &&
+            g_str_equal(race->entry, model->entry) &&
+            !g_ptr_array_find_with_equal_func(sweep, race, is_same_size, NULL))
+            g_ptr_array_add(sweep, race);
+    g_ptr_array_sort(sweep, compare_sides);
+    return sweep;
+}
+
+/* The most races of one entry whose maps differ in size alone, smallest first. */
+static GPtrArray *longest_sweep(const results *all) {
+    GPtrArray *longest = g_ptr_array_new();
+    for (const race_result *race = all->races; race < all->races + all->race_count; race++) {
+        if (!*race->series)
+            continue;
+        g_autoptr(GPtrArray) sweep = sweep_of(all, race);
+        if (sweep->len > longest->len) {
+            g_ptr_array_unref(longest);
+            longest = g_steal_pointer(&sweep);
+        }
+    }
+    return longest;
+}
+
+/* Times or, given a baseline, ratios to its time. */
+static void add_sweep(figure *plot, const GPtrArray *sweep, const GPtrArray *solvers,
+                      const char *baseline) {
+    const race_result *first = sweep->pdata[0];
+    phrase maps = phrase_of("%s maps, %s", show_name(first->family).text, show_rule(first).text);
+    figure_begin(plot, baseline ? phrase_of("%s; 1× is %s", maps.text, baseline).text : maps.text);
+    figure_add_block(plot);
+    for (size_t s = 0; s < solvers->len; s++) {
+        size_t key = figure_add_key(plot, solvers->pdata[s]);
+        for (size_t r = 0; r < sweep->len; r++) {
+            const race_result *race = sweep->pdata[r];
+            const solver_result *row = finished_row(race, solvers->pdata[s]);
+            const solver_result *below = baseline ? finished_row(race, baseline) : NULL;
+            geometric_mean mean = {0};
+            if (row && !baseline)
+                mean_add_time(&mean, row);
+            else if (row && row == below)
+                mean_add_exact(&mean, 1);
+            else if (row && below)
+                mean_add_paired(&mean, row, below);
+            figure_add_mark(plot, (mark){key, side_of(race), mean_estimate(&mean), {""}});
+        }
+    }
+}
+
+bool plot_map_size(figure *plot, const plot_source *source) {
+    g_autoptr(GPtrArray) sweep = longest_sweep(source->all);
+    g_autoptr(GPtrArray) solvers = line_solvers((void *)sweep->pdata, sweep->len);
+    if (sweep->len < 2 || solvers->len == 0)
+        return false;
+    add_sweep(plot, sweep, solvers, NULL);
+    return true;
+}
+
+bool plot_small_maps(figure *plot, const plot_source *source) {
+    g_autoptr(GPtrArray) sweep = longest_sweep(source->all);
+    while (sweep->len > 0 && side_of(sweep->pdata[sweep->len - 1]) > SMALL_SIDE)
+        g_ptr_array_remove_index(sweep, sweep->len - 1);
+    if (sweep->len < 2)
+        return false;
+    const char *heuristic = usual_heuristic(sweep->pdata[0]);
+    phrase heap = phrase_of("astar/heap/%s", heuristic);
+    g_autoptr(GPtrArray) lists = line_solvers((void *)sweep->pdata, sweep->len);
+    for (guint i = lists->len; i-- > 0;) {
+        astar_parts parts = astar_parts_of(lists->pdata[i]);
+        if (!parts.is_plain || !g_str_equal(parts.heuristic.text, heuristic))
+            g_ptr_array_remove_index(lists, i);
+    }
+    if (lists->len < 2 || !finished_row(sweep->pdata[0], heap.text))
+        return false;
+    add_sweep(plot, sweep, lists, heap.text);
+    return true;
+}
+
+static int compare_lengths(const void *first, const void *second) {
+    const query_result *a = *(void *const *)first, *b = *(void *const *)second;
+    return (a->shortest > b->shortest) - (a->shortest < b->shortest);
+}
+
+/* Means over bins that hold equal numbers of queries. */
+static void add_length_bins(figure *plot, const solver_result *row) {
+    g_autoptr(GPtrArray) queries = g_ptr_array_new();
+    for (size_t q = 0; q < row->query_count; q++)
+        if (!isnan(row->queries[q].shortest))
+            g_ptr_array_add(queries, &row->queries[q]);
+    g_ptr_array_sort(queries, compare_lengths);
+    size_t key = figure_add_key(plot, row->solver), bins = MIN(queries->len, LENGTH_BINS);
+    for (size_t bin = 0; bin < bins; bin++) {
+        size_t from = queries->len * bin / bins, to = queries->len * (bin + 1) / bins;
+        double length = 0, ns = 0;
+        for (size_t q = from; q < to; q++) {
+            const query_result *query = queries->pdata[q];
+            length += query->shortest / (double)(to - from);
+            ns += query->ns / (double)(to - from);
+        }
+        figure_add_mark(plot, (mark){key, length, exactly(ns), {""}});
+    }
+}
+
+bool plot_path_length(figure *plot, const plot_source *source) {
+    for (size_t r = 0; r < source->all->race_count; r++) {
+        const race_result *race = &source->all->races[r];
+        g_autoptr(GPtrArray) solvers = line_solvers(&race, 1);
+        if (solvers->len == 0 || race->query_count < race->unreachable_count + FEWEST_QUERIES)
+            continue;
+        figure_begin(plot, show_race(race).text);
+        figure_add_block(plot);
+        for (size_t s = 0; s < solvers->len; s++)
+            add_length_bins(plot, finished_row(race, solvers->pdata[s]));
+        return true;
+    }
+    return false;
+}

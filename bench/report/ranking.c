@@ -1,0 +1,297 @@
+#include "report/ranking.h"
+
+#include "report/names.h"
+
+#include <math.h>
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int gravity(result_status status) {
+    static const int order[STATUS_COUNT] = {[STATUS_UNSUPPORTED] = 1,
+                                            [STATUS_TIMEOUT] = 2,
+                                            [STATUS_MEMORY] = 3,
+                                            [STATUS_CRASHED] = 4,
+                                            [STATUS_WRONG] = 5};
+    return order[status];
+}
+
+static standing *standing_named(GArray *standings, const solver_result *row, size_t race_count) {
+    for (size_t i = 0; i < standings->len; i++)
+        if (g_str_equal(g_array_index(standings, standing, i).solver, row->solver))
+            return &g_array_index(standings, standing, i);
+    standing entrant = {.solver = row->solver,
+                        .is_optimal = true,
+                        .rows = g_new0(const solver_result *, race_count)};
+    g_array_append_val(standings, entrant);
+    return &g_array_index(standings, standing, standings->len - 1);
+}
+
+static void gather(ranking *order) {
+    GArray *standings = g_array_new(FALSE, FALSE, sizeof(standing));
+    for (size_t r = 0; r < order->races->len; r++) {
+        const race_result *race = order->races->pdata[r];
+        for (size_t s = 0; s < race->solver_count; s++) {
+            const solver_result *row = &race->solvers[s];
+            standing *entrant = standing_named(standings, row, order->races->len);
+            entrant->precomputes |= row->precomputes;
+            entrant->is_optimal &= row->bound <= GR_OPTIMAL;
+            if (gravity(row->status) > gravity(entrant->failure))
+                entrant->failure = row->status;
+            if (row->status == STATUS_OK) {
+                entrant->rows[r] = row;
+                entrant->finished++;
+            }
+        }
+    }
+    order->standings = g_new(standing, standings->len);
+    for (size_t i = 0; i < standings->len; i++) {
+        standing entrant = g_array_index(standings, standing, i);
+        if (entrant.finished == 0 && entrant.failure == STATUS_UNSUPPORTED) {
+            order->unsupported++;
+            g_free(entrant.rows);
+        } else {
+            order->standings[order->count++] = entrant;
+        }
+    }
+    g_array_unref(standings);
+}
+
+/* Keeps the races of the solver that finished the most. */
+static void keep_finished_races(ranking *order) {
+    const standing *furthest = NULL;
+    for (const standing *s = order->standings; s < order->standings + order->count; s++)
+        if (s->failure != STATUS_WRONG && s->finished > (furthest ? furthest->finished : 0))
+            furthest = s;
+    if (!furthest)
+        return;
+    guint kept = 0;
+    for (size_t r = 0; r < order->entered; r++) {
+        bool counts = furthest->rows[r];
+        for (standing *s = order->standings; s < order->standings + order->count; s++) {
+            if (counts)
+                s->rows[kept] = s->rows[r];
+            else if (s->rows[r])
+                s->finished--;
+        }
+        if (counts)
+            order->races->pdata[kept++] = order->races->pdata[r];
+    }
+    g_ptr_array_set_size(order->races, (gint)kept);
+}
+
+/* Of the figure at this offset in each of a ranked solver's rows. */
+static double mean_of(const standing *entrant, size_t offset) {
+    geometric_mean mean = {0};
+    for (size_t r = 0; r < entrant->finished; r++) {
+        double figure = G_STRUCT_MEMBER(double, entrant->rows[r], offset);
+        if (!isnan(figure))
+            mean_add_exact(&mean, figure);
+    }
+    return mean_estimate(&mean).value;
+}
+
+static double reachable_ns(const solver_result *row) {
+    double sum = 0, count = 0;
+    for (size_t q = 0; q < row->query_count; q++)
+        if (!isnan(row->queries[q].shortest)) {
+            sum += row->queries[q].ns;
+            count++;
+        }
+    return sum / count;
+}
+
+/* With no maps, every figure comes out as NAN. */
+static void summarise(standing *entrant, size_t map_count) {
+    const standing counted = {.rows = entrant->rows, .finished = map_count};
+    geometric_mean time = {0}, reachable = {0};
+    double excess_sum = 0, excess_count = 0;
+    entrant->max_ns = entrant->peak_bytes = entrant->excess_max = NAN;
+    for (size_t r = 0; r < map_count; r++) {
+        const solver_result *row = entrant->rows[r];
+        mean_add_time(&time, row);
+        if (!isnan(row->unreachable_ns))
+            mean_add_exact(&reachable, reachable_ns(row));
+        entrant->max_ns = fmax(entrant->max_ns, row->max_ns);
+        entrant->peak_bytes = fmax(entrant->peak_bytes, row->peak_bytes);
+        entrant->excess_max = fmax(entrant->excess_max, row->excess_max);
+        if (!isnan(row->excess_mean)) {
+            excess_sum += row->excess_mean;
+            excess_count++;
+        }
+    }
+    entrant->time = mean_estimate(&time);
+    entrant->reachable_ns = mean_estimate(&reachable).value;
+    entrant->excess_mean = excess_sum / excess_count;
+    entrant->p50_ns = mean_of(&counted, offsetof(solver_result, p50_ns));
+    entrant->p99_ns = mean_of(&counted, offsetof(solver_result, p99_ns));
+    entrant->prepare_ns = mean_of(&counted, offsetof(solver_result, prepare_ns));
+    entrant->unreachable_ns = mean_of(&counted, offsetof(solver_result, unreachable_ns));
+    entrant->work =
+        (work_counts){.expanded = mean_of(&counted, offsetof(solver_result, work.expanded)),
+                      .pushed = mean_of(&counted, offsetof(solver_result, work.pushed)),
+                      .popped = mean_of(&counted, offsetof(solver_result, work.popped)),
+                      .list_work = mean_of(&counted, offsetof(solver_result, work.list_work)),
+                      .peak_open = mean_of(&counted, offsetof(solver_result, work.peak_open))};
+}
+
+static int compare_standings(const void *first, const void *second) {
+    const standing *a = first, *b = second;
+    if (a->rank != b->rank)
+        return a->rank ? -1 : 1;
+    if (a->rank && a->time.value != b->time.value)
+        return a->time.value < b->time.value ? -1 : 1;
+    if (a->finished != b->finished)
+        return a->finished > b->finished ? -1 : 1;
+    return strcmp(a->solver, b->solver);
+}
+
+/* A solver shares a rank only if it ties with the fastest holder, so ties cannot chain. */
+static void assign_ranks(ranking *order) {
+    standing *holder = order->standings;
+    for (size_t i = 1; i < order->ranked; i++) {
+        standing *entrant = &order->standings[i];
+        if (is_tie(time_ratio(order, entrant, holder))) {
+            entrant->rank = holder->rank;
+            entrant->is_tied = holder->is_tied = true;
+        } else {
+            entrant->rank = i + 1;
+            holder = entrant;
+        }
+    }
+}
+
+/* Takes over the array. A solver in `disgraced` was wrong somewhere, and gets no rank. */
+static ranking *rank_races(GPtrArray *races, GHashTable *disgraced) {
+    ranking *order = g_new(ranking, 1);
+    *order = (ranking){.first = races->pdata[0], .races = races, .entered = races->len};
+    gather(order);
+    standing *end = order->standings + order->count;
+    for (standing *s = order->standings; disgraced && s < end; s++)
+        if (g_hash_table_contains(disgraced, s->solver))
+            s->failure = STATUS_WRONG;
+    keep_finished_races(order);
+    for (standing *s = order->standings; s < end; s++) {
+        s->rank = s->finished == races->len && s->failure != STATUS_WRONG;
+        order->ranked += s->rank;
+        summarise(s, s->rank ? races->len : 0);
+    }
+    if (order->count > 1)
+        qsort(order->standings, order->count, sizeof(standing), compare_standings);
+    assign_ranks(order);
+
+    order->reference = fastest(order, is_optimal);
+    if (!order->reference && order->ranked > 0)
+        order->reference = order->standings;
+    for (standing *s = order->standings; s < end; s++)
+        s->relative = order->reference && s->failure != STATUS_WRONG
+                          ? time_ratio(order, s, order->reference)
+                          : (estimate){NAN, NAN, NAN};
+    return order;
+}
+
+ranking *ranking_of_race(const race_result *race) {
+    GPtrArray *races = g_ptr_array_new();
+    g_ptr_array_add(races, (void *)race);
+    return rank_races(races, NULL);
+}
+
+void ranking_free(ranking *order) {
+    for (size_t i = 0; i < order->count; i++)
+        g_free(order->standings[i].rows);
+    g_free(order->standings);
+    g_ptr_array_unref(order->races);
+    g_free(order);
+}
+
+static gboolean shares_ranking(gconstpointer group, gconstpointer race) {
+    const race_result *a = ((const GPtrArray *)group)->pdata[0], *b = race;
+    return a->moves == b->moves && a->has_terrain == b->has_terrain &&
+           g_str_equal(a->entry, b->entry);
+}
+
+GPtrArray *rankings_of(const results *all) {
+    g_autoptr(GPtrArray) groups = g_ptr_array_new();
+    g_autoptr(GHashTable) disgraced = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t r = 0; r < all->race_count; r++) {
+        race_result *race = &all->races[r];
+        guint index = 0;
+        if (!g_ptr_array_find_with_equal_func(groups, race, shares_ranking, &index)) {
+            index = groups->len;
+            g_ptr_array_add(groups, g_ptr_array_new());
+        }
+        g_ptr_array_add(groups->pdata[index], race);
+        for (size_t s = 0; s < race->solver_count; s++)
+            if (race->solvers[s].status == STATUS_WRONG)
+                g_hash_table_add(disgraced, (void *)race->solvers[s].solver);
+    }
+    GPtrArray *rankings = g_ptr_array_new_with_free_func((GDestroyNotify)ranking_free);
+    for (size_t g = 0; g < groups->len; g++)
+        g_ptr_array_add(rankings, rank_races(groups->pdata[g], disgraced));
+    return rankings;
+}
+
+estimate time_ratio(const ranking *order, const standing *a, const standing *b) {
+    if (a == b)
+        return (estimate){1, 1, 1};
+    geometric_mean mean = {0};
+    for (size_t r = 0; r < order->races->len; r++)
+        if (a->rows[r] && b->rows[r])
+            mean_add_paired(&mean, a->rows[r], b->rows[r]);
+    return mean_estimate(&mean);
+}
+
+bool is_optimal(const standing *entrant) {
+    return entrant->is_optimal;
+}
+
+bool is_prepared(const standing *entrant) {
+    return entrant->is_optimal && entrant->precomputes;
+}
+
+bool is_unprepared(const standing *entrant) {
+    return entrant->is_optimal && !entrant->precomputes;
+}
+
+bool is_plain_astar(const standing *entrant) {
+    return is_unprepared(entrant) && astar_parts_of(entrant->solver).is_plain;
+}
+
+const standing *fastest(const ranking *order, standing_test *test) {
+    for (size_t i = 0; i < order->ranked; i++)
+        if (test(&order->standings[i]))
+            return &order->standings[i];
+    return NULL;
+}
+
+const ranking *first_ranking_with(const GPtrArray *rankings, standing_test *test) {
+    for (size_t r = 0; r < rankings->len; r++) {
+        const ranking *order = rankings->pdata[r];
+        if (order->ranked > 1 && fastest(order, test))
+            return order;
+    }
+    return NULL;
+}
+
+double queries_to_pay(const ranking *order, const standing *prepared, const standing *rival) {
+    double saved = rival->time.value - prepared->time.value;
+    if (saved <= 0 || is_tie(time_ratio(order, prepared, rival)))
+        return INFINITY;
+    return fmax(1, ceil((prepared->prepare_ns - rival->prepare_ns) / saved));
+}
+
+phrase show_rule(const race_result *race) {
+    return phrase_of("rule %s%s", gr_moves_name(race->moves),
+                     race->has_terrain ? " with terrain" : "");
+}
+
+phrase show_race(const race_result *race) {
+    return phrase_of("%s, %s", show_name(race->map).text, show_rule(race).text);
+}
+
+phrase show_scope(const ranking *order) {
+    const race_result *race = order->races->pdata[0];
+    if (order->races->len == 1)
+        return show_race(race);
+    return phrase_of("geometric mean over %u maps, %s", order->races->len, show_rule(race).text);
+}

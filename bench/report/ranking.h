@@ -1,0 +1,69 @@
+/* Solvers in order of speed over a set of races.
+ *
+ * The maps that count are those finished by the solver that finished the most. Solvers that
+ * finished them all are ranked; the others follow without a rank, so no mean ever skips the maps
+ * that a solver found hard. */
+#pragma once
+
+#include "report/show.h"
+
+#include <glib.h>
+
+/* Figures are geometric means over the maps unless noted, and NAN without a rank. */
+typedef struct {
+    const char *solver;
+    bool is_optimal, precomputes;
+    const solver_result **rows; /* one a race of the ranking; NULL where it did not finish */
+    size_t finished;
+    result_status failure; /* the gravest, or STATUS_OK */
+
+    size_t rank; /* from 1, shared by tied solvers; 0 for none */
+    bool is_tied;
+    estimate time;
+    estimate relative; /* over the reference's time, on the maps that both finished */
+    double p50_ns, p99_ns, prepare_ns;
+    double reachable_ns, unreachable_ns;   /* over the maps that have unreachable goals */
+    double max_ns, peak_bytes, excess_max; /* the largest on any map */
+    double excess_mean;                    /* arithmetic, since it is often 0 */
+    work_counts work;
+} standing;
+
+typedef struct {
+    const race_result *first; /* has the entry, rule and terrain that all of the races share */
+    GPtrArray *races;         /* those that count */
+    size_t entered;           /* races, with those that do not count */
+    standing *standings;      /* the ranked by time, then the others */
+    size_t count, ranked;
+    size_t unsupported;        /* solvers left out, since they run on none of the maps */
+    const standing *reference; /* the fastest optimal solver, else the fastest, else NULL */
+} ranking;
+
+ranking *ranking_of_race(const race_result *race);
+void ranking_free(ranking *order);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ranking, ranking_free)
+
+/* A ranking for each entry of the suite, split by rule and terrain. The first is the headline. */
+GPtrArray *rankings_of(const results *all);
+
+/* a's time over b's, paired, on the maps that both finished. */
+estimate time_ratio(const ranking *order, const standing *a, const standing *b);
+
+typedef bool standing_test(const standing *entrant);
+bool is_optimal(const standing *entrant);
+bool is_prepared(const standing *entrant);    /* optimal, and precomputes */
+bool is_unprepared(const standing *entrant);  /* optimal, and precomputes nothing */
+bool is_plain_astar(const standing *entrant); /* unprepared A* */
+/* The fastest ranked solver that passes the test, or NULL. */
+const standing *fastest(const ranking *order, standing_test *test);
+/* The first that ranks such a solver against another, or NULL. */
+const ranking *first_ranking_with(const GPtrArray *rankings, standing_test *test);
+
+/* Queries until the time saved covers the longer preparation; INFINITY if it never does. */
+double queries_to_pay(const ranking *order, const standing *prepared, const standing *rival);
+
+/* "rule 8", or "rule 4 with terrain". */
+phrase show_rule(const race_result *race);
+/* "maze-512, rule 8". */
+phrase show_race(const race_result *race);
+/* The same, or "geometric mean over 4 maps, rule 8". */
+phrase show_scope(const ranking *order);

@@ -1,0 +1,127 @@
+/* A time is a trimmed mean, because interruptions only ever slow a pass down. Its variance comes
+ * from a seeded bootstrap of the winsorised passes (Yuen 1974), and is widened by Student's t:
+ * the percentiles of a bootstrap of five passes would cover far less than 95%. Maps combine on
+ * the log scale, with Satterthwaite's degrees of freedom. */
+#include "report/statistics.h"
+
+#include "base/rng.h"
+
+#include <glib.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { RESAMPLES = 400 };
+
+/* One pass shows no spread, so it is given the drift between separate runs: about 25%. */
+#define LONE_PASS_VARIANCE (0.109 * 0.109)
+#define LONE_PASS_FREEDOM 30.0
+
+typedef struct {
+    double variance, freedom; /* of the logarithm of the time */
+    double shifts[RESAMPLES]; /* of the resampled time, relative to the time itself */
+} bootstrap;
+
+static int compare_times(const void *a, const void *b) {
+    double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+/* Rows with as many passes and one seed draw the same rounds, which is what pairs them. */
+static void resample(const solver_result *row, uint64_t seed, bootstrap *result) {
+    size_t count = row->pass_count, kept = passes_kept(count);
+    *result = (bootstrap){.variance = LONE_PASS_VARIANCE, .freedom = LONE_PASS_FREEDOM};
+    if (kept < 2)
+        return;
+    g_autofree double *passes = g_memdup2(row->passes_ns, count * sizeof *passes);
+    qsort(passes, count, sizeof *passes, compare_times);
+    double ceiling = passes[kept - 1], total = 0;
+    for (size_t i = 0; i < count; i++) {
+        passes[i] = fmin(row->passes_ns[i], ceiling);
+        total += passes[i];
+    }
+
+    double scale = (double)count / (total * sqrt((double)kept * (double)(kept - 1)));
+    rng random = {seed};
+    result->variance = 0;
+    result->freedom = (double)(kept - 1);
+    for (size_t r = 0; r < RESAMPLES; r++) {
+        double drawn = 0;
+        for (size_t i = 0; i < count; i++)
+            drawn += passes[rng_below(&random, (uint32_t)count)];
+        result->shifts[r] = (drawn - total) * scale;
+        result->variance += result->shifts[r] * result->shifts[r] / RESAMPLES;
+    }
+}
+
+static void add_noise(geometric_mean *mean, double variance, double freedom) {
+    mean->variance += variance;
+    mean->uncertainty += variance * variance / freedom;
+}
+
+static void add_noise_of(geometric_mean *mean, const solver_result *row) {
+    bootstrap noise;
+    resample(row, mean->count, &noise);
+    add_noise(mean, noise.variance, noise.freedom);
+}
+
+void mean_add_exact(geometric_mean *mean, double value) {
+    mean->count++;
+    mean->log_sum += log(value);
+}
+
+void mean_add_time(geometric_mean *mean, const solver_result *row) {
+    add_noise_of(mean, row);
+    mean_add_exact(mean, row->mean_ns);
+}
+
+void mean_add_unpaired(geometric_mean *mean, const solver_result *above,
+                       const solver_result *below) {
+    add_noise_of(mean, above);
+    add_noise_of(mean, below);
+    mean_add_exact(mean, above->mean_ns / below->mean_ns);
+}
+
+void mean_add_paired(geometric_mean *mean, const solver_result *above, const solver_result *below) {
+    if (above->batch != below->batch || above->pass_count != below->pass_count ||
+        above->pass_count < 2) {
+        mean_add_unpaired(mean, above, below);
+        return;
+    }
+    bootstrap a, b;
+    resample(above, mean->count, &a);
+    resample(below, mean->count, &b);
+    double variance = 0;
+    for (size_t r = 0; r < RESAMPLES; r++)
+        variance += (a.shifts[r] - b.shifts[r]) * (a.shifts[r] - b.shifts[r]) / RESAMPLES;
+    add_noise(mean, variance, a.freedom);
+    mean_add_exact(mean, above->mean_ns / below->mean_ns);
+}
+
+/* The 97.5% point of Student's t. Between and beyond the table it is near linear in 1/freedom,
+ * and the straight line errs on the wide side. */
+static double student_t(double freedom) {
+    static const struct {
+        double freedom, t;
+    } table[] = {{1, 12.706}, {1.5, 6.017}, {2, 4.303},  {3, 3.182},       {4, 2.776},
+                 {6, 2.447},  {10, 2.228},  {30, 2.042}, {INFINITY, 1.960}};
+    size_t i = 1;
+    while (table[i].freedom < freedom)
+        i++;
+    double from = 1 / table[i - 1].freedom, to = 1 / table[i].freedom;
+    return table[i - 1].t + (table[i].t - table[i - 1].t) * (1 / freedom - from) / (to - from);
+}
+
+estimate mean_estimate(const geometric_mean *mean) {
+    if (mean->count == 0)
+        return (estimate){NAN, NAN, NAN};
+    double centre = mean->log_sum / (double)mean->count, reach = 0;
+    if (mean->variance > 0)
+        reach = student_t(mean->variance * mean->variance / mean->uncertainty) *
+                sqrt(mean->variance) / (double)mean->count;
+    return (estimate){exp(centre), exp(centre - reach), exp(centre + reach)};
+}
+
+bool is_tie(estimate ratio) {
+    return (ratio.low <= 1 && ratio.high >= 1) ||
+           fmax(ratio.value, 1 / ratio.value) < 1 + TIE_MARGIN;
+}

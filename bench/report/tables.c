@@ -1,0 +1,265 @@
+#include "report/tables.h"
+
+#include <math.h>
+
+typedef enum {
+    END,
+    RANK,
+    SOLVER,
+    TIME,
+    TIME_MARGIN,
+    RELATIVE,
+    RELATIVE_MARGIN,
+    EXCESS,
+    P50,
+    P99,
+    WORST,
+    REACHABLE,
+    UNREACHABLE,
+    UNREACHABLE_FACTOR,
+    PREPARE,
+    MEMORY,
+    PAYS_AFTER,
+    EXPANDED,
+    PUSHED,
+    POPPED,
+    LIST_WORK,
+    PEAK_OPEN,
+    TIME_AN_EXPANSION,
+    NOTE
+} column;
+
+static const char *const titles[] = {
+    [RANK] = "Rank",
+    [SOLVER] = "Solver",
+    [TIME] = "A query",
+    [TIME_MARGIN] = "95%",
+    [RELATIVE] = "Relative",
+    [RELATIVE_MARGIN] = "95%",
+    [EXCESS] = "Excess",
+    [P50] = "Median",
+    [P99] = "p99",
+    [WORST] = "Worst",
+    [REACHABLE] = "With a path",
+    [UNREACHABLE] = "With no path",
+    [UNREACHABLE_FACTOR] = "Ratio",
+    [PREPARE] = "Prepare",
+    [MEMORY] = "Memory",
+    [PAYS_AFTER] = "Queries until it pays",
+    [EXPANDED] = "Expanded",
+    [PUSHED] = "Pushed",
+    [POPPED] = "Popped",
+    [LIST_WORK] = "List work",
+    [PEAK_OPEN] = "Peak open",
+    [TIME_AN_EXPANSION] = "An expansion",
+    [NOTE] = "Note",
+};
+
+static phrase show_excess(const standing *s) {
+    if (!s->rank)
+        return (phrase){0};
+    if (s->is_optimal)
+        return phrase_of("optimal");
+    return phrase_of("%s%s", s->excess_mean > 0 ? "+" : "", show_percent(s->excess_mean).text);
+}
+
+static phrase show_payoff(const ranking *order, const standing *s) {
+    const standing *rival = fastest(order, is_unprepared);
+    if (!rival || !s->precomputes)
+        return (phrase){0};
+    double queries = queries_to_pay(order, s, rival);
+    return isinf(queries) ? phrase_of("never") : show_count(queries);
+}
+
+static phrase show_failure(const ranking *order, const standing *s) {
+    if (s->rank)
+        return (phrase){0};
+    const char *status = s->failure == STATUS_OK ? "not run" : status_name(s->failure);
+    if (order->entered == 1 || s->failure == STATUS_WRONG)
+        return phrase_of("%s", status);
+    return phrase_of("%s; finished %zu of %u", status, s->finished, order->races->len);
+}
+
+static phrase show_cell(const ranking *order, const standing *s, column which) {
+    switch (which) {
+    case RANK:
+        return s->rank ? phrase_of("%s%zu", s->is_tied ? "=" : "", s->rank) : (phrase){0};
+    case SOLVER:
+        return phrase_of("%s", s->solver);
+    case TIME:
+        return show_time(s->time.value);
+    case TIME_MARGIN:
+        return show_margin(s->time);
+    case RELATIVE:
+        return show_factor(s->relative.value);
+    case RELATIVE_MARGIN:
+        return show_margin(s->relative);
+    case EXCESS:
+        return show_excess(s);
+    case P50:
+        return show_time(s->p50_ns);
+    case P99:
+        return show_time(s->p99_ns);
+    case WORST:
+        return show_time(s->max_ns);
+    case REACHABLE:
+        return show_time(s->reachable_ns);
+    case UNREACHABLE:
+        return show_time(s->unreachable_ns);
+    case UNREACHABLE_FACTOR:
+        return show_factor(s->unreachable_ns / s->reachable_ns);
+    case PREPARE:
+        return show_time(s->prepare_ns);
+    case MEMORY:
+        return show_bytes(s->peak_bytes);
+    case PAYS_AFTER:
+        return show_payoff(order, s);
+    case EXPANDED:
+        return show_count(s->work.expanded);
+    case PUSHED:
+        return show_count(s->work.pushed);
+    case POPPED:
+        return show_count(s->work.popped);
+    case LIST_WORK:
+        return show_count(s->work.list_work);
+    case PEAK_OPEN:
+        return show_count(s->work.peak_open);
+    case TIME_AN_EXPANSION:
+        return show_time(s->time.value / s->work.expanded);
+    case NOTE:
+        return show_failure(order, s);
+    case END:
+        break;
+    }
+    return (phrase){0};
+}
+
+typedef bool row_test(const ranking *order, const standing *s);
+
+/* A row for each solver that passes the test, or for all of them without one. */
+static table *standings_table(const ranking *order, row_test *test, const column *columns) {
+    table *grid = table_new();
+    for (const column *c = columns; *c != END; c++)
+        table_add_column(grid, titles[*c], *c == SOLVER || *c == NOTE ? ALIGN_LEFT : ALIGN_RIGHT);
+    for (size_t i = 0; i < order->count; i++) {
+        const standing *s = &order->standings[i];
+        if (test && !test(order, s))
+            continue;
+        for (const column *c = columns; *c != END; c++)
+            table_add_cell(grid, show_cell(order, s, *c).text);
+    }
+    return grid;
+}
+
+table *ranking_table(const ranking *order) {
+    return standings_table(order, NULL,
+                           (const column[]){RANK, SOLVER, TIME, TIME_MARGIN, RELATIVE,
+                                            RELATIVE_MARGIN, EXCESS, WORST, PREPARE, MEMORY, NOTE,
+                                            END});
+}
+
+table *race_table(const ranking *order) {
+    return standings_table(order, NULL,
+                           (const column[]){RANK, SOLVER, TIME, TIME_MARGIN, EXCESS, P50, P99,
+                                            WORST, EXPANDED, PREPARE, MEMORY, NOTE, END});
+}
+
+static bool has_counters(const ranking *order, const standing *s) {
+    (void)order;
+    return !isnan(s->work.expanded);
+}
+
+table *counters_table(const ranking *order) {
+    return standings_table(order, has_counters,
+                           (const column[]){SOLVER, TIME, TIME_AN_EXPANSION, EXPANDED, PUSHED,
+                                            POPPED, LIST_WORK, PEAK_OPEN, END});
+}
+
+static bool weighs_preparation(const ranking *order, const standing *s) {
+    return s->rank && (s->precomputes || s == fastest(order, is_unprepared));
+}
+
+table *preparation_table(const ranking *order) {
+    return standings_table(
+        order, weighs_preparation,
+        (const column[]){SOLVER, PREPARE, MEMORY, TIME, TIME_MARGIN, EXCESS, PAYS_AFTER, END});
+}
+
+static bool met_unreachable(const ranking *order, const standing *s) {
+    (void)order;
+    return !isnan(s->unreachable_ns);
+}
+
+table *unreachable_table(const ranking *order) {
+    return standings_table(
+        order, met_unreachable,
+        (const column[]){SOLVER, REACHABLE, UNREACHABLE, UNREACHABLE_FACTOR, WORST, END});
+}
+
+phrase ranking_title(const ranking *order) {
+    const race_result *race = order->first;
+    phrase maps = order->entered == 1 ? show_name(race->map) : show_plural(order->entered, "map");
+    if (!*race->entry)
+        return phrase_of("%s, %s", maps.text, show_rule(race).text);
+    return phrase_of("%s (%s, %s)", show_name(race->entry).text, maps.text, show_rule(race).text);
+}
+
+char *ranking_note(const ranking *order) {
+    GString *note = g_string_new("");
+    if (order->ranked == 0)
+        g_string_append(note, "No solver finished. ");
+    else if (order->entered > 1)
+        g_string_append_printf(
+            note,
+            "Times are geometric means over the %s%s that every ranked solver "
+            "finished; Worst and Memory are the largest on any of them. ",
+            show_plural(order->races->len, "map").text,
+            order->races->len < order->entered ? phrase_of(" of %zu", order->entered).text : "");
+    if (order->reference)
+        g_string_append_printf(
+            note, "Relative is time over that of %s%s. ", order->reference->solver,
+            order->entered > 1 && order->ranked < order->count ? ", on the maps that both finished"
+                                                               : "");
+    if (order->ranked > 1)
+        g_string_append(note, "Excess is extra path length, and = marks a tie. ");
+    if (order->unsupported > 0)
+        g_string_append_printf(note, "Left out as unsupported here: %s. ",
+                               show_plural(order->unsupported, "solver").text);
+    return g_strchomp(g_string_free(note, FALSE));
+}
+
+table *winners_table(const GPtrArray *rankings) {
+    table *grid = table_titled("Also raced,Fastest optimal,>A query,>95%,>Ranked");
+    for (size_t i = 1; i < rankings->len; i++) {
+        const ranking *order = rankings->pdata[i];
+        const standing *winner = fastest(order, is_optimal);
+        table_add_cell(grid, ranking_title(order).text);
+        table_add_cell(
+            grid, winner ? phrase_of("%s%s", winner->solver, winner->is_tied ? " (tied)" : "").text
+                         : "none");
+        table_add_cell(grid, winner ? show_cell(order, winner, TIME).text : "");
+        table_add_cell(grid, winner ? show_cell(order, winner, TIME_MARGIN).text : "");
+        table_add_cell(grid, phrase_of("%zu of %zu", order->ranked, order->count).text);
+    }
+    return grid;
+}
+
+bool is_fault(result_status status) {
+    return status == STATUS_WRONG || status == STATUS_CRASHED;
+}
+
+table *faults_table(const results *all) {
+    table *grid = table_titled("Solver,Map,Rule,Status,Reason");
+    for (const race_result *race = all->races; race < all->races + all->race_count; race++)
+        for (size_t s = 0; s < race->solver_count; s++) {
+            const solver_result *row = &race->solvers[s];
+            if (!is_fault(row->status))
+                continue;
+            table_add_cell(grid, row->solver);
+            table_add_cell(grid, race->map);
+            table_add_cell(grid, gr_moves_name(race->moves));
+            table_add_cell(grid, status_name(row->status));
+            table_add_cell(grid, row->reason);
+        }
+    return grid;
+}

@@ -1,0 +1,22 @@
+/* The report's tables. Each is defined here once, for the terminal, Markdown and HTML. */
+#pragma once
+
+#include "report/ranking.h"
+#include "report/table.h"
+
+/* The entry's title, the rule and the number of maps. */
+phrase ranking_title(const ranking *order);
+/* A new string that says what the ranking's figures were taken over. */
+char *ranking_note(const ranking *order);
+
+table *ranking_table(const ranking *order);
+table *race_table(const ranking *order); /* for one race: more of the figures */
+table *counters_table(const ranking *order);
+table *preparation_table(const ranking *order);
+table *unreachable_table(const ranking *order);
+
+/* The winner of each ranking after the headline. */
+table *winners_table(const GPtrArray *rankings);
+/* The rows that were wrong or crashed. */
+table *faults_table(const results *all);
+bool is_fault(result_status status);

@@ -1,0 +1,61 @@
+# Loaded first by every plot: the colours, the markers and the data's caption and key.
+#
+# The caller sets `name` and `format` (svg, png or pdf). NAME.plot holds blocks, two empty lines
+# apart, and the plot goes to NAME.FORMAT:
+#   block 0     "caption"
+#   block 1     the key, usually a row a solver:  "name" colour marker
+#   blocks 2..  the marks:  row-of-the-key x y low high "label"
+# Times are in nanoseconds, memory in bytes, and excess in percent.
+
+set encoding utf8
+data = name.'.plot'
+font = 'Helvetica'
+ink = '#1d2329'
+faint = '#5b6570'
+rule = '#e3e6ea'
+width = 860.0
+letter = 6.6  # the width of an average letter, to leave room for names
+
+# Paul Tol's "muted" colours and CARTO's additions, all distinct to colour-blind readers.
+array palette[13] = [0x332288, 0xcc6677, 0x117733, 0x88ccee, 0x882255, 0x999933, 0x44aa99, \
+                     0xaa4499, 0xddcc77, 0x000000, 0x6699cc, 0x661100, 0x888888]
+array markers[14] = [7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 15, 2, 14, 1]
+
+larger(a, b) = b > a ? b : a
+smaller(a, b) = b < a ? b : a
+
+stats data index 0 using (caption = strcol(1), 0) nooutput
+stats data index 1 using 0 nooutput
+keys = int(STATS_records)
+array key_name[keys]
+array key_colour[keys]
+array key_marker[keys]
+longest_name = 0
+stats data index 1 using (k = int($0) + 1, key_name[k] = strcol(1), \
+    key_colour[k] = palette[int($2) % |palette| + 1], \
+    key_marker[k] = markers[int($3) % |markers| + 1], \
+    longest_name = larger(longest_name, strlen(strcol(1))), 0) nooutput
+
+# The least and greatest positive x and y of each block. A long whisker may leave the plot
+# rather than squeeze everything else.
+stats data using (last_block = column(-2), 0) nooutput
+blocks = int(last_block)
+array x_low[blocks]
+array x_high[blocks]
+array y_low[blocks]
+array y_high[blocks]
+longest_label = 0
+field(c) = strcol(c) eq 'NaN' ? 0 : column(c)
+do for [b = 2 : blocks] {
+    x_low[b] = y_low[b] = 1e300
+    x_high[b] = y_high[b] = 0
+    stats data index b using (x = field(2), y = field(3), \
+        x_low[b] = x > 0 ? smaller(x_low[b], x) : x_low[b], x_high[b] = larger(x_high[b], x), \
+        y_low[b] = y > 0 ? smaller(y_low[b], larger(field(4), y / 1.3)) : y_low[b], \
+        y_high[b] = larger(y_high[b], smaller(field(5), y * 1.3)), \
+        longest_label = larger(longest_label, strlen(strcol(6))), 0) nooutput
+}
+
+array last_y[keys]
+do for [k = 1 : keys] { last_y[k] = 0 }
+stats data index 2 using (k = int($1), last_y[k] = field(3) > 0 ? field(3) : last_y[k], 0) nooutput

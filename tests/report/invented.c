@@ -1,0 +1,106 @@
+#include "invented.h"
+
+#include "results/store.h"
+#include "unit.h"
+
+#include <math.h>
+
+invented *invent_run(void) {
+    invented *run = g_new0(invented, 1);
+    run->facts = (run_facts){.folder = "invented",
+                             .command = "gridrace run",
+                             .directory = "/",
+                             .started = "2020-01-01T00:00:00Z",
+                             .version = "1",
+                             .commit = "",
+                             .compiler = "cc",
+                             .flags = "-O2",
+                             .cpu = "Abacus",
+                             .system = "Linux",
+                             .cores = 2,
+                             .benchmark_version = "",
+                             .hyperfine_version = "",
+                             .gnuplot_version = "",
+                             .plan_hash = "plan",
+                             .shard = 1,
+                             .shard_count = 1};
+    run->all = (results){.runs = &run->facts, .run_count = 1, .races = run->races};
+    return run;
+}
+
+race_result *invent_race(invented *run, const char *entry, const char *map) {
+    size_t r = run->all.race_count++;
+    assert_true(r < MOST_RACES);
+    run->races[r] = (race_result){.number = (uint32_t)r + 1,
+                                  .map = map,
+                                  .map_hash = map,
+                                  .family = "maze",
+                                  .series = "",
+                                  .width = 64,
+                                  .height = 64,
+                                  .moves = GR_MOVES_8,
+                                  .terrain = "",
+                                  .entry = entry,
+                                  .queries_hash = "queries",
+                                  .query_count = QUERIES,
+                                  .time_limit = 2,
+                                  .folder = "invented",
+                                  .solvers = run->rows[r]};
+    return &run->races[r];
+}
+
+solver_result *invent_failure(invented *run, const char *solver, result_status status) {
+    race_result *race = &run->races[run->all.race_count - 1];
+    assert_true(race->solver_count < MOST_SOLVERS);
+    run->facts.planned_rows++;
+    solver_result *row = &race->solvers[race->solver_count++];
+    *row = (solver_result){.solver = solver,
+                           .status = status,
+                           .reason = "",
+                           .bound = status == STATUS_UNSUPPORTED ? GR_DOES_NOT_RUN : GR_OPTIMAL,
+                           .mean_ns = NAN,
+                           .p50_ns = NAN,
+                           .p99_ns = NAN,
+                           .max_ns = NAN,
+                           .unreachable_ns = NAN,
+                           .excess_mean = NAN,
+                           .excess_max = NAN,
+                           .work = {NAN, NAN, NAN, NAN, NAN},
+                           .prepare_ns = NAN,
+                           .peak_bytes = NAN,
+                           .cold_ns = NAN,
+                           .cold_stddev_ns = NAN,
+                           .picture = "",
+                           .reproduce = ""};
+    return row;
+}
+
+solver_result *invent_row(invented *run, const char *solver, double ns) {
+    size_t r = run->all.race_count - 1, s = run->races[r].solver_count;
+    solver_result *row = invent_failure(run, solver, STATUS_OK);
+    row->mean_ns = row->p50_ns = ns;
+    row->p99_ns = row->max_ns = 2 * ns;
+    row->excess_mean = row->excess_max = 0;
+    row->work = (work_counts){100, 200, 150, 900, 40};
+    row->prepare_ns = 1000;
+    row->peak_bytes = 65536;
+    row->passes_ns = run->passes[r][s];
+    row->pass_count = PASSES;
+    for (size_t p = 0; p < PASSES; p++)
+        row->passes_ns[p] = ns * (0.999 + 0.0005 * (double)((p + s) % PASSES));
+    row->queries = run->queries[r][s];
+    row->query_count = QUERIES;
+    for (uint32_t q = 1; q <= QUERIES; q++)
+        row->queries[q - 1] =
+            (query_result){q, 10.0 * q, 10.0 * q, ns * 2 * q / QUERIES, row->work};
+    return row;
+}
+
+void store_invented(invented *run, const char *folder) {
+    fault error = {""};
+    run->facts.folder = folder;
+    g_autoptr(store) out = store_open(&run->facts, false, &error);
+    for (size_t r = 0; out && r < run->all.race_count; r++)
+        (void)store_add(out, &run->races[r], &error);
+    assert_string_equal(error.message, "");
+}
