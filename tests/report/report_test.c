@@ -90,7 +90,7 @@ static void every_plot_is_drawn_in_every_format(void **state) {
         g_autofree char *link = g_strdup_printf("(plots/%s.svg)", every_plot[i]);
         assert_true(holds("run/report.md", link));
     }
-    assert_true(holds("run/plots/open-lists.svg", "astar/novel/octile"));
+    assert_true(holds("run/plots/open-lists.svg", "astar/novel/zero"));
     assert_true(holds("run/plots/matrix.svg", "timeout"));
     assert_true(holds("run/plots/ranking.svg", "paths +5.0%"));
     assert_false(holds("run/report.html", "src=\"plots"));
