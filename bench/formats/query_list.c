@@ -1,0 +1,114 @@
+/* A user's own queries: a CSV of sx,sy,gx,gy, in that order or under a header in any order. */
+#include "formats/query_store.h"
+#include "formats/readers.h"
+#include "formats/table.h"
+
+static const char *const column_names[][COORDINATE_COUNT] = {
+    {"sx", "sy", "gx", "gy"},
+    {"startx", "starty", "goalx", "goaly"},
+    {"fromx", "fromy", "tox", "toy"},
+    {"x1", "y1", "x2", "y2"},
+};
+
+typedef struct {
+    size_t columns[COORDINATE_COUNT];
+    size_t header_width; /* 0 without a header */
+} list_layout;
+
+/* Ignores case, spaces and punctuation, so that "Start X" and "start_x" are alike. */
+static int coordinate_named(span field) {
+    char letters[16];
+    span name = {letters, 0};
+    for (size_t i = 0; i < field.size && name.size < sizeof letters; i++)
+        if (g_ascii_isalnum(field.at[i]))
+            letters[name.size++] = field.at[i];
+    for (size_t style = 0; style < G_N_ELEMENTS(column_names); style++)
+        for (int i = 0; i < COORDINATE_COUNT; i++)
+            if (span_is(name, column_names[style][i]))
+                return i;
+    return -1;
+}
+
+static bool read_header(const span *fields, size_t count, list_layout *layout) {
+    list_layout named = {.header_width = count};
+    int times[COORDINATE_COUNT] = {0};
+    for (size_t column = 0; column < count; column++) {
+        int coordinate = coordinate_named(fields[column]);
+        if (coordinate >= 0) {
+            named.columns[coordinate] = column;
+            times[coordinate]++;
+        }
+    }
+    for (int i = 0; i < COORDINATE_COUNT; i++)
+        if (times[i] != 1)
+            return false;
+    *layout = named;
+    return true;
+}
+
+static bool is_title(const span *fields, size_t count) {
+    double number = 0;
+    return count < COORDINATE_COUNT && (count == 0 || !span_to_real(fields[0], &number));
+}
+
+query_list_likeness looks_like_query_list(const source *file) {
+    enum { MAX_TITLE_LINES = 16 };
+    g_auto(table_reader) table;
+    table_open(&table, file);
+    const span *fields = NULL;
+    size_t count = 0;
+    list_layout layout;
+    fault ignored;
+    span line;
+    for (int i = 0; i < MAX_TITLE_LINES && lines_next_filled(&table.lines, &line) &&
+                    table_split(&table, line, &fields, &count, &ignored);
+         i++) {
+        if (read_header(fields, count, &layout))
+            return NAMED_QUERIES;
+        if (!is_title(fields, count))
+            return count == COORDINATE_COUNT ? FOUR_COLUMNS : NOT_QUERIES;
+    }
+    return NOT_QUERIES;
+}
+
+static bool read_row(const line_reader *lines, const span *fields, size_t count,
+                     const list_layout *layout, scenario_row *row, fault *error) {
+    size_t width = layout->header_width ? layout->header_width : COORDINATE_COUNT;
+    if (count > width)
+        return fail_at(lines, error, "the row has %zu fields, not %zu", count, width);
+    for (int i = 0; i < COORDINATE_COUNT; i++) {
+        size_t column = layout->columns[i];
+        span field = column < count ? fields[column] : span_of("");
+        if (!span_to_integer(field, &row->coordinates[i]))
+            return fail_at(lines, error,
+                           "%s is '%.*s', not a whole number; the columns are sx,sy,gx,gy",
+                           column_names[0][i], SPAN_ARGUMENTS(field));
+    }
+    return true;
+}
+
+bool read_query_list(const source *file, const char *map_path, scenario *loaded, fault *error) {
+    g_auto(table_reader) table;
+    table_open(&table, file);
+    scenario_part *part = add_part(loaded, g_strdup(map_path));
+    list_layout layout = {.columns = {START_X, START_Y, GOAL_X, GOAL_Y}};
+    for (span line; lines_next_filled(&table.lines, &line);) {
+        const span *fields = NULL;
+        size_t count = 0;
+        if (!table_split(&table, line, &fields, &count, error))
+            return false;
+        bool has_begun = part->count > 0 || layout.header_width > 0;
+        if (count == 0 || (!has_begun && is_title(fields, count)))
+            continue;
+        scenario_row row = {0};
+        if (read_row(&table.lines, fields, count, &layout, &row, error)) {
+            if (!add_query(part, &table.lines, &row, (uint32_t)part->count + 1, error))
+                return false;
+        } else if (read_header(fields, count, &layout)) {
+            error->message[0] = '\0';
+        } else {
+            return false;
+        }
+    }
+    return part->count > 0 || fail_at(&table.lines, error, "the list has no queries");
+}

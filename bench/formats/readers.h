@@ -1,0 +1,26 @@
+/* The readers behind map_load and scenario_load. After a failure the caller frees the result. */
+#pragma once
+
+#include "formats/grid_map.h"
+#include "formats/scenario.h"
+#include "formats/source.h"
+#include "formats/terrain.h"
+
+/* map_load and scenario_load on bytes in hand. */
+bool read_map(const source *file, const char *terrain, grid_map *map, fault *error);
+bool read_scenario(const source *file, scenario *loaded, fault *error);
+bool read_query_list(const source *file, const char *map_path, scenario *loaded, fault *error);
+
+/* These add their format's letters to the table. */
+bool read_text_maze(const source *file, terrain_table *terrain, grid_map *map, fault *error);
+bool read_tile_grid(const source *file, terrain_table *terrain, grid_map *map, fault *error);
+
+bool read_picture(const source *file, const terrain_table *terrain, grid_map *map, fault *error);
+bool read_ros_map(const source *file, const terrain_table *terrain, grid_map *map, fault *error);
+
+/* The image that a ROS map.yaml names, for g_free, or NULL if the file is no such thing. */
+char *ros_image_path(const source *file);
+
+/* Whether a table's header names the columns of a query list, or it has none and four columns. */
+typedef enum { NOT_QUERIES, FOUR_COLUMNS, NAMED_QUERIES } query_list_likeness;
+query_list_likeness looks_like_query_list(const source *file);

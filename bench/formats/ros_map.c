@@ -1,0 +1,133 @@
+/* The map.yaml of ROS's map server: an image, and the thresholds that sort its pixels. */
+#include "formats/readers.h"
+#include "formats/shading.h"
+
+#include <yaml.h>
+
+typedef struct {
+    char *image; /* its path from here */
+    double free_below, occupied_above;
+    bool negate, is_raw;
+} ros_settings;
+
+static bool read_threshold(const line_reader *place, span value, double *threshold, fault *error) {
+    return (span_to_real(value, threshold) && *threshold >= 0 && *threshold <= 1) ||
+           fail_at(place, error, "a threshold is 0 to 1, not '%.*s'", SPAN_ARGUMENTS(value));
+}
+
+static char *path_beside(const char *file, span name) {
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_autofree char *path = g_strdelimit(g_strndup(name.at, name.size), "\\", '/');
+    return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
+}
+
+static bool read_setting(const line_reader *place, span key, span value, ros_settings *settings,
+                         fault *error) {
+    if (span_is(key, "image")) {
+        g_free(settings->image);
+        settings->image = path_beside(place->name, value);
+    } else if (span_is(key, "free_thresh")) {
+        return read_threshold(place, value, &settings->free_below, error);
+    } else if (span_is(key, "occupied_thresh")) {
+        return read_threshold(place, value, &settings->occupied_above, error);
+    } else if (span_is(key, "negate")) {
+        settings->negate = span_is(value, "1") || span_is(value, "true");
+        if (!settings->negate && !span_is(value, "0") && !span_is(value, "false"))
+            return fail_at(place, error, "negate is 0 or 1, not '%.*s'", SPAN_ARGUMENTS(value));
+    } else if (span_is(key, "mode")) {
+        settings->is_raw = span_is(value, "raw");
+        if (!settings->is_raw && !span_is(value, "trinary") && !span_is(value, "scale"))
+            return fail_at(place, error, "mode is trinary, scale or raw, not '%.*s'",
+                           SPAN_ARGUMENTS(value));
+    }
+    return true;
+}
+
+static span scalar_text(const yaml_node_t *node) {
+    return node->type == YAML_SCALAR_NODE
+               ? (span){(const char *)node->data.scalar.value, node->data.scalar.length}
+               : span_of("");
+}
+
+static bool read_document(const char *path, yaml_document_t *document, ros_settings *settings,
+                          fault *error) {
+    const yaml_node_t *root = yaml_document_get_root_node(document);
+    if (!root || root->type != YAML_MAPPING_NODE)
+        return fail(error, "%s:1: a ROS map is a list of 'key: value' lines", path);
+    for (const yaml_node_pair_t *pair = root->data.mapping.pairs.start;
+         pair < root->data.mapping.pairs.top; pair++) {
+        const yaml_node_t *key = yaml_document_get_node(document, pair->key);
+        const yaml_node_t *value = yaml_document_get_node(document, pair->value);
+        line_reader place = {.name = path, .line = (uint32_t)key->start_mark.line + 1};
+        if (!read_setting(&place, scalar_text(key), scalar_text(value), settings, error))
+            return false;
+    }
+    const char *missing = !settings->image               ? "image"
+                          : settings->free_below < 0     ? "free_thresh"
+                          : settings->occupied_above < 0 ? "occupied_thresh"
+                                                         : NULL;
+    return !missing || fail(error, "%s:1: a ROS map needs the key '%s'", path, missing);
+}
+
+/* The caller frees settings->image, whatever the result. */
+static bool read_settings(const source *file, ros_settings *settings, fault *error) {
+    enum { MAX_SIZE = 16384 }; /* libyaml takes quadratic time over deep nesting */
+    *settings = (ros_settings){.free_below = -1, .occupied_above = -1};
+    if (file->bytes.size > MAX_SIZE)
+        return fail(error, "%s:1: too long for a ROS map: over %d bytes", file->path, MAX_SIZE);
+    yaml_parser_t parser;
+    yaml_document_t document;
+    if (!yaml_parser_initialize(&parser))
+        return fail(error, "%s: out of memory", file->path);
+    span text = source_lines(file).rest;
+    yaml_parser_set_input_string(&parser, (const unsigned char *)text.at, text.size);
+    bool ok = yaml_parser_load(&parser, &document);
+    if (ok) {
+        ok = read_document(file->path, &document, settings, error);
+        yaml_document_delete(&document);
+    } else {
+        fail(error, "%s:%zu: bad YAML: %s", file->path, parser.problem_mark.line + 1,
+             parser.problem ? parser.problem : "out of memory");
+    }
+    yaml_parser_delete(&parser);
+    return ok;
+}
+
+/* ROS averages the three channels. A raw pixel is a percentage, and unknown above 100. */
+static shading shading_of(const ros_settings *settings, const terrain_table *terrain) {
+    int listed = terrain_entry_cost(terrain, TILE_UNKNOWN);
+    uint8_t unknown = listed == NO_COST ? 0 : (uint8_t)listed;
+    shading rule = {.colours = terrain, .red = 1, .green = 1, .blue = 1, .transparent = unknown};
+    for (int level = 0; level <= 3 * 255; level++) {
+        double grey = level / 3.0;
+        double occupancy =
+            settings->is_raw ? grey / 100 : (settings->negate ? grey : 255 - grey) / 255;
+        if (occupancy > settings->occupied_above && occupancy <= 1)
+            rule.by_level[level] = 0;
+        else
+            rule.by_level[level] = occupancy < settings->free_below ? 1 : unknown;
+    }
+    return rule;
+}
+
+bool read_ros_map(const source *file, const terrain_table *terrain, grid_map *map, fault *error) {
+    ros_settings settings;
+    bool ok = read_settings(file, &settings, error);
+    if (ok) {
+        shading rule = shading_of(&settings, terrain);
+        g_auto(source) image = {0};
+        fault cause;
+        ok = (source_open(settings.image, &image, &cause) &&
+              read_image(&image, &rule, map, &cause)) ||
+             fail(error, "%s: its image %s", file->path, cause.message);
+    }
+    g_free(settings.image);
+    return ok;
+}
+
+char *ros_image_path(const source *file) {
+    ros_settings settings;
+    fault ignored;
+    read_settings(file, &settings, &ignored);
+    return settings.image;
+}

@@ -1,0 +1,96 @@
+#include "formats/source.h"
+
+#include "formats/scenario_row.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static GBytes *map_file(const char *path, GError **problem) {
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, problem);
+    return mapped ? g_mapped_file_get_bytes(mapped) : NULL;
+}
+
+static GBytes *read_pipe(const char *path, GError **problem) {
+    char *text = NULL;
+    size_t size = 0;
+    return g_file_get_contents(path, &text, &size, problem) ? g_bytes_new_take(text, size) : NULL;
+}
+
+bool source_open(const char *path, source *file, fault *error) {
+    *file = (source){.path = path};
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return fail(error, "%s: %s", path, g_strerror(errno));
+    if (!S_ISREG(status.st_mode) && !S_ISFIFO(status.st_mode))
+        return fail(error, "%s: is a %s, not a file", path,
+                    S_ISDIR(status.st_mode) ? "folder" : "device");
+    g_autoptr(GError) problem = NULL;
+    file->owner = S_ISREG(status.st_mode) ? map_file(path, &problem) : read_pipe(path, &problem);
+    if (!file->owner)
+        return fail(error, "%s: %s", path, problem->message);
+    file->bytes.at = g_bytes_get_data(file->owner, &file->bytes.size);
+    return file->bytes.size > 0 || fail(error, "%s:1: the file is empty", path);
+}
+
+void source_close(source *file) {
+    g_clear_pointer(&file->owner, g_bytes_unref);
+}
+
+bool path_has_suffix(const char *path, const char *suffix) {
+    return strlen(path) >= strlen(suffix) &&
+           g_ascii_strcasecmp(path + strlen(path) - strlen(suffix), suffix) == 0;
+}
+
+static bool begins_with(span bytes, const char *magic) {
+    return bytes.size >= strlen(magic) && memcmp(bytes.at, magic, strlen(magic)) == 0;
+}
+
+static bool is_pgm(span bytes) {
+    return (begins_with(bytes, "P5") || begins_with(bytes, "P2")) && bytes.size > 2 &&
+           (g_ascii_isspace(bytes.at[2]) || bytes.at[2] == '#');
+}
+
+static bool is_table_row(span line) {
+    int64_t number = 0;
+    if (memchr(line.at, ',', line.size) || memchr(line.at, ';', line.size))
+        return true;
+    return span_to_integer(span_take_word(&line), &number) &&
+           span_to_integer(span_take_word(&line), &number);
+}
+
+static file_format text_format(const source *file) {
+    line_reader lines = source_lines(file);
+    span line = span_of("");
+    lines_next_filled(&lines, &line);
+    span rest = line;
+    span word = span_take_word(&rest);
+    scenario_row row;
+    if (span_is(word, "type") || span_is(word, "height") || span_is(word, "width"))
+        return FORMAT_MOVINGAI;
+    if (path_has_suffix(file->path, ".yaml") || path_has_suffix(file->path, ".yml"))
+        return FORMAT_ROS;
+    if (path_has_suffix(file->path, ".scen") || span_is(word, "version") ||
+        scenario_row_read(line, false, &row))
+        return FORMAT_SCENARIO;
+    if (path_has_suffix(file->path, ".map"))
+        return FORMAT_MOVINGAI;
+    if (path_has_suffix(file->path, ".csv") || path_has_suffix(file->path, ".tsv") ||
+        is_table_row(line))
+        return FORMAT_TABLE;
+    return FORMAT_TEXT_MAZE;
+}
+
+bool source_format(const source *file, file_format *format, fault *error) {
+    enum { PROBE_SIZE = 256 };
+    if (begins_with(file->bytes, "\x89PNG"))
+        *format = FORMAT_PNG;
+    else if (is_pgm(file->bytes))
+        *format = FORMAT_PGM;
+    else if (memchr(file->bytes.at, '\0', MIN(file->bytes.size, PROBE_SIZE)))
+        return fail(error, "%s:1: neither PNG, PGM nor UTF-8 text; save it as one of those",
+                    file->path);
+    else
+        *format = text_format(file);
+    return true;
+}

@@ -1,0 +1,37 @@
+/* The bytes of an input file, and the format that they are in. */
+#pragma once
+
+#include "formats/lines.h"
+
+#include <glib.h>
+
+typedef struct {
+    const char *path;
+    span bytes;
+    GBytes *owner; /* NULL when the bytes are the caller's */
+} source;
+
+typedef enum {
+    FORMAT_MOVINGAI,
+    FORMAT_PNG,
+    FORMAT_PGM,
+    FORMAT_ROS,
+    FORMAT_TEXT_MAZE,
+    FORMAT_TABLE, /* tiles or queries */
+    FORMAT_SCENARIO
+} file_format;
+
+/* Takes a file or a pipe that is not empty. The path must outlive the source. */
+bool source_open(const char *path, source *file, fault *error);
+void source_close(source *file);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(source, source_close)
+
+/* Goes by the first bytes, then by the name. Refuses what is neither a picture nor text. */
+bool source_format(const source *file, file_format *format, fault *error);
+
+/* Ignores the path's case. */
+bool path_has_suffix(const char *path, const char *suffix);
+
+static inline line_reader source_lines(const source *file) {
+    return lines_open(file->path, file->bytes);
+}

@@ -1,0 +1,56 @@
+/* What each tile costs: the table that --terrain spells, as in 'S=5,W=10,T=wall'.
+ * Needs libc alone. */
+#pragma once
+
+#include "formats/lines.h"
+
+/* A tile is a whole number of 32 bits, or one of these. A digit is the same tile as its number. */
+#define TILE_LETTER(byte) ((INT64_C(1) << 40) + (byte))
+#define TILE_COLOUR(rgb) ((INT64_C(2) << 40) + (rgb))
+#define TILE_UNKNOWN (INT64_C(3) << 40) /* unexplored space in a ROS map */
+#define TILE_OTHER (INT64_C(4) << 40)   /* every letter or number that has no cost otherwise */
+
+/* A cost is 0 for a wall, 1 to 255, or this. */
+enum { NO_COST = 256 };
+
+enum { MAX_TERRAIN_ENTRIES = 512 };
+
+typedef struct {
+    int64_t tile;
+    int cost;
+} terrain_entry;
+
+/* Starts zeroed. */
+typedef struct {
+    terrain_entry entries[MAX_TERRAIN_ENTRIES];
+    size_t count;
+} terrain_table;
+
+/* Adds a list's entries, but none for a tile that the table has already. */
+bool terrain_add(terrain_table *table, span list, fault *error);
+
+/* Starts a table from the value of --terrain, which may be NULL. */
+bool terrain_from_option(const char *option, terrain_table *table, fault *error);
+
+/* Gives each of the letters this cost, unless it has one. */
+void terrain_add_letters(terrain_table *table, const char *letters, int cost);
+
+/* The cost in the tile's own entry, or NO_COST. */
+int terrain_entry_cost(const terrain_table *table, int64_t tile);
+
+/* The same, falling back on the entry for other tiles. */
+int terrain_cost(const terrain_table *table, int64_t tile);
+
+/* Reads one character or a whole number. */
+bool tile_from_text(span text, int64_t *tile);
+
+/* The table by byte, for formats with a letter a cell. */
+typedef struct {
+    uint16_t of[256];
+} letter_costs;
+
+letter_costs terrain_letter_costs(const terrain_table *table);
+
+/* Turns the line last read into row.size cells, or names its first letter without a cost. */
+bool read_letter_row(const line_reader *lines, span row, const letter_costs *costs, uint8_t *cells,
+                     fault *error);
