@@ -34,3 +34,6 @@ bool options_read_number(const char *option, const char *text, uint64_t low, uin
 
 /* Prints one line on stderr, after the program's name. */
 __attribute__((format(printf, 1, 2))) void notify(const char *format, ...);
+
+/* Flushes stdout. Returns the status, or STATUS_BAD_INPUT if anything could not be written. */
+exit_status finish_output(exit_status status);

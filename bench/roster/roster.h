@@ -12,6 +12,7 @@ typedef struct roster roster;
  * solvers outlive the roster, and work in a forked child. Returns NULL on failure. */
 roster *roster_open(char *const *plugin_paths, fault *error);
 void roster_free(roster *all); /* NULL is fine */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(roster, roster_free)
 
 /* The solvers in turn from index 0, then NULL. */
 const gr_solver *roster_at(const roster *all, size_t index);

@@ -1,0 +1,17 @@
+/* What `solve` prints. */
+#pragma once
+
+#include "base/query.h"
+
+typedef struct {
+    const gr_solver *solver;
+    gr_path path;                /* legal, or empty */
+    uint64_t cost;               /* or COST_NO_PATH */
+    const gr_counters *counters; /* NULL if they were not counted */
+} answer;
+
+/* The cost, and the points at which the path turns. */
+void print_answer(const answer *found);
+
+/* Every cell of the path, and the counters. */
+void print_answer_json(const answer *found);

@@ -1,0 +1,111 @@
+#include "cli/options.h"
+#include "formats/map_file.h"
+#include "generate/maps.h"
+#include "generate/queries.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_QUERIES = 100, MAX_QUERIES = 1000000 };
+
+/* The options, as typed. */
+typedef struct {
+    char *size, *seed, *out, *queries, *corridor, *loops, *density, *room;
+} request;
+
+static void request_free(request *typed) {
+    char *texts[] = {typed->size,     typed->seed,  typed->out,     typed->queries,
+                     typed->corridor, typed->loops, typed->density, typed->room};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(request, request_free)
+
+/* One number is a square. */
+static bool read_size(const char *text, map_recipe *recipe, fault *error) {
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", 2);
+    guint64 width = 0;
+    guint64 height = 0;
+    if (!sides[0] || !g_ascii_string_to_unsigned(sides[0], 10, 1, GR_MAX_SIDE, &width, NULL) ||
+        !g_ascii_string_to_unsigned(sides[sides[1] != NULL], 10, 1, GR_MAX_SIDE, &height, NULL))
+        return fail(error, "--size takes WxH with sides from 1 to %d, not '%s'", GR_MAX_SIDE, text);
+    recipe->width = (int32_t)width;
+    recipe->height = (int32_t)height;
+    return true;
+}
+
+/* check_recipe knows each setting's own range. */
+static bool read_setting(const char *option, const char *text, int32_t *setting, fault *error) {
+    uint64_t number = (uint64_t)*setting;
+    bool ok = !text || options_read_number(option, text, 0, GR_MAX_SIDE, &number, error);
+    *setting = (int32_t)number;
+    return ok;
+}
+
+static bool read_recipe(const options *given, const request *typed, map_recipe *recipe,
+                        fault *error) {
+    if (given->argument_count != 1 || !typed->size || !typed->out || !*typed->out)
+        return fail(error, "generate needs a kind, --size and --out; see 'gridrace generate --help'");
+    recipe->kind = given->arguments[0];
+    return read_size(typed->size, recipe, error) &&
+           (!typed->seed ||
+            options_read_number("--seed", typed->seed, 0, UINT64_MAX, &recipe->seed, error)) &&
+           read_setting("--corridor", typed->corridor, &recipe->corridor, error) &&
+           read_setting("--loops", typed->loops, &recipe->loops, error) &&
+           read_setting("--density", typed->density, &recipe->density, error) &&
+           read_setting("--room", typed->room, &recipe->room, error) && check_recipe(recipe, error);
+}
+
+static bool write_files(const map_recipe *recipe, size_t count, const char *name, fault *error) {
+    g_autofree char *path = g_strconcat(name, g_str_has_suffix(name, ".map") ? "" : ".map", NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return fail(error, "%s: cannot make the folder: %s", folder, g_strerror(errno));
+    uint8_t *cells = generate_map(recipe, error);
+    gr_grid grid = {cells, recipe->width, recipe->height, GR_MOVES_8};
+    g_autofree query *queries = g_new(query, count);
+    bool ok = cells &&
+              generate_queries(&grid, &(query_recipe){.count = count, .seed = recipe->seed},
+                               queries, error) &&
+              map_save(path, &grid, queries, count, error);
+    free(cells);
+    if (ok)
+        printf("%s\n%s.scen\n", path, path);
+    return ok;
+}
+
+static exit_status generate(int argc, char **argv, fault *error) {
+    g_auto(request) typed = {0};
+    const GOptionEntry entries[] = {
+        {"size", 0, 0, G_OPTION_ARG_FILENAME, &typed.size, "Width and height in cells", "WxH"},
+        {"out", 0, 0, G_OPTION_ARG_FILENAME, &typed.out, "Write NAME.map and NAME.map.scen", "NAME"},
+        {"seed", 0, 0, G_OPTION_ARG_FILENAME, &typed.seed, "Seed of map and queries (1)", "N"},
+        {"queries", 0, 0, G_OPTION_ARG_FILENAME, &typed.queries, "Number of queries (100)", "N"},
+        {"corridor", 0, 0, G_OPTION_ARG_FILENAME, &typed.corridor, "maze: corridor width (1)", "N"},
+        {"loops", 0, 0, G_OPTION_ARG_FILENAME, &typed.loops, "maze: spare walls opened (0)",
+         "PERCENT"},
+        {"density", 0, 0, G_OPTION_ARG_FILENAME, &typed.density, "random, rects: walls (20)",
+         "PERCENT"},
+        {"room", 0, 0, G_OPTION_ARG_FILENAME, &typed.room, "rooms: side of a room (16)", "N"},
+        {0},
+    };
+    g_auto(options) given = {0};
+    map_recipe recipe = DEFAULT_RECIPE;
+    uint64_t count = DEFAULT_QUERIES;
+    bool ok = options_parse(&generate_command, entries, 0, argc, argv, &given, error) &&
+              read_recipe(&given, &typed, &recipe, error) &&
+              (!typed.queries ||
+               options_read_number("--queries", typed.queries, 1, MAX_QUERIES, &count, error)) &&
+              write_files(&recipe, count, typed.out, error);
+    return ok ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+const command generate_command = {
+    .name = "generate",
+    .arguments = "maze|random|rooms|empty|rects|terrain|field --size WxH --out NAME",
+    .summary = "Write a seeded map, and queries spread over its path lengths",
+    .example = "gridrace generate maze --size 512x512 --corridor 4 --seed 7 --out maze",
+    .run = generate,
+};

@@ -1,0 +1,110 @@
+#include "cli/options.h"
+
+#include "formats/terrain.h"
+#include "roster/plugin.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void notify(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fault line;
+    fail(&line, "%s", text);
+    (void)fprintf(stderr, "gridrace: %s\n", line.message);
+}
+
+exit_status finish_output(exit_status status) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        notify("cannot write to standard output: %s", g_strerror(errno));
+        return STATUS_BAD_INPUT;
+    }
+    divert_stdout(); /* a plug-in may still print as it is unloaded */
+    return status;
+}
+
+bool options_read_moves(const char *text, gr_moves *moves, fault *error) {
+    for (*moves = 0; *moves < GR_MOVES_COUNT; ++*moves)
+        if (g_ascii_strcasecmp(text, gr_moves_name(*moves)) == 0)
+            return true;
+    return fail(error, "unknown movement rule '%s'; the rules are 4, 8, 8-cut and 8-any", text);
+}
+
+bool options_read_number(const char *option, const char *text, uint64_t low, uint64_t high,
+                         uint64_t *number, fault *error) {
+    guint64 value = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, low, high, &value, NULL))
+        return fail(error, "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                    option, low, high, text);
+    *number = value;
+    return true;
+}
+
+static void add_option(GOptionContext *context, GOptionEntry entry) {
+    g_option_context_add_main_entries(context, (GOptionEntry[]){entry, {0}}, NULL);
+}
+
+static G_NORETURN void show_help(const command *self, GOptionContext *context) {
+    g_auto(GStrv) lines = g_strsplit(self->example, "\n", -1);
+    for (char **line = lines; *line; line++)
+        g_strstrip(*line);
+    g_autofree char *example = g_strjoinv("\n  ", lines);
+    g_autofree char *generated = g_option_context_get_help(context, FALSE, NULL);
+    /* The lines after GLib's last heading are the options. */
+    const char *entries = g_strrstr(generated, "Options:\n");
+    printf("Usage:\n  gridrace %s%s%s [OPTION...]\n\n%s\n\n%sExample:\n  %s\n", self->name,
+           *self->arguments ? " " : "", self->arguments, self->summary, entries, example);
+    exit((int)finish_output(STATUS_DONE));
+}
+
+bool options_parse(const command *self, const GOptionEntry *entries, unsigned shared, int argc,
+                   char **argv, options *parsed, fault *error) {
+    *parsed = (options){.moves = GR_MOVES_8};
+    g_autofree char *moves = NULL;
+    g_auto(GStrv) terrains = NULL;
+    gboolean wants_help = FALSE;
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(context, FALSE);
+    if (entries)
+        g_option_context_add_main_entries(context, entries, NULL);
+    if (shared & OPTION_MOVES)
+        add_option(context, (GOptionEntry){"moves", 0, 0, G_OPTION_ARG_FILENAME, &moves,
+                                           "Movement rule: 4, 8 (default), 8-cut, 8-any", "RULE"});
+    if (shared & OPTION_TERRAIN)
+        add_option(context, (GOptionEntry){"terrain", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &terrains,
+                                           "Costs of tiles, as in 'S=5,W=10,T=wall'", "COSTS"});
+    if (shared & OPTION_PLUGIN)
+        add_option(context,
+                   (GOptionEntry){"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &parsed->plugins,
+                                  "Load solvers from a shared library; may be repeated", "FILE"});
+    add_option(context, (GOptionEntry){"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help,
+                                       "Show this help", NULL});
+    add_option(context, (GOptionEntry){G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+                                       &parsed->arguments, NULL, NULL});
+
+    g_autoptr(GError) problem = NULL;
+    if (!g_option_context_parse(context, &argc, &argv, &problem))
+        return fail(error, "%s; see 'gridrace %s --help'", problem->message, self->name);
+    if (wants_help)
+        show_help(self, context);
+    if (!parsed->arguments)
+        parsed->arguments = g_new0(char *, 1);
+    parsed->argument_count = g_strv_length(parsed->arguments);
+    parsed->moves_given = moves != NULL;
+    parsed->terrain = terrains ? g_strjoinv(",", terrains) : NULL;
+    terrain_table table;
+    return (!moves || options_read_moves(moves, &parsed->moves, error)) &&
+           terrain_from_option(parsed->terrain, &table, error);
+}
+
+void options_free(options *parsed) {
+    g_strfreev(parsed->arguments);
+    g_strfreev(parsed->plugins);
+    g_free(parsed->terrain);
+    *parsed = (options){0};
+}

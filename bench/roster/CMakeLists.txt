@@ -1,0 +1,1 @@
+add_layer(bench_base PkgConfig::glib ${CMAKE_DL_LIBS})

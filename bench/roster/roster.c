@@ -1,0 +1,141 @@
+#include "roster/roster.h"
+
+#include "roster/plugin.h"
+
+#include <string.h>
+
+struct roster {
+    GPtrArray *solvers; /* of const gr_solver */
+    GPtrArray *origins; /* each solver's plug-in, or NULL */
+};
+
+static bool index_of(const roster *all, const char *name, guint *index) {
+    for (*index = 0; *index < all->solvers->len; ++*index)
+        if (strcmp(roster_at(all, *index)->name, name) == 0)
+            return true;
+    return false;
+}
+
+static void add(roster *all, const gr_solver *solver, const char *origin) {
+    g_ptr_array_add(all->solvers, (void *)solver);
+    g_ptr_array_add(all->origins, g_strdup(origin));
+}
+
+static bool add_plugin(roster *all, const char *path, fault *error) {
+    g_autoptr(GPtrArray) offered = g_ptr_array_new();
+    if (!plugin_load(path, offered, error))
+        return false;
+    for (guint i = 0; i < offered->len; i++) {
+        const gr_solver *solver = offered->pdata[i];
+        guint rival = 0;
+        if (!index_of(all, solver->name, &rival))
+            add(all, solver, path);
+        else if (roster_at(all, rival) != solver)
+            return fail(error, "%s: there is a solver named %s already", path, solver->name);
+    }
+    return true;
+}
+
+roster *roster_open(char *const *plugin_paths, fault *error) {
+    roster *all = g_new(roster, 1);
+    *all = (roster){g_ptr_array_new(), g_ptr_array_new_with_free_func(g_free)};
+    for (size_t i = 0; gr_solver_at(i); i++)
+        add(all, gr_solver_at(i), NULL);
+    for (char *const *path = plugin_paths; path && *path; path++) {
+        if (!add_plugin(all, *path, error)) {
+            roster_free(all);
+            return NULL;
+        }
+    }
+    return all;
+}
+
+void roster_free(roster *all) {
+    if (!all)
+        return;
+    g_ptr_array_unref(all->solvers);
+    g_ptr_array_unref(all->origins);
+    g_free(all);
+}
+
+const gr_solver *roster_at(const roster *all, size_t index) {
+    return index < all->solvers->len ? all->solvers->pdata[index] : NULL;
+}
+
+/* The name without its "@W", for g_free. *weight is the W, or NULL. */
+static char *split_weight(const roster *all, const char *name, const char **weight) {
+    guint index = 0;
+    const char *mark = index_of(all, name, &index) ? NULL : strrchr(name, '@');
+    *weight = mark ? mark + 1 : NULL;
+    return g_strndup(name, mark ? (size_t)(mark - name) : strlen(name));
+}
+
+const char *roster_plugin_of(const roster *all, const gr_solver *solver) {
+    const char *weight = NULL;
+    g_autofree char *stem = split_weight(all, solver->name, &weight);
+    guint index = 0;
+    return index_of(all, stem, &index) ? all->origins->pdata[index] : NULL;
+}
+
+static bool weigh(gr_solver *solver, const char *weight, fault *error) {
+    if (!weight)
+        return true;
+    g_autofree char *name = g_strconcat(solver->name, "@", weight, NULL);
+    return gr_solver_named(name, solver) == GR_OK ||
+           fail(error, "%s: a weight is a number from 1 to %d", name, GR_MAX_WEIGHT);
+}
+
+static bool fail_unknown(const char *name, fault *error) {
+    return fail(error, "unknown solver '%s'; 'gridrace list' names them all", name);
+}
+
+bool roster_find(const roster *all, const char *name, gr_solver *solver, fault *error) {
+    const char *weight = NULL;
+    g_autofree char *stem = split_weight(all, name, &weight);
+    guint index = 0;
+    if (!index_of(all, stem, &index))
+        return fail_unknown(name, error);
+    *solver = *roster_at(all, index);
+    return weigh(solver, weight, error);
+}
+
+static void append_if_new(GArray *solvers, const gr_solver *solver) {
+    for (guint i = 0; i < solvers->len; i++)
+        if (strcmp(g_array_index(solvers, gr_solver, i).name, solver->name) == 0)
+            return;
+    g_array_append_vals(solvers, solver, 1);
+}
+
+static bool select_pattern(const roster *all, const char *pattern, GArray *solvers, fault *error) {
+    const char *weight = NULL;
+    g_autofree char *glob = split_weight(all, pattern, &weight);
+    bool has_match = false;
+    for (guint i = 0; i < all->solvers->len; i++) {
+        gr_solver solver = *roster_at(all, i);
+        if (!g_pattern_match_simple(glob, solver.name))
+            continue;
+        if (!weigh(&solver, weight, error))
+            return false;
+        append_if_new(solvers, &solver);
+        has_match = true;
+    }
+    return has_match || fail_unknown(pattern, error);
+}
+
+bool roster_select(const roster *all, const char *patterns, GArray *solvers, fault *error) {
+    /* A plug-in may put a comma in a name. */
+    guint index = 0;
+    if (index_of(all, patterns, &index))
+        return select_pattern(all, patterns, solvers, error);
+    g_autofree char *valid = g_utf8_make_valid(patterns, -1);
+    g_auto(GStrv) list = g_strsplit(valid, ",", -1);
+    bool has_pattern = false;
+    for (char **pattern = list; *pattern; pattern++) {
+        if (!*g_strstrip(*pattern))
+            continue;
+        if (!select_pattern(all, *pattern, solvers, error))
+            return false;
+        has_pattern = true;
+    }
+    return has_pattern || fail_unknown(patterns, error);
+}
