@@ -48,7 +48,8 @@ void print_answer(const answer *found) {
 }
 
 static void set_counter(json_t *object, const char *key, uint64_t value, const answer *found) {
-    json_object_set_new(object, key, found->counters ? json_integer((json_int_t)value) : json_null());
+    json_object_set_new(object, key,
+                        found->counters ? json_integer((json_int_t)value) : json_null());
 }
 
 void print_answer_json(const answer *found) {

@@ -47,7 +47,8 @@ static bool read_setting(const char *option, const char *text, int32_t *setting,
 static bool read_recipe(const options *given, const request *typed, map_recipe *recipe,
                         fault *error) {
     if (given->argument_count != 1 || !typed->size || !typed->out || !*typed->out)
-        return fail(error, "generate needs a kind, --size and --out; see 'gridrace generate --help'");
+        return fail(error,
+                    "generate needs a kind, --size and --out; see 'gridrace generate --help'");
     recipe->kind = given->arguments[0];
     return read_size(typed->size, recipe, error) &&
            (!typed->seed ||
@@ -80,7 +81,8 @@ static exit_status generate(int argc, char **argv, fault *error) {
     g_auto(request) typed = {0};
     const GOptionEntry entries[] = {
         {"size", 0, 0, G_OPTION_ARG_FILENAME, &typed.size, "Width and height in cells", "WxH"},
-        {"out", 0, 0, G_OPTION_ARG_FILENAME, &typed.out, "Write NAME.map and NAME.map.scen", "NAME"},
+        {"out", 0, 0, G_OPTION_ARG_FILENAME, &typed.out, "Write NAME.map and NAME.map.scen",
+         "NAME"},
         {"seed", 0, 0, G_OPTION_ARG_FILENAME, &typed.seed, "Seed of map and queries (1)", "N"},
         {"queries", 0, 0, G_OPTION_ARG_FILENAME, &typed.queries, "Number of queries (100)", "N"},
         {"corridor", 0, 0, G_OPTION_ARG_FILENAME, &typed.corridor, "maze: corridor width (1)", "N"},

@@ -7,6 +7,7 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 bool read_map(const source *file, const char *terrain, grid_map *map, fault *error) {
     terrain_table table;

@@ -43,7 +43,8 @@ static bool find_mark(const line_reader *lines, span row, int32_t y, char mark, 
 static bool check_length(const line_reader *lines, span line, maze_shape shape, fault *error) {
     size_t size = span_trim_end(line).size;
     if (size == 0 && line.size < shape.width)
-        return fail_at(lines, error, "a blank line inside the maze; delete it, or fill it with dots");
+        return fail_at(lines, error,
+                       "a blank line inside the maze; delete it, or fill it with dots");
     if (size < shape.width && !shape.has_spaces && line.size < shape.width)
         return fail_at(lines, error, "the row has %zu cells, but the longest has %zu", size,
                        shape.width);
