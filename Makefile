@@ -16,7 +16,7 @@ configure = cmake -S . -B $(BUILD) --log-level=NOTICE $(CMAKE_FLAGS)
 compile = cmake --build $(BUILD) --parallel $(JOBS)
 
 all: configure
-	@$(compile) --target gridrace_program
+	@$(compile) --target gridrace_program gridrace_shared man_page
 
 configure:
 	@$(setup) build $(needs)

@@ -1,7 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(glib REQUIRED IMPORTED_TARGET GLOBAL glib-2.0)
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
-
 # Makes the sources of the calling folder a library, bench_<folder>, that links the given targets.
 function(add_layer)
   get_filename_component(name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
@@ -11,8 +7,11 @@ function(add_layer)
   target_link_libraries(bench_${name} PUBLIC gridrace ${ARGN})
 endfunction()
 
-file(GLOB layers CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(layer ${layers})
-  get_filename_component(folder ${layer} DIRECTORY)
-  add_subdirectory(${folder})
-endforeach()
+if(GRIDRACE_PROGRAM)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(glib REQUIRED IMPORTED_TARGET GLOBAL glib-2.0)
+  pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
+  add_folders(*)
+else()
+  add_folders(base check generate) # libc only; the library's tests use them
+endif()
