@@ -4,9 +4,18 @@
 #include <string.h>
 
 /* One line a family, in the order in which they are listed. */
-#define FAMILIES(X)                                                                                \
-    X(original)                                                                                    \
-    X(heap)
+// clang-format off
+#define FAMILIES(X) \
+    X(original) \
+X(list) \
+    X(sorted) \
+    X(heap) \
+    X(heap4) \
+    X(pairing) \
+    X(radix) \
+    X(bucket) \
+    X(fifo)
+// clang-format on
 
 #define DECLARE(name) extern const family gr_##name##_family;
 #define ADDRESS(name) &gr_##name##_family,
@@ -46,23 +55,30 @@ static double parse_weight(const char *text) {
     return digits / divisor;
 }
 
+gr_status gr_solver_weigh(gr_solver *solver, const char *weight) {
+    size_t stem = strlen(solver->name);
+    size_t size = strlen(weight) + 1;
+    double factor = stem + 1 + size <= GR_NAME_SIZE ? parse_weight(weight) : 0;
+    if (factor < 1 || factor > GR_MAX_WEIGHT || solver->weight != 0)
+        return GR_INVALID;
+    solver->name[stem] = '@';
+    memcpy(solver->name + stem + 1, weight, size);
+    solver->weight = factor;
+    for (int rule = 0; rule < GR_MOVES_COUNT; rule++)
+        if (!(solver->flags & GR_TAKES_WEIGHT))
+            solver->bound[rule] = GR_DOES_NOT_RUN;
+        else if (solver->bound[rule] != GR_UNBOUNDED)
+            solver->bound[rule] *= factor;
+    return GR_OK;
+}
+
 gr_status gr_solver_named(const char *name, gr_solver *solver) {
-    size_t size = strlen(name) + 1;
     size_t stem = strcspn(name, "@");
-    const gr_solver *found = size <= GR_NAME_SIZE ? lookup(name, stem) : NULL;
+    const gr_solver *found = lookup(name, stem);
     if (!found)
         return GR_INVALID;
     *solver = *found;
-    if (name[stem] != '@')
-        return GR_OK;
-    double weight = parse_weight(name + stem + 1);
-    if (weight < 1 || weight > GR_MAX_WEIGHT)
-        return GR_INVALID;
-    memcpy(solver->name, name, size);
-    solver->weight = weight;
-    for (int rule = 0; rule < GR_MOVES_COUNT; rule++)
-        solver->bound[rule] *= found->flags & GR_TAKES_WEIGHT ? weight : GR_DOES_NOT_RUN;
-    return GR_OK;
+    return name[stem] == '@' ? gr_solver_weigh(solver, name + stem + 1) : GR_OK;
 }
 
 const gr_solver *gr_solver_default(const gr_grid *grid) {

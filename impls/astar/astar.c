@@ -45,7 +45,7 @@ void gr_astar_free_prepared(void *prepared) {
     astar_map *map = prepared;
     free(map->masks);
     free(map->costs);
-    free(map->guess.table);
+    gr_free_pages(map->guess.table);
     free(map);
 }
 
@@ -55,7 +55,7 @@ void *gr_astar_new_state(const void *prepared) {
     if (!state)
         return NULL;
     state->map = map;
-    state->known.words = calloc(map->shape.size, sizeof *state->known.words);
+    state->known.words = gr_new_pages(map->shape.size, sizeof *state->known.words);
     state->open = calloc(1, map->config.list->size);
     if (state->known.words && state->open)
         return state;
@@ -68,7 +68,7 @@ void gr_astar_free_state(void *state) {
     if (own->open)
         own->map->config.list->release(own->open);
     free(own->open);
-    free(own->known.words);
+    gr_free_pages(own->known.words);
     free(own->way.items);
     free(own);
 }

@@ -47,15 +47,24 @@ ALWAYS_INLINE uint64_t to_goal(const astar_query *q, int32_t x, int32_t y, uint3
                     q->around.prices != UNIFORM);
 }
 
-static inline void expand_neighbours(search *s, const void *context, uint32_t cell, uint64_t g) {
-    const astar_query *q = context;
-    gr_point at = point_of(s->shape, cell);
-    for (unsigned better = improved_neighbours(s, &q->around, cell, g); better;) {
-        unsigned d = take_direction(&better);
-        uint32_t next = cell + (uint32_t)s->shape->offset[d];
-        reach(s, next, g + price(&q->around, cell, next, d),
-              to_goal(q, at.x + step_x[d], at.y + step_y[d], next), d);
+/* A* (Hart, Nilsson and Raphael, 1968): always expand the open cell with the lowest f = g + h.
+ * Closed cells are never reopened, so the path is shortest when h is consistent, and within W of
+ * the shortest when h / W is. */
+ALWAYS_INLINE gr_status astar_loop(search *s, const open_list *list, const astar_query *q) {
+    uint32_t cell;
+    uint64_t g;
+    while (close_best(s, list, &cell, &g)) {
+        if (cell == q->goal_cell)
+            return outcome(s, true);
+        gr_point at = point_of(s->shape, cell);
+        for (unsigned better = improved_neighbours(s, &q->around, cell, g); better;) {
+            unsigned d = take_direction(&better);
+            uint32_t next = cell + (uint32_t)s->shape->offset[d];
+            uint64_t h = to_goal(q, at.x + step_x[d], at.y + step_y[d], next);
+            reach(s, list, next, g + price(&q->around, cell, next, d), h, d);
+        }
     }
+    return outcome(s, false);
 }
 
 ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing prices,
@@ -66,14 +75,10 @@ ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing p
                      .guess = &map->guess,
                      .goal = goal,
                      .goal_cell = cell_at(&map->shape, goal)};
-    search s = {.list = config.list,
-                .open = state->open,
-                .known = state->known,
-                .shape = &map->shape,
-                .trace = trace};
+    search s = {.open = state->open, .known = state->known, .shape = &map->shape, .trace = trace};
     uint32_t first = cell_at(&map->shape, start);
-    begin(&s, first, to_goal(&q, start.x, start.y, first), map->key_spread);
-    gr_status status = best_first(&s, q.goal_cell, expand_neighbours, &q);
+    begin(&s, config.list, first, to_goal(&q, start.x, start.y, first), map->key_spread);
+    gr_status status = astar_loop(&s, config.list, &q);
     state->known = s.known;
     return status == GR_OK ? gr_astar_path(state, start, goal, path) : status;
 }

@@ -15,25 +15,23 @@ typedef struct {
     bool out_of_memory;
 } survey;
 
-static inline void expand_and_record(search *s, const void *context, uint32_t cell, uint64_t g) {
-    const survey *v = context;
-    v->distance[cell] = g + 1;
-    for (unsigned better = improved_neighbours(s, &v->around, cell, g); better;) {
-        unsigned d = take_direction(&better);
-        uint32_t next = cell + (uint32_t)s->shape->offset[d];
-        reach(s, next, g + price(&v->around, cell, next, d), 0, d);
-    }
-}
-
-/* Dijkstra's algorithm is the A* loop with no heuristic and no goal. Returns the greatest distance.
- */
+/* Dijkstra's algorithm. Returns the greatest distance. */
 FLATTEN static uint64_t flood(survey *v, uint32_t source) {
-    const uint32_t no_cell = 0;
-    search s = {.list = &heap_list, .open = &v->open, .known = v->known, .shape = v->shape};
-    begin(&s, source, 0, GR_DIAGONAL);
-    v->out_of_memory |= best_first(&s, no_cell, expand_and_record, v) == GR_NO_MEMORY;
+    search s = {.open = &v->open, .known = v->known, .shape = v->shape};
+    uint32_t cell;
+    uint64_t g = 0;
+    begin(&s, &heap_list, source, 0, GR_DIAGONAL);
+    while (close_best(&s, &heap_list, &cell, &g)) {
+        v->distance[cell] = g + 1;
+        for (unsigned better = improved_neighbours(&s, &v->around, cell, g); better;) {
+            unsigned d = take_direction(&better);
+            uint32_t next = cell + (uint32_t)s.shape->offset[d];
+            reach(&s, &heap_list, next, g + price(&v->around, cell, next, d), 0, d);
+        }
+    }
+    v->out_of_memory |= s.out_of_memory;
     v->known = s.known;
-    return s.known.highest_g;
+    return g;
 }
 
 /* Leaves distances in the component that stretches farthest, and in no other. */
@@ -81,7 +79,6 @@ static uint32_t remotest_cell(const survey *v, int lanes_filled) {
 
 static void fill_table(survey *v) {
     pricing outward = v->around.prices;
-    memset(v->table, 0, v->shape->size * sizeof *v->table);
     flood_largest_component(v);
     for (int lane = 0; lane < LANES;) {
         uint32_t landmark = remotest_cell(v, lane);
@@ -94,22 +91,19 @@ static void fill_table(survey *v) {
 }
 
 landmark_row *gr_place_landmarks(const layout *shape, const uint8_t *masks, const uint8_t *costs) {
-    size_t table_bytes;
-    if (__builtin_mul_overflow(shape->size, sizeof(landmark_row), &table_bytes))
-        return NULL;
     survey v = {.shape = shape,
                 .around = {costs ? CELL_ENTERED : UNIFORM, shape->stride, masks, costs},
-                .table = aligned_alloc(_Alignof(landmark_row), table_bytes),
+                .table = gr_new_pages(shape->size, sizeof *v.table),
                 .distance = calloc(shape->size, sizeof *v.distance),
-                .known.words = calloc(shape->size, sizeof *v.known.words)};
+                .known.words = gr_new_pages(shape->size, sizeof *v.known.words)};
     v.out_of_memory = !v.table || !v.distance || !v.known.words;
     if (!v.out_of_memory)
         fill_table(&v);
     heap_list.release(&v.open);
-    free(v.known.words);
+    gr_free_pages(v.known.words);
     free(v.distance);
     if (!v.out_of_memory)
         return v.table;
-    free(v.table);
+    gr_free_pages(v.table);
     return NULL;
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "grid/layout.h"
+#include "grid/pages.h"
 
 #include <string.h>
 
@@ -30,7 +31,7 @@ static inline void forget_labels(labels *known, const layout *shape) {
 }
 
 static inline bool improves(const labels *known, size_t cell, uint64_t g) {
-    return known->words[cell] - known->base >= 8 * (g + 2);
+    return 8 * g + 15 < known->words[cell] - known->base;
 }
 
 static inline void set_label(const labels *known, size_t cell, uint64_t g, unsigned arrival) {

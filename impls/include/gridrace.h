@@ -80,7 +80,7 @@ typedef struct {
 } gr_event;
 
 typedef struct {
-    gr_counters counters; /* of the last query */
+    gr_counters counters;                                   /* of the last query */
     void (*on_event)(void *context, const gr_event *event); /* may be NULL */
     void *context;
 } gr_trace;
@@ -129,9 +129,12 @@ GR_API const gr_solver *gr_plugin_solver(size_t index);
 GR_API const gr_solver *gr_solver_at(size_t index);
 
 /* Copies out the built-in solver with this name, such as "jps/plus" or "astar/heap/octile@1.5".
- * A weight from 1 to GR_MAX_WEIGHT scales the bounds; a solver that takes no weight then runs
- * under no rule. Returns GR_OK or GR_INVALID. */
+ * Returns GR_OK or GR_INVALID. */
 GR_API gr_status gr_solver_named(const char *name, gr_solver *solver);
+
+/* Appends "@W" to a solver's name, and scales its bounds by W, a decimal from 1 to GR_MAX_WEIGHT.
+ * A solver that takes no weight then runs under no rule. Returns GR_OK or GR_INVALID. */
+GR_API gr_status gr_solver_weigh(gr_solver *solver, const char *weight);
 
 /* The optimal built-in solver that answers a single cold query on this grid soonest. */
 GR_API const gr_solver *gr_solver_default(const gr_grid *grid);

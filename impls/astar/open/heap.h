@@ -1,28 +1,21 @@
 /* An implicit heap (Williams, 1964) of any arity: O(log n) a push and a pop.
  *
  * A pop moves the hole to the bottom without branching, and lets the last entry climb from there.
- * Entries that tie with the last key popped would be popped next anyway, and wait on a stack. */
+ */
 #pragma once
 
-#include "astar/open_list.h"
+#include "astar/open/ties.h"
 
 typedef struct {
-    entries tree; /* `spare` falls with each push, so that newer entries win ties */
-    entries ties;
-    uint64_t tied_key;
-    uint32_t age;
+    entries tree;
+    ties tied;
 } heap;
-
-static inline bool precedes(entry a, entry b) {
-    return a.key < b.key + (a.spare < b.spare);
-}
 
 static inline void heap_clear(void *state, uint64_t first, uint64_t spread) {
     (void)spread;
     heap *h = state;
-    h->tree.count = h->ties.count = 0;
-    h->tied_key = first;
-    h->age = UINT32_MAX;
+    h->tree.count = 0;
+    clear_ties(&h->tied, first);
 }
 
 ALWAYS_INLINE void climb(entry *tree, size_t arity, size_t hole, entry climber, uint64_t *work) {
@@ -39,19 +32,19 @@ ALWAYS_INLINE void climb(entry *tree, size_t arity, size_t hole, entry climber, 
 
 ALWAYS_INLINE bool heap_push(heap *h, size_t arity, entry pushed, uint64_t *work) {
     tally(work, 1);
-    if (pushed.key == h->tied_key)
-        return APPEND(h->ties, pushed);
+    if (pushed.key == h->tied.key)
+        return APPEND(h->tied.stack, pushed);
     if (!RESERVE(h->tree, arity))
         return false;
-    pushed.spare = --h->age;
+    pushed.spare = --h->tied.age;
     climb(h->tree.items, arity, h->tree.count++, pushed, work);
     return true;
 }
 
 ALWAYS_INLINE entry heap_pop(heap *h, size_t arity, uint64_t *work) {
     entry *tree = h->tree.items;
-    if (h->ties.count > 0 && !(h->tree.count > 0 && tree[0].key < h->tied_key))
-        return h->ties.items[--h->ties.count];
+    if (h->tied.stack.count > 0 && !(h->tree.count > 0 && tree[0].key < h->tied.key))
+        return h->tied.stack.items[--h->tied.stack.count];
     entry best = tree[0];
     size_t count = --h->tree.count;
     entry last = tree[count];
@@ -70,15 +63,14 @@ ALWAYS_INLINE entry heap_pop(heap *h, size_t arity, uint64_t *work) {
         hole = least;
     }
     climb(tree, arity, hole, last, work);
-    if (h->ties.count == 0)
-        h->tied_key = best.key;
+    follow_key(&h->tied, best.key);
     return best;
 }
 
 static inline void heap_release(void *state) {
     heap *h = state;
     free(h->tree.items);
-    free(h->ties.items);
+    free(h->tied.stack.items);
 }
 
 static inline bool binary_push(void *state, entry pushed, uint64_t *work) {

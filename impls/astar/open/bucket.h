@@ -1,0 +1,108 @@
+/* A ring of buckets, each for a range of keys of one width (after Dial, 1969): O(1) a push and a
+ * pop while a bucket holds few different keys.
+ *
+ * A bucket is a linked stack, put in order only when the cursor reaches it, and a bitmap finds the
+ * next bucket in use. A key below the cursor moves the cursor back. Keys that would meet round the
+ * ring make all the buckets wider. */
+#pragma once
+
+#include "astar/open_list.h"
+
+enum { RING_WORDS = 64, RING = 64 * RING_WORDS, NO_LINK = 0 };
+
+typedef struct {
+    uint64_t key;
+    uint32_t cell;
+    uint32_t next; /* twice the next link's index, plus 1 if the stack from here is out of order */
+} bucket_link;
+
+typedef struct {
+    ARRAY(bucket_link) links; /* NO_LINK has a key above all others */
+    uint32_t unused;          /* a stack of links to use again */
+    unsigned shift;           /* a key's bucket is key >> shift */
+    uint64_t cursor, highest; /* no bucket outside these is in use */
+    uint64_t words_in_use;
+    uint64_t in_use[RING_WORDS];
+    uint32_t top[RING]; /* of the buckets in use */
+} ring;
+
+/* Returns the new top of a stack that was out of order. */
+uint32_t gr_order_bucket(bucket_link *links, uint32_t top, uint64_t *work);
+/* Moves the cursor or widens the buckets, so that the ring has a place for this key. */
+void gr_fit_ring(ring *r, uint64_t key, uint64_t *work);
+
+static inline void ring_clear(void *state, uint64_t first, uint64_t spread) {
+    ring *r = state;
+    memset(r->in_use, 0, sizeof r->in_use);
+    r->words_in_use = 0;
+    r->links.count = 1;
+    r->unused = NO_LINK;
+    r->shift = 64 - (unsigned)__builtin_clzll(spread / RING | 1);
+    r->cursor = r->highest = first >> r->shift;
+}
+
+static inline void stack_link(ring *r, uint32_t index, entry pushed) {
+    bucket_link *links = r->links.items;
+    size_t slot = (pushed.key >> r->shift) % RING;
+    uint32_t below = r->top[slot] & -(uint32_t)(r->in_use[slot / 64] >> slot % 64 & 1);
+    uint32_t out_of_order = (pushed.key > links[below].key) | (links[below].next & 1);
+    links[index] = (bucket_link){pushed.key, pushed.cell, 2 * below + out_of_order};
+    r->top[slot] = index;
+    r->in_use[slot / 64] |= UINT64_C(1) << slot % 64;
+    r->words_in_use |= UINT64_C(1) << slot / 64;
+}
+
+static inline bool ring_push(void *state, entry pushed, uint64_t *work) {
+    ring *r = state;
+    uint32_t index = r->unused;
+    if (index != NO_LINK) {
+        r->unused = r->links.items[index].next;
+    } else {
+        if (!RESERVE(r->links, 1))
+            return false;
+        r->links.items[NO_LINK] = (bucket_link){.key = UINT64_MAX};
+        index = (uint32_t)r->links.count++;
+    }
+    if (RARELY((pushed.key >> r->shift) - r->cursor >= RING))
+        gr_fit_ring(r, pushed.key, work);
+    uint64_t bucket = pushed.key >> r->shift;
+    r->highest = bucket > r->highest ? bucket : r->highest;
+    stack_link(r, index, pushed);
+    tally(work, 1);
+    return true;
+}
+
+/* How many buckets lie between the cursor and the next one in use. */
+static inline uint64_t gap_ahead(const ring *r) {
+    unsigned slot = r->cursor % RING;
+    uint64_t ahead = r->in_use[slot / 64] >> slot % 64;
+    if (ahead)
+        return (uint64_t)__builtin_ctzll(ahead);
+    unsigned after = (slot / 64 + 1) % RING_WORDS;
+    uint64_t rotated = r->words_in_use >> after | r->words_in_use << -after % 64;
+    unsigned word = (after + (unsigned)__builtin_ctzll(rotated)) % RING_WORDS;
+    return (64 * word + (unsigned)__builtin_ctzll(r->in_use[word]) - slot) % RING;
+}
+
+static inline entry ring_pop(void *state, uint64_t *work) {
+    ring *r = state;
+    bucket_link *links = r->links.items;
+    r->cursor += gap_ahead(r);
+    size_t slot = r->cursor % RING;
+    uint32_t index = r->top[slot];
+    if (RARELY(links[index].next & 1))
+        index = gr_order_bucket(links, index, work);
+    bucket_link best = links[index];
+    r->top[slot] = best.next / 2;
+    r->in_use[slot / 64] ^= (uint64_t)(best.next == NO_LINK) << slot % 64;
+    r->words_in_use ^= (uint64_t)(r->in_use[slot / 64] == 0) << slot / 64;
+    links[index].next = r->unused;
+    r->unused = index;
+    return (entry){.key = best.key, .cell = best.cell};
+}
+
+static inline void ring_release(void *state) {
+    free(((ring *)state)->links.items);
+}
+
+static const open_list bucket_list = {sizeof(ring), ring_clear, ring_push, ring_pop, ring_release};

@@ -1,0 +1,15 @@
+/* The implicit heap with four children a node: half the levels, three comparisons on each. */
+#include "astar/astar.h"
+#include "astar/open/heap.h"
+
+static inline bool push(void *state, entry pushed, uint64_t *work) {
+    return heap_push(state, 4, pushed, work);
+}
+
+static inline entry pop(void *state, uint64_t *work) {
+    return heap_pop(state, 4, work);
+}
+
+static const open_list heap4_list = {sizeof(heap), heap_clear, push, pop, heap_release};
+
+ASTAR_FAMILY(heap4, ANY_KEYS, "a 4-ary heap");

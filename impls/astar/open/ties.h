@@ -1,0 +1,27 @@
+/* A stack in front of a heap, for entries that tie with the last key popped. They would be popped
+ * next anyway, and on a grid they are a third of all pushes. */
+#pragma once
+
+#include "astar/open_list.h"
+
+typedef struct {
+    entries stack;
+    uint64_t key;
+    uint32_t age; /* falls with each entry that goes on to the heap */
+} ties;
+
+static inline void clear_ties(ties *t, uint64_t first) {
+    t->stack.count = 0;
+    t->key = first;
+    t->age = UINT32_MAX;
+}
+
+/* The heap's order, with each entry's age in `spare`: one comparison with a carry. */
+static inline bool precedes(entry a, entry b) {
+    return a.key < b.key + (a.spare < b.spare);
+}
+
+/* Call it with each key popped from the heap. */
+static inline void follow_key(ties *t, uint64_t key) {
+    t->key = t->stack.count == 0 ? key : t->key;
+}
