@@ -1,11 +1,20 @@
-# call 'axis.gp' AXIS UNIT SCALE
-# Fits axis x or y to the values from `low` to `high`, with about `room` ticks at most.
+# call 'axis.gp' AXIS UNIT SCALE TITLE
+# Fits axis x or y to the marks of `block`, with about `room` ticks at most.
 # UNIT is time, bytes, count, side, percent or factor. SCALE is linear, log, or auto: log for a
-# wide range. Sets `scale_note` for the axis's title.
+# wide range.
 
+shows_y = ARG1 eq 'y' || exists('sideways')
+low = shows_y ? y_low[block] : x_low[block]
+high = shows_y ? y_high[block] : x_high[block]
 if (high <= 0) { low = 1; high = 1 }
 is_log = ARG3 eq 'log' || (ARG3 eq 'auto' && high / low > 30)
-scale_note = is_log ? ' (log scale)' : ''
+
+axis_title = ARG4.(is_log ? ' (log scale)' : '')
+if (ARG1 eq 'x') {
+    set label axis_title at graph 0.5, screen down(height - 18) center textcolor rgb faint
+} else {
+    set label axis_title at screen across(20), graph 0.5 center rotate textcolor rgb faint
+}
 
 in_units(v, a, b, c, d) = v >= 1e9 ? sprintf('%g%s', v / 1e9, d) : \
     v >= 1e6 ? sprintf('%g%s', v / 1e6, c) : v >= 1e3 ? sprintf('%g%s', v / 1e3, b) : \

@@ -26,5 +26,6 @@ set label 2 caption.(exists('remark') ? '; '.remark : '') at screen across(16), 
 set border 1 linecolor rgb faint
 set tics nomirror out scale 0.4, 0 textcolor rgb ink
 set grid back linetype 1 linecolor rgb rule
+set xtics offset 0, 0.35
 set errorbars small
 unset key

@@ -2,17 +2,11 @@ load 'style.gp'
 heading = 'Speed against path excess'
 remark = 'lower left is better'
 load 'field.gp'
+call 'axis.gp' 'x' 'percent' 'linear' 'path excess over the shortest'
+call 'axis.gp' 'y' 'time' 'auto' 'time a query'
 
-block = 2
-low = x_low[block]; high = x_high[block]; room = 9
-call 'axis.gp' 'x' 'percent' 'linear'
-set xlabel 'path excess over the shortest'.scale_note textcolor rgb faint
-low = y_low[block]; high = y_high[block]; room = 9
-call 'axis.gp' 'y' 'time' 'auto'
-set ylabel 'time a query'.scale_note textcolor rgb faint
-
-solid = "linewidth 1.5 linecolor rgb faint"
-dashed = solid." dashtype '-'"
+solid = "linetype 1 linewidth 1.5 linecolor rgb faint"
+dashed = solid." dashtype (4, 4)"
 legend_line(place) = sprintf('from screen %g, %g to screen %g, %g nohead', \
     across(right + 18), legend_y(place), across(right + 37), legend_y(place))
 eval 'set arrow '.legend_line(keys + 2).' '.solid

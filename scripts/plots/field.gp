@@ -10,7 +10,7 @@ do for [k = 1 : keys] {
 
 height = 460.0
 load 'canvas.gp'
-left = 92
+left = 96
 right = width - 70 - letter * longest_name
 top = 68
 set tmargin at screen down(top)
@@ -18,13 +18,15 @@ set bmargin at screen down(height - 58)
 set lmargin at screen across(left)
 set rmargin at screen across(right)
 set border 3
+block = 2
+room = 10
 
 legend_y(place) = down(top - 12 + 22 * place)
 do for [place = 1 : keys] {
     k = by_height[place]
-    set label key_name[k] at screen across(right + 28), legend_y(place) textcolor rgb ink \
-        point pointtype key_marker[k] pointsize marker_size linewidth 1.5 \
-        linecolor rgb key_colour[k] offset 0.7, 0
+    set label '' at screen across(right + 28), legend_y(place) point pointtype key_marker[k] \
+        pointsize marker_size linewidth 1.5 linecolor rgb key_colour[k]
+    set label key_name[k] at screen across(right + 42), legend_y(place) textcolor rgb ink
 }
 
 # Pieces of plot commands, for the marks of `block`.

@@ -1,7 +1,7 @@
 # A heat map: block 2 has the cells, a row a key, and block 3 the columns' names.
 load 'style.gp'
 heading = 'A* by open list and heuristic'
-remark = 'time a query (path excess); darker is slower; – does not run'
+remark = 'time a query (path excess); deeper blue is slower; a dash did not run'
 
 top = 92
 row_height = 34

@@ -1,6 +1,7 @@
 # A row a solver and a panel a block, with each value written beside its panel.
 # Needs `heading`, and for each panel its `titles`, `units` and `scales`.
 
+sideways = 1
 row_height = 22
 top = 64
 height = top + row_height * keys + 56.0
@@ -22,11 +23,13 @@ do for [panel = 1 : |titles|] {
     block = panel + 1
     set lmargin at screen across(left + pitch * (panel - 1))
     set rmargin at screen across(left + pitch * panel - label_width)
-    low = y_low[block]; high = y_high[block]; room = (pitch - label_width) / 56
-    unit = units[panel]; scale = scales[panel]
-    call 'axis.gp' 'x' unit scale
-    set xlabel titles[panel].scale_note textcolor rgb faint
-    plot data index block using 3:1:4:5:(key_colour[int($1)]) \
+    room = (pitch - label_width) / 56
+    unit = units[panel]; scale = scales[panel]; title = titles[panel]
+    call 'axis.gp' 'x' unit scale title
+    # A bar's length means something only on a linear scale.
+    plot data index block using (is_log ? NaN : $3 / 2):1:($3 / 2):(0.32):(key_colour[int($1)]) \
+             with boxxyerror fillstyle solid 0.25 noborder linecolor rgb variable, \
+         data index block using 3:1:4:5:(key_colour[int($1)]) \
              with xerrorbars pointtype -1 linewidth 1.5 linecolor rgb variable, \
          data index block using 3:1:(key_marker[int($1)]):(key_colour[int($1)]) \
              with points pointtype variable pointsize marker_size linewidth 1.5 \
