@@ -9,5 +9,6 @@ target_link_libraries(gridrace_program PRIVATE
   bench_generate
   bench_home
   bench_picture
+  bench_report
   bench_roster
   PkgConfig::jansson)

@@ -9,6 +9,8 @@ static const command *const commands[] = {
     &list_command,
     &solve_command,
     &generate_command,
+    &report_command,
+    &compare_command,
 };
 
 static void print_help(void) {
