@@ -13,7 +13,8 @@ void append_csv_header(GString *text, const field *fields) {
         g_string_append_printf(text, "%s%c", f->name, f[1].name ? ',' : '\n');
 }
 
-static void append_text(GString *text, const char *value) {
+static void append_text(GString *text, const char *const *member) {
+    g_autofree char *value = valid_text(member);
     bool looks_like_formula = *value && strchr("=+-@'\t\r\n", *value);
     g_autofree char *safe = g_strconcat(looks_like_formula ? "'" : "", value, NULL);
     if (!strpbrk(safe, ",;\"\t\r\n")) {
@@ -35,7 +36,7 @@ static void append_figure(GString *text, const char *format, double value) {
 static void append_value(GString *text, const field *f, const void *value) {
     switch (f->type) {
     case FIELD_TEXT:
-        append_text(text, *(const char *const *)value);
+        append_text(text, value);
         break;
     case FIELD_FIGURE:
         append_figure(text, f->format, *(const double *)value);

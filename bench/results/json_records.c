@@ -3,7 +3,7 @@
 static json_t *value_to_json(field_type type, const void *value) {
     switch (type) {
     case FIELD_TEXT: {
-        g_autofree char *valid = g_utf8_make_valid(*(const char *const *)value, -1);
+        g_autofree char *valid = valid_text(value);
         return json_string(valid);
     }
     case FIELD_FIGURE:

@@ -26,6 +26,9 @@ static inline size_t passes_kept(size_t count) {
     return count - count * 3 / 10;
 }
 
+/* The reverse of gr_moves_name. */
+bool moves_from_text(const char *text, gr_moves *moves);
+
 /* The fields of gr_counters, as figures that can be means or absent. */
 typedef struct {
     double expanded, pushed, popped, list_work, peak_open;

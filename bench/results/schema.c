@@ -1,5 +1,6 @@
 #include "results/schema.h"
 
+#include <glib.h>
 #include <string.h>
 
 #define TIME "%.1f"
@@ -109,6 +110,10 @@ const field query_fields[] = {
     QUERY("peak_open", result.work.peak_open, FIELD_FIGURE, WHOLE),
     {0},
 };
+
+char *valid_text(const char *const *member) {
+    return g_utf8_make_valid(*member ? *member : "", -1);
+}
 
 const char *status_name(result_status status) {
     static const char *const names[STATUS_COUNT] = {"ok",      "timeout", "memory",

@@ -50,5 +50,7 @@ extern const field race_fields[];    /* of race_result */
 extern const field summary_fields[]; /* of summary_row */
 extern const field query_fields[];   /* of query_row */
 
-bool moves_from_text(const char *text, gr_moves *moves);
+/* A text member as it is stored: valid UTF-8, and empty for NULL. The caller frees it. */
+char *valid_text(const char *const *member);
+
 bool status_from_text(const char *text, result_status *status);

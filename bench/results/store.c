@@ -3,6 +3,7 @@
 #include "results/csv_rows.h"
 #include "results/folder.h"
 #include "results/json_records.h"
+#include "results/location.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,6 +18,7 @@ struct store {
     GString *summary;
     off_t queries_size;
     GHashTable *finished; /* row keys */
+    bool has_faults;
 };
 
 bool holds_results(const char *folder) {
@@ -60,6 +62,7 @@ static bool append_queries(store *out, const GString *text, fault *error) {
 static void remember_row(store *out, const summary_row *row) {
     append_csv_row(out->summary, summary_fields, row);
     g_hash_table_add(out->finished, row_key(row->race.number, row->result.solver));
+    out->has_faults |= row->result.status == STATUS_WRONG || row->result.status == STATUS_CRASHED;
 }
 
 static void remember_facts(store *out, const run_facts *facts) {
@@ -82,7 +85,10 @@ static bool remember_race(store *out, const race_result *race) {
 static bool begin(store *out, const run_facts *facts, fault *error) {
     g_autoptr(GString) header = g_string_new(NULL);
     append_csv_header(header, query_fields);
-    remember_facts(out, facts);
+    g_autofree char *directory = relative_path(out->folder, ".");
+    run_facts located = *facts;
+    located.directory = directory;
+    remember_facts(out, &located);
     return append_queries(out, header, error) &&
            replace_file(out, SUMMARY_FILE, out->summary->str, error) && save_run(out, error);
 }
@@ -174,6 +180,10 @@ void store_close(store *out) {
 bool store_has_row(const store *out, uint32_t race_number, const char *solver) {
     g_autofree char *key = row_key(race_number, solver);
     return g_hash_table_contains(out->finished, key);
+}
+
+bool store_has_faults(const store *out) {
+    return out->has_faults;
 }
 
 bool store_add(store *out, const race_result *race, fault *error) {

@@ -1,0 +1,1 @@
+add_unit_test(results_test bench_results)
