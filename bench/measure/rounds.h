@@ -1,0 +1,27 @@
+/* Google Benchmark behind a C interface. It interleaves passes that the workers time. */
+#pragma once
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    const char *name;
+    size_t passes;
+    void *context;
+} contender;
+
+/* Makes one pass and returns its time a query in ns, or NAN if the contender has dropped out. */
+typedef double (*pass_timer)(void *context);
+
+/* In each round, every contender with passes left makes one, in a random order.
+ * Returns all of the passes as Google Benchmark's JSON, for the caller to free(). */
+char *run_rounds(const contender *contenders, size_t count, pass_timer time_pass);
+
+const char *benchmark_release(void);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,5 @@
+# The end-to-end tests load it as a plug-in, and the unit test links it.
+add_library(faulty_solvers SHARED faulty_solvers.c)
+target_link_libraries(faulty_solvers PRIVATE gridrace)
+
+add_unit_test(race_test bench_measure bench_generate faulty_solvers)
