@@ -6,11 +6,8 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &list_command,
-    &solve_command,
-    &generate_command,
-    &report_command,
-    &compare_command,
+    &list_command, &solve_command,  &generate_command,
+    &run_command,  &report_command, &compare_command,
 };
 
 static void print_help(void) {

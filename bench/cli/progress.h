@@ -1,0 +1,22 @@
+/* How far a run has come, on stderr: a bar on a terminal, and otherwise a line now and then. */
+#pragma once
+
+#include "plan/plan.h"
+
+typedef struct {
+    bool on_terminal;
+    int64_t began, last_shown;   /* microseconds */
+    double total, done, current; /* estimated work: of the run, of finished races, of this race */
+    size_t race_count, races_begun;
+    fault label;
+} progress;
+
+void progress_expect(progress *self, const planned_race *planned);
+void progress_begin_race(progress *self, const planned_race *planned);
+
+/* The callbacks of a race, whose context is the progress. */
+void progress_update(void *context, double done, const char *activity);
+void progress_tell_row(void *context, const race_result *facts, const solver_result *row);
+
+/* Takes the bar off the screen, before anything else is printed. */
+void progress_clear(const progress *self);

@@ -1,0 +1,172 @@
+/* gridrace run: plans the races, runs those that are not stored yet, and reports. */
+#include "cli/progress.h"
+#include "cli/run_options.h"
+#include "home/home.h"
+#include "measure/commands.h"
+#include "measure/machine.h"
+#include "measure/memory.h"
+#include "plan/setup.h"
+#include "report/report.h"
+#include "results/location.h"
+
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Shares of the memory that is free. A batch stops growing when one more solver might not fit. */
+#define SOLVER_SHARE 0.7
+#define WORKERS_SHARE 0.9
+
+static fault farewell;
+
+/* Finished rows are on disk and workers die with their parent, so there is nothing to tidy. */
+static void on_interrupt(int number) {
+    if (write(STDERR_FILENO, "\n", 1) > 0 &&
+        write(STDERR_FILENO, farewell.message, strlen(farewell.message)) > 0)
+        (void)!write(STDERR_FILENO, "\n", 1);
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+static void expect_interruptions(const run_options *given) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add_many(words, "gridrace", "run", "--resume", given->out, NULL);
+    for (char **plugin = given->shared.plugins; plugin && *plugin; plugin++)
+        g_strv_builder_add_many(words, "--plugin", *plugin, NULL);
+    g_autofree char *line = shell_line_of(words);
+    fail(&farewell, "gridrace: interrupted; to finish, run: %s", line);
+    (void)signal(SIGINT, on_interrupt);
+    (void)signal(SIGTERM, on_interrupt);
+}
+
+static bool is_finished(const store *out, const planned_race *planned) {
+    for (size_t i = 0; i < planned->entrants->len; i++)
+        if (!store_has_row(out, planned->facts.number,
+                           g_array_index(planned->entrants, entrant, i).solver.name))
+            return false;
+    return true;
+}
+
+static bool run_race(const run_options *given, const planned_race *planned, store *out,
+                     progress *shown, fault *error) {
+    progress_begin_race(shown, planned);
+    g_auto(race_setup) setup = {0};
+    if (!race_set_up(planned, given->seed, &setup, error))
+        return false;
+    if (setup.notice.message[0]) {
+        progress_clear(shown);
+        notify("%s", setup.notice.message);
+    }
+    double available = (double)memory_available();
+    double limit = given->memory_limit ? (double)given->memory_limit : SOLVER_SHARE * available;
+    g_autofree char *program = home_program();
+    race *contest = &setup.race;
+    contest->course.memory_limit = (uint64_t)limit;
+    contest->batch_bytes =
+        (uint64_t)(WORKERS_SHARE * available - MIN(limit, SOLVER_SHARE * available));
+    contest->facts.folder = given->out;
+    contest->program = program;
+    contest->on_progress = progress_update;
+    contest->on_row = progress_tell_row;
+    contest->context = shown;
+    return race_run(contest, out, error);
+}
+
+static bool run_races(const run_options *given, const plan *races, store *out, fault *error) {
+    progress shown = {0};
+    g_autoptr(GPtrArray) remaining = g_ptr_array_new();
+    for (size_t i = 0; i < races->races->len; i++) {
+        planned_race *planned = &g_array_index(races->races, planned_race, i);
+        if (!is_finished(out, planned)) {
+            progress_expect(&shown, planned);
+            g_ptr_array_add(remaining, planned);
+        }
+    }
+    bool finished = true;
+    for (size_t i = 0; finished && i < remaining->len; i++)
+        finished = run_race(given, remaining->pdata[i], out, &shown, error);
+    progress_clear(&shown);
+    return finished;
+}
+
+static store *open_store(run_options *given, const plan *races, const char *typed, fault *error) {
+    run_facts facts = {.command = typed,
+                       .seed = given->seed,
+                       .plan_hash = races->hash,
+                       .shard = given->shard,
+                       .shard_count = given->shard_count};
+    bool has_cold_starts = false;
+    for (size_t i = 0; i < races->races->len; i++) {
+        const planned_race *planned = &g_array_index(races->races, planned_race, i);
+        facts.planned_rows += planned->entrants->len;
+        has_cold_starts |= planned->settings.cold;
+    }
+    if (!describe_machine(&facts, has_cold_starts, !given->no_report, races->text, error))
+        return NULL;
+    if (!given->out)
+        given->out = new_run_folder(error);
+    facts.folder = given->out;
+    return given->out ? store_open(&facts, given->resume, error) : NULL;
+}
+
+static bool report(const run_options *given, const plan *races, fault *error) {
+    for (size_t i = 0; i < races->notices->len; i++)
+        notify("%s", (const char *)races->notices->pdata[i]);
+    if (given->no_report || races->races->len == 0) {
+        printf("Results: %s\n", given->out);
+        return true;
+    }
+    g_autofree char *scripts = home_path("scripts/plots");
+    const char *folder = given->out;
+    return report_make(
+        &(report_request){.folders = &folder, .folder_count = 1, .out = folder, .scripts = scripts},
+        stdout, error);
+}
+
+static exit_status run_plan(run_options *given, const roster *solvers, const char *typed,
+                            fault *error) {
+    g_auto(GStrv) overrides = run_options_overrides(given);
+    plan_request request = {.inputs = given->shared.arguments,
+                            .overrides = (const char *const *)overrides,
+                            .solvers = given->solvers,
+                            .maps = given->maps,
+                            .standard_maps = given->standard_maps,
+                            .roster = solvers,
+                            .seed = given->seed,
+                            .shard = given->shard,
+                            .shard_count = given->shard_count};
+    g_auto(plan) races = {0};
+    if (!plan_make(&request, &races, error))
+        return STATUS_BAD_INPUT;
+    g_autoptr(store) out = open_store(given, &races, typed, error);
+    if (!out)
+        return STATUS_BAD_INPUT;
+    if (given->shard_count == 1)
+        mark_as_latest(given->out);
+    expect_interruptions(given);
+    if (!run_races(given, &races, out, error) || !report(given, &races, error))
+        return STATUS_BAD_INPUT;
+    return store_has_faults(out) ? STATUS_NEGATIVE : STATUS_DONE;
+}
+
+static exit_status run(int argc, char **argv, fault *error) {
+    g_autofree char *arguments = shell_line((const char *const *)argv);
+    g_autofree char *typed = g_strconcat("gridrace ", arguments, NULL);
+    g_auto(run_options) given = {0};
+    if (!run_options_parse(argc, argv, &given, error))
+        return STATUS_BAD_INPUT;
+    roster *solvers = roster_open(given.shared.plugins, error);
+    exit_status status = solvers ? run_plan(&given, solvers, typed, error) : STATUS_BAD_INPUT;
+    roster_free(solvers);
+    return status;
+}
+
+const command run_command = {
+    .name = "run",
+    .arguments = "INPUT...",
+    .summary = "Race solvers on maps, scenarios, folders or suites, and report",
+    .example = "gridrace run level.png --moves 4 --unreachable 0.1\n"
+               "gridrace run maze.map.scen --solvers 'astar/*/octile,jps/*' --queries all\n"
+               "gridrace run default\n"
+               "gridrace run --resume results/latest",
+    .run = run};

@@ -1,0 +1,168 @@
+#include "cli/run_options.h"
+
+#include "results/store.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#define TEXT(name, target, help, value)                                                            \
+    { name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value }
+#define FLAG(name, target, help)                                                                   \
+    { name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL }
+
+enum { BYTES_PER_MB = 1000000 };
+
+static bool read_shard(run_options *parsed, fault *error) {
+    g_auto(GStrv) parts = g_strsplit(parsed->shard_text, "/", 2);
+    uint64_t shard = 0;
+    uint64_t count = 0;
+    if (g_strv_length(parts) != 2)
+        return fail(error, "--shard: '%s' is not K/N, such as 2/8", parsed->shard_text);
+    bool valid = options_read_number("--shard", parts[1], 1, MAX_SHARDS, &count, error) &&
+                 options_read_number("--shard", parts[0], 1, count, &shard, error);
+    parsed->shard = (uint32_t)shard;
+    parsed->shard_count = (uint32_t)count;
+    return valid;
+}
+
+static bool read_words(int argc, char **argv, run_options *parsed, fault *error) {
+    *parsed = (run_options){.seed = 1, .shard = 1, .shard_count = 1};
+    const GOptionEntry entries[] = {
+        TEXT("solvers", &parsed->solvers, "Race these solvers, or narrow a suite to them",
+             "GLOB,..."),
+        TEXT("maps", &parsed->maps, "Race only the maps with these names", "GLOB,..."),
+        TEXT("queries", &parsed->queries, "Queries a map (100; fewer on a large one)", "N|all"),
+        TEXT("unreachable", &parsed->unreachable, "The fraction of goals that have no path", "F"),
+        TEXT("seed", &parsed->seed_text, "The seed of generated queries (1)", "N"),
+        TEXT("time-limit", &parsed->time_limit,
+             "Seconds to prepare and answer every query once (10; more for a large job)", "S"),
+        TEXT("memory-limit", &parsed->memory_text, "Memory for one solver (70% of what is free)",
+             "MB"),
+        TEXT("passes", &parsed->passes, "Timed passes, if they fit the time limit (5 to 20)", "N"),
+        TEXT("standard-maps", &parsed->standard_maps, "Where a suite finds the standard maps",
+             "DIR"),
+        TEXT("out", &parsed->out, "The folder for the results (a new one in results/)", "DIR"),
+        FLAG("resume", &parsed->resume, "Finish the run in DIR, or in --out, that was interrupted"),
+        TEXT("shard", &parsed->shard_text, "Race the Kth of N shares of the maps", "K/N"),
+        FLAG("no-cold", &parsed->no_cold, "Do not time cold starts"),
+        FLAG("no-report", &parsed->no_report, "Store the results, and make no table or report"),
+        {0}};
+    if (!options_parse(&run_command, entries, OPTION_MOVES | OPTION_TERRAIN | OPTION_PLUGIN, argc,
+                       argv, &parsed->shared, error))
+        return false;
+    bool valid =
+        (!parsed->seed_text ||
+         options_read_number("--seed", parsed->seed_text, 0, UINT64_MAX, &parsed->seed, error)) &&
+        (!parsed->memory_text || options_read_number("--memory-limit", parsed->memory_text, 1,
+                                                     UINT32_MAX, &parsed->memory_limit, error)) &&
+        (!parsed->shard_text || read_shard(parsed, error));
+    parsed->memory_limit *= BYTES_PER_MB;
+    return valid;
+}
+
+/* `--resume DIR` leaves the folder among the arguments. */
+static bool take_folder_from_arguments(run_options *parsed, fault *error) {
+    options *shared = &parsed->shared;
+    for (size_t i = 0; i < shared->argument_count; i++)
+        if (holds_results(shared->arguments[i])) {
+            parsed->out = shared->arguments[i];
+            memmove(&shared->arguments[i], &shared->arguments[i + 1],
+                    (shared->argument_count-- - i) * sizeof(char *));
+            return true;
+        }
+    if (shared->argument_count == 0)
+        return fail(error, "--resume needs the folder of the run");
+    return fail(error, "%s: there is no run to resume in this folder",
+                shared->arguments[shared->argument_count - 1]);
+}
+
+static bool changes_the_plan(const run_options *parsed) {
+    g_auto(GStrv) overrides = run_options_overrides(parsed);
+    return overrides[0] || parsed->solvers || parsed->maps || parsed->standard_maps ||
+           parsed->seed_text || parsed->shard_text;
+}
+
+static void make_absolute(char **path) {
+    g_autofree char *given = *path;
+    *path = g_canonicalize_filename(given, NULL);
+}
+
+static bool replay_command(const run_facts *facts, run_options *stored, fault *error) {
+    int count = 0;
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(facts->command, &count, &words, NULL) || count < 2)
+        return fail(error, "%s: the stored command is damaged", facts->folder);
+    g_autofree char *directory = g_build_filename(facts->folder, facts->directory, NULL);
+    if (chdir(directory) != 0)
+        return fail(error, "%s: cannot return to where the run was started: %s", directory,
+                    g_strerror(errno));
+    g_autofree char **borrowed = g_memdup2(words + 1, (size_t)count * sizeof *words);
+    return read_words(count - 1, borrowed, stored, error);
+}
+
+/* Plug-ins are code, so they come from this command line and never from a file. */
+static bool recall_stored_command(run_options *parsed, fault *error) {
+    if (changes_the_plan(parsed))
+        return fail(error, "--resume repeats the stored command, so its settings cannot change");
+    make_absolute(&parsed->out);
+    for (char **plugin = parsed->shared.plugins; plugin && *plugin; plugin++)
+        make_absolute(plugin);
+    results old;
+    g_auto(run_options) stored = {0};
+    bool recalled = results_read((const char *const *)&parsed->out, 1, &old, error) &&
+                    replay_command(&old.runs[0], &stored, error);
+    results_free(&old);
+    if (!recalled)
+        return false;
+    if (stored.shared.plugins && !parsed->shared.plugins)
+        return fail(error, "%s: this run used plug-ins; name them again, as in --plugin %s",
+                    parsed->out, stored.shared.plugins[0]);
+    run_options given = *parsed;
+    *parsed = stored;
+    stored = given;
+    stored.out = parsed->out;
+    stored.shared.plugins = parsed->shared.plugins;
+    parsed->out = given.out;
+    parsed->shared.plugins = given.shared.plugins;
+    parsed->resume = TRUE;
+    parsed->no_report |= given.no_report;
+    parsed->memory_limit = given.memory_limit ? given.memory_limit : parsed->memory_limit;
+    return true;
+}
+
+bool run_options_parse(int argc, char **argv, run_options *parsed, fault *error) {
+    if (!read_words(argc, argv, parsed, error) ||
+        (parsed->resume && !parsed->out && !take_folder_from_arguments(parsed, error)) ||
+        (parsed->resume && parsed->shared.argument_count == 0 &&
+         !recall_stored_command(parsed, error)))
+        return false;
+    return parsed->shared.argument_count > 0 ||
+           fail(error, "name a map, a scenario, a folder or a suite, as in 'gridrace run default'");
+}
+
+char **run_options_overrides(const run_options *parsed) {
+    const options *shared = &parsed->shared;
+    const char *pairs[][2] = {{"moves", shared->moves_given ? gr_moves_name(shared->moves) : NULL},
+                              {"terrain", shared->terrain},
+                              {"queries", parsed->queries},
+                              {"unreachable", parsed->unreachable},
+                              {"time-limit", parsed->time_limit},
+                              {"passes", parsed->passes},
+                              {"cold", parsed->no_cold ? "no" : NULL}};
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)
+        if (pairs[i][1])
+            g_strv_builder_add_many(words, pairs[i][0], pairs[i][1], NULL);
+    return g_strv_builder_end(words);
+}
+
+void run_options_free(run_options *parsed) {
+    char *owned[] = {parsed->solvers,     parsed->maps,        parsed->standard_maps,
+                     parsed->queries,     parsed->unreachable, parsed->time_limit,
+                     parsed->passes,      parsed->seed_text,   parsed->shard_text,
+                     parsed->memory_text, parsed->out};
+    for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
+        g_free(owned[i]);
+    options_free(&parsed->shared);
+}

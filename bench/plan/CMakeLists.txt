@@ -1,0 +1,1 @@
+add_layer(bench_measure bench_generate bench_roster)

@@ -1,0 +1,282 @@
+#include "plan/plan.h"
+
+#include "check/exact.h"
+#include "measure/memory.h"
+#include "plan/lineup.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { USUAL_QUERIES = 100, FEWEST_QUERIES = 10, ALL_GENERATED_QUERIES = 1000 };
+#define USUAL_SIDE 512.0    /* on a larger map, fewer queries are asked */
+#define USUAL_TIME_LIMIT 10 /* seconds, up to LARGE_SIDE */
+#define LARGE_SIDE 2048.0
+enum { SOLVER_BYTES_PER_CELL = 16, MAP_COPIES = 2 };
+
+typedef struct {
+    const plan_request *request;
+    plan *made;
+    GChecksum *checksum;
+    GHashTable *hash_of_name; /* the map that each name stands for */
+    GHashTable *names_in_entry;
+    GHashTable *shard_of_map;
+    uint32_t race_count;
+} planner;
+
+static const char *keep(planner *self, char *owned) {
+    const char *kept = g_string_chunk_insert_const(self->made->text, owned);
+    g_free(owned);
+    return kept;
+}
+
+static bool check_memory(const char *name, int32_t width, int32_t height, fault *error) {
+    uint64_t cells = (uint64_t)width * (uint64_t)height;
+    uint64_t needed =
+        MAP_COPIES * cells + MAX(exact_bytes(width, height), SOLVER_BYTES_PER_CELL * cells);
+    uint64_t available = memory_available();
+    g_autofree char *needed_text = g_format_size(needed);
+    g_autofree char *available_text = g_format_size(available);
+    return needed <= available ||
+           fail(error, "%s: a race on %dx%d cells needs %s of memory, and %s is available", name,
+                width, height, needed_text, available_text);
+}
+
+static char *hash_map(const grid_map *map) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *size = g_strdup_printf("%dx%d\n", map->width, map->height);
+    g_checksum_update(checksum, (const guchar *)size, -1);
+    g_checksum_update(checksum, map->cells, (gssize)map->width * map->height);
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
+static bool survey_map(planner *self, planned_race *planned, fault *error) {
+    const map_source *from = &planned->source;
+    const generated_map *generated = from->generated;
+    if (generated &&
+        !check_memory(generated->name, generated->recipe.width, generated->recipe.height, error))
+        return false;
+    grid_map map;
+    fault notice;
+    if (!map_source_load(from, planned->settings.terrain, &map, &notice, error))
+        return false;
+    bool fits = generated || check_memory(from->path, map.width, map.height, error);
+    if (fits) {
+        gr_grid grid = grid_map_view(&map, planned->settings.moves);
+        planned->facts.width = map.width;
+        planned->facts.height = map.height;
+        planned->facts.has_terrain = gr_has_terrain(&grid);
+        planned->facts.map_hash = keep(self, hash_map(&map));
+        planned->is_scaled = notice.message[0] != '\0';
+    }
+    if (planned->is_scaled)
+        g_ptr_array_add(self->made->notices, g_strdup(notice.message));
+    grid_map_free(&map);
+    return fits;
+}
+
+static char *folder_name_of(const char *path) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    g_autofree char *name = g_path_get_basename(folder);
+    return g_utf8_make_valid(name, -1);
+}
+
+static bool claim_name(planner *self, race_result *facts, char *candidate) {
+    const char *name = keep(self, candidate);
+    const char *hash = g_hash_table_lookup(self->hash_of_name, name);
+    if ((hash && hash != facts->map_hash) || !g_hash_table_add(self->names_in_entry, (void *)name))
+        return false;
+    g_hash_table_insert(self->hash_of_name, (void *)name, (void *)facts->map_hash);
+    facts->map = name;
+    return true;
+}
+
+/* A name that is taken gains its folder or its scenario, and failing that a number. */
+static void name_race(planner *self, planned_race *planned) {
+    const map_source *from = &planned->source;
+    race_result *facts = &planned->facts;
+    facts->generated = from->generated != NULL;
+    facts->series = from->generated ? from->generated->series : "";
+    facts->family =
+        from->generated ? from->generated->recipe.kind : keep(self, folder_name_of(from->path));
+    g_autofree char *stem = from->generated ? g_strdup(from->generated->name) : stem_of(from->path);
+    if (claim_name(self, facts, g_strdup(stem)))
+        return;
+    g_autofree char *scenario_stem = stem_of(from->scenario ? from->scenario->path : stem);
+    const char *detail = strcmp(scenario_stem, stem) != 0 ? scenario_stem : facts->family;
+    bool named =
+        !from->generated && claim_name(self, facts, g_strdup_printf("%s (%s)", stem, detail));
+    for (unsigned number = 2; !named; number++)
+        named = claim_name(self, facts, g_strdup_printf("%s (%u)", stem, number));
+}
+
+static void suit_settings_to_map(planned_race *planned) {
+    settings *chosen = &planned->settings;
+    const map_source *from = &planned->source;
+    double side = sqrt((double)planned->facts.width * planned->facts.height);
+    if (chosen->queries == 0)
+        chosen->queries = from->is_query_list ? ALL
+                                              : (size_t)CLAMP(USUAL_QUERIES * USUAL_SIDE / side,
+                                                              FEWEST_QUERIES, USUAL_QUERIES);
+    if (from->scenario)
+        chosen->queries = MIN(chosen->queries, from->scenario->parts[from->part].count);
+    else if (chosen->queries == ALL)
+        chosen->queries = ALL_GENERATED_QUERIES;
+    if (chosen->time_limit == 0)
+        chosen->time_limit = round(USUAL_TIME_LIMIT * fmax(1, side / LARGE_SIDE) *
+                                   fmax(1, (double)chosen->queries / USUAL_QUERIES));
+    planned->facts.time_limit = chosen->time_limit;
+}
+
+static GArray *entrants_for(const planner *self, const race_result *facts, GArray *lineup) {
+    const roster *all = self->request->roster;
+    g_autoptr(GArray) solvers =
+        lineup ? g_array_ref(lineup) : default_lineup(all, facts->moves, facts->has_terrain);
+    GArray *entrants = g_array_new(FALSE, FALSE, sizeof(entrant));
+    for (size_t i = 0; i < solvers->len; i++) {
+        const gr_solver *solver = &g_array_index(solvers, gr_solver, i);
+        entrant next = {.solver = *solver, .plugin = roster_plugin_of(all, solver)};
+        g_array_append_val(entrants, next);
+    }
+    return entrants;
+}
+
+/* Covers whatever decides a row, and no path, so that shards agree wherever their files lie. */
+static void add_to_hash(planner *self, const planned_race *planned) {
+    const settings *chosen = &planned->settings;
+    const map_source *from = &planned->source;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s %s %d %zu %.9g %.9g %zu %d %" PRIu64 "\n", planned->facts.map,
+                    planned->facts.map_hash, chosen->moves, chosen->queries, chosen->unreachable,
+                    chosen->time_limit, chosen->passes, chosen->cold, self->request->seed);
+    for (size_t i = 0; i < planned->entrants->len; i++)
+        g_string_append_printf(text, "%s\n",
+                               g_array_index(planned->entrants, entrant, i).solver.name);
+    const scenario_part *part = from->scenario ? &from->scenario->parts[from->part] : NULL;
+    for (size_t i = 0; part && i < part->count; i++) {
+        query next = part->queries[i];
+        g_string_append_printf(text, "%d %d %d %d\n", next.start.x, next.start.y, next.goal.x,
+                               next.goal.y);
+    }
+    g_checksum_update(self->checksum, (const guchar *)text->str, (gssize)text->len);
+}
+
+/* Maps are dealt to the shards in turn, and all races on one map stay together. */
+static uint32_t shard_of(planner *self, const char *map_hash) {
+    uint32_t shard = GPOINTER_TO_UINT(g_hash_table_lookup(self->shard_of_map, map_hash));
+    if (shard == 0)
+        shard = g_hash_table_size(self->shard_of_map) % self->request->shard_count + 1;
+    g_hash_table_insert(self->shard_of_map, (void *)map_hash, GUINT_TO_POINTER(shard));
+    return shard;
+}
+
+static bool plan_race(planner *self, const entry *from, map_source map, GArray *lineup,
+                      fault *error) {
+    const char *terrain = from->settings.terrain;
+    planned_race planned = {.source = map,
+                            .settings = from->settings,
+                            .facts = {.number = ++self->race_count,
+                                      .moves = from->settings.moves,
+                                      .terrain = terrain && map.path ? terrain : "",
+                                      .entry = from->title}};
+    if (!survey_map(self, &planned, error))
+        return false;
+    name_race(self, &planned);
+    suit_settings_to_map(&planned);
+    planned.entrants = entrants_for(self, &planned.facts, lineup);
+    add_to_hash(self, &planned);
+    if (shard_of(self, planned.facts.map_hash) == self->request->shard)
+        g_array_append_val(self->made->races, planned);
+    else
+        g_array_unref(planned.entrants);
+    return true;
+}
+
+static bool plan_entry(planner *self, entry *from, GArray *lineup, fault *error) {
+    fault cause;
+    for (const char *const *key = self->request->overrides; *key; key += 2)
+        if (!settings_set(&from->settings, key[0], key[1], &cause))
+            return fail(error, "--%s: %s", key[0], cause.message);
+    if (lineup && lineup->len == 0)
+        return true;
+    g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(map_source));
+    g_hash_table_remove_all(self->names_in_entry);
+    bool planned = list_sources(&self->made->catalogue, from, sources, error);
+    for (size_t i = 0; planned && i < sources->len; i++)
+        planned = plan_race(self, from, g_array_index(sources, map_source, i), lineup, error);
+    return planned;
+}
+
+/* The inputs that are not suites make up one entry. */
+static bool read_entries(const plan_request *request, plan *made, fault *error) {
+    entry *loose = NULL;
+    for (char *const *input = request->inputs; *input; input++) {
+        g_autofree char *suite = find_suite(*input);
+        if (suite && !suite_load(suite, made->entries, made->text, error))
+            return false;
+        if (!suite && !loose)
+            g_ptr_array_add(made->entries, loose = entry_new(""));
+        if (!suite)
+            g_ptr_array_add(loose->paths, g_strdup(*input));
+    }
+    return true;
+}
+
+static void note_standard_maps(plan *made) {
+    const catalogue *maps = &made->catalogue;
+    unsigned skipped = g_hash_table_size(maps->standard_unused);
+    if (skipped > 0)
+        g_ptr_array_add(made->notices,
+                        g_strdup_printf("skipped %u of %u standard maps; the suite 'full' runs "
+                                        "them all (make bench SUITE=full)",
+                                        skipped, maps->standard->len));
+    if (maps->standard && maps->standard->len == 0 && !maps->map_globs)
+        g_ptr_array_add(made->notices,
+                        g_strdup("found no standard maps; 'make maps' downloads them, or name "
+                                 "their folder with STANDARD_MAPS= or --standard-maps"));
+}
+
+static void clear_race(void *planned) {
+    g_array_unref(((planned_race *)planned)->entrants);
+}
+
+bool plan_make(const plan_request *request, plan *made, fault *error) {
+    *made = (plan){.races = g_array_new(FALSE, FALSE, sizeof(planned_race)),
+                   .notices = g_ptr_array_new_with_free_func(g_free),
+                   .text = g_string_chunk_new(4096),
+                   .entries = g_ptr_array_new_with_free_func(entry_free)};
+    g_array_set_clear_func(made->races, clear_race);
+    catalogue_init(&made->catalogue, request->maps, request->standard_maps, made->text);
+    if (!read_entries(request, made, error))
+        return false;
+    g_autoptr(GPtrArray) lineups = line_up(made->entries, request->roster, request->solvers, error);
+    if (!lineups)
+        return false;
+
+    /* Names and hashes are interned, so their addresses serve as keys. */
+    g_autoptr(GHashTable) hash_of_name = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) names_in_entry = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) shard_of_map = g_hash_table_new(NULL, NULL);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    planner self = {request, made, checksum, hash_of_name, names_in_entry, shard_of_map, 0};
+    for (size_t i = 0; i < made->entries->len; i++)
+        if (!plan_entry(&self, made->entries->pdata[i], lineups->pdata[i], error))
+            return false;
+    if (self.race_count == 0)
+        return fail(error, "there is nothing to race%s",
+                    request->maps ? ": no map with a chosen solver matches --maps" : "");
+    made->hash = g_string_chunk_insert(made->text, g_checksum_get_string(checksum));
+    note_standard_maps(made);
+    return true;
+}
+
+void plan_free(plan *self) {
+    if (!self->races)
+        return;
+    g_array_unref(self->races);
+    catalogue_clear(&self->catalogue);
+    g_ptr_array_unref(self->entries);
+    g_ptr_array_unref(self->notices);
+    g_string_chunk_free(self->text);
+}

@@ -1,0 +1,58 @@
+#include "plan/settings.h"
+
+#include "results/results.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOST_QUERIES = 10000000, MOST_PASSES = 1000 };
+#define SHORTEST_LIMIT 0.001
+#define LONGEST_LIMIT 1e6
+
+bool read_count(const char *text, uint64_t least, uint64_t most, size_t *count, fault *error) {
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL))
+        return fail(error, "'%s' is not a whole number from %" PRIu64 " to %" PRIu64, text, least,
+                    most);
+    *count = number;
+    return true;
+}
+
+bool read_count_or_all(const char *text, size_t *count, fault *error) {
+    *count = ALL;
+    return g_ascii_strcasecmp(text, "all") == 0 || read_count(text, 1, MOST_QUERIES, count, error);
+}
+
+static bool read_real(const char *text, double least, double most, double *real, fault *error) {
+    char *end = NULL;
+    *real = g_ascii_strtod(text, &end);
+    return (end != text && !*end && *real >= least && *real <= most) ||
+           fail(error, "'%s' is not a number from %.10g to %.10g", text, least, most);
+}
+
+static bool read_yes_or_no(const char *text, bool *flag, fault *error) {
+    *flag = g_ascii_strcasecmp(text, "yes") == 0;
+    return *flag || g_ascii_strcasecmp(text, "no") == 0 ||
+           fail(error, "'%s' is neither yes nor no", text);
+}
+
+bool settings_set(settings *self, const char *key, const char *value, fault *error) {
+    if (strcmp(key, "moves") == 0)
+        return moves_from_text(value, &self->moves) ||
+               fail(error, "'%s' is not a movement rule: 4, 8, 8-cut or 8-any", value);
+    if (strcmp(key, "queries") == 0)
+        return read_count_or_all(value, &self->queries, error);
+    if (strcmp(key, "unreachable") == 0)
+        return read_real(value, 0, 1, &self->unreachable, error);
+    if (strcmp(key, "time-limit") == 0)
+        return read_real(value, SHORTEST_LIMIT, LONGEST_LIMIT, &self->time_limit, error);
+    if (strcmp(key, "passes") == 0)
+        return read_count(value, 1, MOST_PASSES, &self->passes, error);
+    if (strcmp(key, "cold") == 0)
+        return read_yes_or_no(value, &self->cold, error);
+    if (strcmp(key, "terrain") != 0)
+        return fail(error, "there is no such setting");
+    self->terrain = value;
+    return true;
+}

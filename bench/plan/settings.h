@@ -1,0 +1,28 @@
+/* How a group of maps is raced. Suites and the command line set these by the same names. */
+#pragma once
+
+#include "base/fault.h"
+#include "gridrace.h"
+
+#define ALL SIZE_MAX
+
+typedef struct {
+    gr_moves moves;
+    const char *terrain; /* or NULL */
+    size_t queries;      /* ALL; or 0, to suit the size of the map */
+    double unreachable;
+    double time_limit; /* seconds; or 0, to suit the size of the map */
+    size_t passes;     /* or 0, for as many as are quick to make */
+    bool cold;
+} settings;
+
+#define DEFAULT_SETTINGS ((settings){.moves = GR_MOVES_8, .cold = true})
+
+/* Keeps a pointer to `value`. The error names neither the key nor where it was given. */
+bool settings_set(settings *self, const char *key, const char *value, fault *error);
+
+/* Reads a whole number from `least` to `most`. */
+bool read_count(const char *text, uint64_t least, uint64_t most, size_t *count, fault *error);
+
+/* The same from 1, or "all". */
+bool read_count_or_all(const char *text, size_t *count, fault *error);
