@@ -68,7 +68,7 @@ static GPtrArray *sweep_of(const results *all, const race_result *model) {
 static GPtrArray *longest_sweep(const results *all) {
     GPtrArray *longest = g_ptr_array_new();
     for (const race_result *race = all->races; race < all->races + all->race_count; race++) {
-        if (!*race->series)
+        if (!*race->series || g_ptr_array_find(longest, race, NULL))
             continue;
         g_autoptr(GPtrArray) sweep = sweep_of(all, race);
         if (sweep->len > longest->len) {

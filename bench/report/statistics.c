@@ -10,47 +10,30 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { RESAMPLES = 400 };
+enum { RESAMPLES = 250 };
 
 /* One pass shows no spread, so it is given the drift between separate runs: about 25%. */
 #define LONE_PASS_VARIANCE (0.109 * 0.109)
 #define LONE_PASS_FREEDOM 30.0
-
-typedef struct {
-    double variance, freedom; /* of the logarithm of the time */
-    double shifts[RESAMPLES]; /* of the resampled time, relative to the time itself */
-} bootstrap;
 
 static int compare_times(const void *a, const void *b) {
     double x = *(const double *)a, y = *(const double *)b;
     return (x > y) - (x < y);
 }
 
-/* Rows with as many passes and one seed draw the same rounds, which is what pairs them. */
-static void resample(const solver_result *row, uint64_t seed, bootstrap *result) {
-    size_t count = row->pass_count, kept = passes_kept(count);
-    *result = (bootstrap){.variance = LONE_PASS_VARIANCE, .freedom = LONE_PASS_FREEDOM};
-    if (kept < 2)
-        return;
-    g_autofree double *passes = g_memdup2(row->passes_ns, count * sizeof *passes);
+/* Each pass over the mean, once those that the time leaves out are capped at the slowest kept. */
+static double *winsorise(const solver_result *row) {
+    size_t count = row->pass_count;
+    double *passes = g_memdup2(row->passes_ns, count * sizeof *passes);
     qsort(passes, count, sizeof *passes, compare_times);
-    double ceiling = passes[kept - 1], total = 0;
+    double ceiling = passes[passes_kept(count) - 1], total = 0;
     for (size_t i = 0; i < count; i++) {
         passes[i] = fmin(row->passes_ns[i], ceiling);
         total += passes[i];
     }
-
-    double scale = (double)count / (total * sqrt((double)kept * (double)(kept - 1)));
-    rng random = {seed};
-    result->variance = 0;
-    result->freedom = (double)(kept - 1);
-    for (size_t r = 0; r < RESAMPLES; r++) {
-        double drawn = 0;
-        for (size_t i = 0; i < count; i++)
-            drawn += passes[rng_below(&random, (uint32_t)count)];
-        result->shifts[r] = (drawn - total) * scale;
-        result->variance += result->shifts[r] * result->shifts[r] / RESAMPLES;
-    }
+    for (size_t i = 0; i < count; i++)
+        passes[i] *= (double)count / total;
+    return passes;
 }
 
 static void add_noise(geometric_mean *mean, double variance, double freedom) {
@@ -58,10 +41,28 @@ static void add_noise(geometric_mean *mean, double variance, double freedom) {
     mean->uncertainty += variance * variance / freedom;
 }
 
+/* Adds the variance of a trimmed mean of these rounds, by resampling them. */
+static void add_bootstrap(geometric_mean *mean, const double *rounds, size_t count) {
+    double total = 0, squares = 0, kept = (double)passes_kept(count);
+    for (size_t i = 0; i < count; i++)
+        total += rounds[i];
+    rng random = {mean->count};
+    for (size_t r = 0; r < RESAMPLES; r++) {
+        double drawn = 0;
+        for (size_t i = 0; i < count; i++)
+            drawn += rounds[rng_below(&random, (uint32_t)count)];
+        squares += (drawn - total) * (drawn - total);
+    }
+    add_noise(mean, squares / RESAMPLES / (kept * (kept - 1)), kept - 1);
+}
+
 static void add_noise_of(geometric_mean *mean, const solver_result *row) {
-    bootstrap noise;
-    resample(row, mean->count, &noise);
-    add_noise(mean, noise.variance, noise.freedom);
+    if (row->pass_count < 2) {
+        add_noise(mean, LONE_PASS_VARIANCE, LONE_PASS_FREEDOM);
+        return;
+    }
+    g_autofree double *passes = winsorise(row);
+    add_bootstrap(mean, passes, row->pass_count);
 }
 
 void mean_add_exact(geometric_mean *mean, double value) {
@@ -87,13 +88,10 @@ void mean_add_paired(geometric_mean *mean, const solver_result *above, const sol
         mean_add_unpaired(mean, above, below);
         return;
     }
-    bootstrap a, b;
-    resample(above, mean->count, &a);
-    resample(below, mean->count, &b);
-    double variance = 0;
-    for (size_t r = 0; r < RESAMPLES; r++)
-        variance += (a.shifts[r] - b.shifts[r]) * (a.shifts[r] - b.shifts[r]) / RESAMPLES;
-    add_noise(mean, variance, a.freedom);
+    g_autofree double *differences = winsorise(above), *subtracted = winsorise(below);
+    for (size_t i = 0; i < above->pass_count; i++)
+        differences[i] -= subtracted[i];
+    add_bootstrap(mean, differences, above->pass_count);
     mean_add_exact(mean, above->mean_ns / below->mean_ns);
 }
 
