@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { FLOOD_BUDGET_CELLS = 1 << 24, MIN_BATCHES = 3, SOURCE_TRIES = 1000 };
+enum { FLOOD_BUDGET_CELLS = 1 << 23, MIN_BATCHES = 3, SOURCE_TRIES = 1000 };
 
 typedef struct {
     const gr_grid *grid;

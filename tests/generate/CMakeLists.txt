@@ -1,0 +1,2 @@
+add_unit_test(generate_maps bench_generate bench_formats)
+add_unit_test(generate_queries bench_generate)

@@ -1,0 +1,1 @@
+add_unit_test(picture_png bench_picture)

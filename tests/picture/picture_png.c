@@ -1,0 +1,106 @@
+/* Draws pictures, reads them back and looks at their pixels. */
+#include "picture/picture.h"
+#include "scratch.h"
+#include "unit.h"
+
+#include <glib.h>
+#include <png.h>
+#include <string.h>
+
+enum { WALL = 0x2b2f38, GROUND = 0xfbfaf7, EXPANDED = 0x96c8f0, FRONTIER = 0xf5c45c };
+enum { PATH = 0xd6281e, SHORTEST = 0x00a882, DOT = 0x0064c8, END = 0x7028a0 };
+
+static png_image image;
+static uint8_t pixels[PICTURE_SIDE * PICTURE_SIDE * 3];
+static uint8_t cells[2048 * 2048];
+
+static void develop(picture *drawing, const char *folder) {
+    g_autofree char *file = g_build_filename(folder, "picture.png", NULL);
+    fault error;
+    assert_true(picture_write(drawing, file, &error));
+    image = (png_image){.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&image, file));
+    image.format = PNG_FORMAT_RGB;
+    assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    picture_free(drawing);
+}
+
+static int colour_at(int x, int y) {
+    const uint8_t *pixel = pixels + 3 * (y * (size_t)image.width + x);
+    return pixel[0] << 16 | pixel[1] << 8 | pixel[2];
+}
+
+static gr_grid open_ground(int32_t width, int32_t height) {
+    memset(cells, 1, sizeof cells);
+    return (gr_grid){cells, width, height, GR_MOVES_8};
+}
+
+static void report(picture *drawing, gr_event_kind kind, int16_t x, int16_t y) {
+    gr_trace trace = picture_trace(drawing);
+    trace.on_event(trace.context, &(gr_event){.kind = kind, .cell = {x, y}});
+}
+
+static void a_small_map_is_scaled_up_with_every_layer(void **state) {
+    gr_grid grid = open_ground(5, 3);
+    cells[2] = 0;
+    cells[3] = 9;
+    picture *drawing = picture_new(&grid, PICTURE_SIDE);
+    report(drawing, GR_EVENT_POP, 0, 1);
+    report(drawing, GR_EVENT_PUSH, 0, 1);
+    report(drawing, GR_EVENT_PUSH, 1, 0);
+    picture_add_path(drawing, (gr_path){(gr_point[]){{0, 1}, {1, 2}, {3, 2}, {4, 1}}, 4});
+    picture_add_shortest(drawing, (gr_path){(gr_point[]){{0, 1}, {4, 1}}, 2});
+    picture_add_ends(drawing, (gr_point){0, 1}, (gr_point){4, 1});
+    develop(drawing, *state);
+    assert_true(image.width == 5 * 32 && image.height == 3 * 32);
+    assert_int_equal(colour_at(16, 16), GROUND);
+    assert_int_equal(colour_at(48, 16), FRONTIER);
+    assert_int_equal(colour_at(80, 16), WALL);
+    assert_in_range(colour_at(112, 16), WALL + 1, GROUND - 1);
+    assert_int_equal(colour_at(1, 33), EXPANDED);
+    assert_int_equal(colour_at(80, 48), SHORTEST);
+    assert_int_equal(colour_at(80, 80), PATH);
+    assert_int_equal(colour_at(144, 48), END);
+}
+
+static void a_lone_expansion_shows_on_a_huge_map(void **state) {
+    gr_grid grid = open_ground(2048, 1023);
+    picture *drawing = picture_new(&grid, PICTURE_SIDE_SMALL);
+    report(drawing, GR_EVENT_POP, 400, 800);
+    develop(drawing, *state);
+    assert_true(image.width == 512 && image.height == 256);
+    assert_int_equal(colour_at(102, 200), DOT);
+    assert_int_equal(colour_at(511, 255), GROUND);
+}
+
+static void points_off_the_map_are_left_out(void **state) {
+    gr_grid grid = open_ground(1, 1);
+    picture *drawing = picture_new(&grid, PICTURE_SIDE);
+    gr_point wild[] = {{INT16_MIN, 0}, {0, 0}, {INT16_MAX, INT16_MAX}};
+    report(drawing, GR_EVENT_POP, -1, 5);
+    picture_add_path(drawing, (gr_path){wild, 3});
+    picture_add_path(drawing, (gr_path){NULL, 3});
+    picture_add_ends(drawing, wild[0], wild[2]);
+    develop(drawing, *state);
+    assert_int_equal(colour_at(16, 16), GROUND);
+}
+
+static void a_failed_write_names_the_file(void **state) {
+    gr_grid grid = open_ground(4, 4);
+    picture *drawing = picture_new(&grid, PICTURE_SIDE);
+    fault error;
+    g_autofree char *file = g_build_filename(*state, "no such folder", "a.png", NULL);
+    assert_false(picture_write(drawing, file, &error));
+    assert_non_null(strstr(error.message, "no such folder/a.png: "));
+    assert_false(picture_write(drawing, *state, &error));
+    assert_non_null(strstr(error.message, "not a regular file"));
+    picture_free(drawing);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {scratch_test(a_small_map_is_scaled_up_with_every_layer),
+                                       scratch_test(a_lone_expansion_shows_on_a_huge_map),
+                                       scratch_test(points_off_the_map_are_left_out),
+                                       scratch_test(a_failed_write_names_the_file)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
