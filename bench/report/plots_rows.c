@@ -120,7 +120,6 @@ bool plot_heuristics(figure *plot, const plot_source *source) {
 
 /* The open lists and the heuristics of a ranking, each fastest first. */
 typedef struct {
-    const ranking *order;
     GPtrArray *lists, *heuristics;
     size_t cells;
 } matrix;
@@ -137,8 +136,8 @@ static void add_once(GPtrArray *names, const char *name) {
 }
 
 static matrix matrix_of(const ranking *order) {
-    matrix grid = {order, g_ptr_array_new_with_free_func(g_free),
-                   g_ptr_array_new_with_free_func(g_free), 0};
+    matrix grid = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
+                   0};
     for (size_t i = 0; i < order->count; i++) {
         astar_parts parts = astar_parts_of(order->standings[i].solver);
         if (!parts.is_plain)
@@ -163,36 +162,41 @@ static mark matrix_cell(const ranking *order, const char *list, const char *heur
     return (mark){.y = exactly(NAN), .label = phrase_of("–")};
 }
 
-bool plot_matrix(figure *plot, const plot_source *source) {
-    g_auto(matrix) fullest = {0};
-    for (size_t r = 0; r < source->rankings->len; r++) {
-        g_auto(matrix) grid = matrix_of(source->rankings->pdata[r]);
+static const ranking *fullest_matrix(const GPtrArray *rankings) {
+    const ranking *fullest = NULL;
+    size_t most = 0;
+    for (size_t r = 0; r < rankings->len; r++) {
+        g_auto(matrix) grid = matrix_of(rankings->pdata[r]);
         /* One row and one column alone are what the other plots show. */
-        if (fastest(grid.order, is_plain_astar) &&
-            grid.cells >= grid.lists->len + grid.heuristics->len && grid.cells > fullest.cells) {
-            matrix outdone = fullest;
-            fullest = grid;
-            grid = outdone;
+        bool is_wide = grid.cells >= grid.lists->len + grid.heuristics->len;
+        if (is_wide && grid.cells > most && fastest(rankings->pdata[r], is_plain_astar)) {
+            fullest = rankings->pdata[r];
+            most = grid.cells;
         }
     }
-    if (!fullest.order)
+    return fullest;
+}
+
+bool plot_matrix(figure *plot, const plot_source *source) {
+    const ranking *order = fullest_matrix(source->rankings);
+    if (!order)
         return false;
-    figure_begin(plot, show_scope(fullest.order).text);
+    g_auto(matrix) grid = matrix_of(order);
+    figure_begin(plot, show_scope(order).text);
     figure_add_block(plot);
-    for (size_t row = 0; row < fullest.lists->len; row++) {
-        size_t key = figure_add_key(plot, fullest.lists->pdata[row]);
-        for (size_t column = 0; column < fullest.heuristics->len; column++) {
-            mark cell = matrix_cell(fullest.order, fullest.lists->pdata[row],
-                                    fullest.heuristics->pdata[column]);
+    for (size_t row = 0; row < grid.lists->len; row++) {
+        size_t key = figure_add_key(plot, grid.lists->pdata[row]);
+        for (size_t column = 0; column < grid.heuristics->len; column++) {
+            mark cell = matrix_cell(order, grid.lists->pdata[row], grid.heuristics->pdata[column]);
             cell.key = key;
             cell.x = (double)column + 1;
             figure_add_mark(plot, cell);
         }
     }
     figure_add_block(plot);
-    for (size_t column = 0; column < fullest.heuristics->len; column++)
+    for (size_t column = 0; column < grid.heuristics->len; column++)
         figure_add_mark(plot, (mark){.x = (double)column + 1,
-                                     .label = show_name(fullest.heuristics->pdata[column])});
+                                     .label = show_name(grid.heuristics->pdata[column])});
     return true;
 }
 

@@ -44,7 +44,7 @@ static void gather(ranking *order) {
             }
         }
     }
-    order->standings = g_new(standing, standings->len);
+    order->standings = g_new(standing, standings->len + 1); /* never NULL, for qsort */
     for (size_t i = 0; i < standings->len; i++) {
         standing entrant = g_array_index(standings, standing, i);
         if (entrant.finished == 0 && entrant.failure == STATUS_UNSUPPORTED) {
@@ -176,17 +176,18 @@ static ranking *rank_races(GPtrArray *races, GHashTable *disgraced) {
         order->ranked += s->rank;
         summarise(s, s->rank ? races->len : 0);
     }
-    if (order->count > 1)
-        qsort(order->standings, order->count, sizeof(standing), compare_standings);
+    qsort(order->standings, order->count, sizeof(standing), compare_standings);
     assign_ranks(order);
 
     order->reference = fastest(order, is_optimal);
     if (!order->reference && order->ranked > 0)
         order->reference = order->standings;
-    for (standing *s = order->standings; s < end; s++)
+    for (size_t i = 0; i < order->count; i++) {
+        standing *s = &order->standings[i];
         s->relative = order->reference && s->failure != STATUS_WRONG
                           ? time_ratio(order, s, order->reference)
                           : (estimate){NAN, NAN, NAN};
+    }
     return order;
 }
 

@@ -4,6 +4,23 @@
 
 enum { PARAGRAPH_WIDTH = 100 };
 
+/* In terminal cells: a Korean letter takes two. */
+static int width_of(const char *text) {
+    int width = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        width += g_unichar_iszerowidth(c) ? 0 : g_unichar_iswide(c) ? 2 : 1;
+    }
+    return width;
+}
+
+static void append(table_column *column, const char *text) {
+    char *cell = printable(text);
+    int width = width_of(cell);
+    column->width = MAX(column->width, width);
+    g_ptr_array_add(column->cells, cell);
+}
+
 table *table_new(void) {
     table *grid = g_new0(table, 1);
     grid->columns = g_array_new(FALSE, FALSE, sizeof(table_column));
@@ -20,14 +37,14 @@ void table_free(table *grid) {
 void table_add_column(table *grid, const char *title, alignment align) {
     table_column column = {
         .cells = g_ptr_array_new_with_free_func(g_free), .align = align, .is_blank = true};
-    g_ptr_array_add(column.cells, printable(title));
+    append(&column, title);
     g_array_append_val(grid->columns, column);
 }
 
 void table_add_cell(table *grid, const char *text) {
     size_t index = grid->cell_count++ % grid->columns->len;
     table_column *column = &g_array_index(grid->columns, table_column, index);
-    g_ptr_array_add(column->cells, printable(text));
+    append(column, text);
     column->is_blank &= !*text;
 }
 
@@ -48,29 +65,9 @@ const table_column *table_column_at(const table *grid, size_t index) {
     return &g_array_index(grid->columns, table_column, index);
 }
 
-/* In terminal cells: a Korean letter takes two. */
-static int width_of(const char *text) {
-    int width = 0;
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar c = g_utf8_get_char(text);
-        width += g_unichar_iszerowidth(c) ? 0 : g_unichar_iswide(c) ? 2 : 1;
-    }
-    return width;
-}
-
-static int column_width(const table_column *column) {
-    int width = 0;
-    for (size_t row = 0; row < column->cells->len; row++)
-        width = MAX(width, width_of(column->cells->pdata[row]));
-    return width;
-}
-
 void table_print(const table *grid, FILE *terminal) {
     if (table_row_count(grid) == 0)
         return;
-    g_autofree int *widths = g_new(int, grid->columns->len);
-    for (size_t c = 0; c < grid->columns->len; c++)
-        widths[c] = column_width(table_column_at(grid, c));
     (void)fputc('\n', terminal);
     for (size_t row = 0; row <= table_row_count(grid); row++) {
         g_autoptr(GString) line = g_string_new("");
@@ -79,7 +76,8 @@ void table_print(const table *grid, FILE *terminal) {
             if (column->is_blank)
                 continue;
             const char *text = column->cells->pdata[row];
-            int gap = widths[c] - width_of(text), before = column->align == ALIGN_LEFT ? 0 : gap;
+            int gap = column->width - width_of(text),
+                before = column->align == ALIGN_LEFT ? 0 : gap;
             g_string_append_printf(line, "  %*s%s%*s", before, "", text, gap - before, "");
         }
         (void)fprintf(terminal, "%s\n", g_strchomp(line->str));

@@ -10,6 +10,7 @@ typedef enum { ALIGN_RIGHT, ALIGN_LEFT } alignment;
 typedef struct {
     GPtrArray *cells; /* the title, then a cell a row */
     alignment align;
+    int width;     /* on a terminal */
     bool is_blank; /* every cell but the title is empty, so the column is not shown */
 } table_column;
 

@@ -1,13 +1,14 @@
 /* Whole reports from stored results, through the real gnuplot. */
 #include "invented.h"
 #include "report/report.h"
+#include "scratch.h"
 #include "unit.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
 
-#define SCRIPTS SOURCE_DIR "/scripts/plots"
+static const char shipped_scripts[] = SOURCE_DIR "/scripts/plots";
 
 static const char *const every_plot[] = {"ranking",     "open-lists", "heuristics-8", "matrix",
                                          "excess",      "map-size",   "small-maps",   "path-length",
@@ -18,17 +19,6 @@ static void run_program(const char *const *arguments) {
     assert_true(g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
                              NULL, &status, NULL));
     assert_int_equal(status, 0);
-}
-
-static int enter_scratch(void **state) {
-    *state = g_dir_make_tmp("gridrace report XXXXXX", NULL);
-    return g_chdir(*state);
-}
-
-static int leave_scratch(void **state) {
-    run_program((const char *const[]){"rm", "-r", *state, NULL});
-    g_free(*state);
-    return g_chdir("/");
 }
 
 /* What the terminal shows goes to the file "terminal". */
@@ -42,7 +32,7 @@ static fault report(const char *folder, const char *scripts, const char *format)
 }
 
 static void assert_reports(const char *folder, const char *format) {
-    fault error = report(folder, SCRIPTS, format);
+    fault error = report(folder, shipped_scripts, format);
     assert_string_equal(error.message, "");
 }
 
@@ -81,7 +71,7 @@ static void store_full_run(const char *folder, const char *map, const char *plug
 }
 
 static void every_plot_is_drawn_in_every_format(void **state) {
-    (void)state;
+    assert_int_equal(g_chdir(*state), 0);
     store_full_run("run", "maze", "guest");
     assert_reports("run", "png");
     assert_reports("run", "pdf");
@@ -97,14 +87,14 @@ static void every_plot_is_drawn_in_every_format(void **state) {
 }
 
 static void a_rebuild_gives_the_same_bytes_and_a_failed_one_changes_nothing(void **state) {
-    (void)state;
+    assert_int_equal(g_chdir(*state), 0);
     store_full_run("run", "maze", "guest");
     assert_reports("run", NULL);
     run_program((const char *const[]){"cp", "-r", "run", "moved", NULL});
     assert_reports("moved", NULL);
     run_program((const char *const[]){"diff", "-r", "run", "moved", NULL});
 
-    run_program((const char *const[]){"cp", "-r", SCRIPTS, "scripts", NULL});
+    run_program((const char *const[]){"cp", "-r", shipped_scripts, "scripts", NULL});
     assert_true(g_file_set_contents("scripts/ranking.gp", "load 'cold-start.gp'\n", -1, NULL));
     assert_true(g_file_set_contents("scripts/payoff.gp", "\nnonsense\n", -1, NULL));
     fault error = report("run", "scripts", NULL);
@@ -113,7 +103,7 @@ static void a_rebuild_gives_the_same_bytes_and_a_failed_one_changes_nothing(void
 }
 
 static void hostile_names_stay_text(void **state) {
-    (void)state;
+    assert_int_equal(g_chdir(*state), 0);
     store_full_run("run", "=`touch a`\"'\\\n<script>|미로_%s", "#`touch b`\"<b>*%n\x1b[2J");
     assert_reports("run", NULL);
     assert_true(holds("run/report.html", "=`touch a`&quot;&apos;\\ &lt;script&gt;|미로_%s"));
@@ -127,7 +117,7 @@ static void hostile_names_stay_text(void **state) {
 }
 
 static void plots_without_data_are_left_out(void **state) {
-    (void)state;
+    assert_int_equal(g_chdir(*state), 0);
     store_full_run("run", "maze", "guest");
     assert_reports("run", NULL);
     g_autofree invented *run = invent_run();
@@ -143,7 +133,7 @@ static void plots_without_data_are_left_out(void **state) {
 }
 
 static void unreachable_goals_are_shown_apart(void **state) {
-    (void)state;
+    assert_int_equal(g_chdir(*state), 0);
     g_autofree invented *run = invent_run();
     invent_race(run, "", "islands")->unreachable_count = 1;
     solver_result *row = invent_row(run, "lonely", 100);
@@ -156,16 +146,11 @@ static void unreachable_goals_are_shown_apart(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(every_plot_is_drawn_in_every_format, enter_scratch,
-                                        leave_scratch),
-        cmocka_unit_test_setup_teardown(
-            a_rebuild_gives_the_same_bytes_and_a_failed_one_changes_nothing, enter_scratch,
-            leave_scratch),
-        cmocka_unit_test_setup_teardown(hostile_names_stay_text, enter_scratch, leave_scratch),
-        cmocka_unit_test_setup_teardown(plots_without_data_are_left_out, enter_scratch,
-                                        leave_scratch),
-        cmocka_unit_test_setup_teardown(unreachable_goals_are_shown_apart, enter_scratch,
-                                        leave_scratch),
+        scratch_test(every_plot_is_drawn_in_every_format),
+        scratch_test(a_rebuild_gives_the_same_bytes_and_a_failed_one_changes_nothing),
+        scratch_test(hostile_names_stay_text),
+        scratch_test(plots_without_data_are_left_out),
+        scratch_test(unreachable_goals_are_shown_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
