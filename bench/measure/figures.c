@@ -52,7 +52,7 @@ static double median_time(const GArray *query_times, size_t index, size_t query_
     size_t count = query_times->len / query_count;
     g_autofree double *times = g_new(double, count);
     for (size_t pass = 0; pass < count; pass++)
-        times[pass] = g_array_index(query_times, double, pass *query_count + index);
+        times[pass] = g_array_index(query_times, double, (pass * query_count) + index);
     qsort(times, count, sizeof *times, ascending);
     return percentile(times, count, 50);
 }

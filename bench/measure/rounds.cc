@@ -58,7 +58,7 @@ void set_flags() {
                                   "--v=0"};
     std::vector<char *> arguments;
     for (std::string &flag : flags)
-        arguments.push_back(flag.data());
+        arguments.push_back(&flag.front());
     int count = static_cast<int>(arguments.size());
     benchmark::Initialize(&count, arguments.data());
 }

@@ -1,6 +1,6 @@
 #include "plan/settings.h"
 
-#include "results/results.h"
+#include "base/moves.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -39,8 +39,7 @@ static bool read_yes_or_no(const char *text, bool *flag, fault *error) {
 
 bool settings_set(settings *self, const char *key, const char *value, fault *error) {
     if (strcmp(key, "moves") == 0)
-        return moves_from_text(value, &self->moves) ||
-               fail(error, "'%s' is not a movement rule: 4, 8, 8-cut or 8-any", value);
+        return read_moves(value, &self->moves, error);
     if (strcmp(key, "queries") == 0)
         return read_count_or_all(value, &self->queries, error);
     if (strcmp(key, "unreachable") == 0)

@@ -9,7 +9,7 @@ static json_t *value_to_json(field_type type, const void *value) {
     case FIELD_FIGURE:
         return json_real(*(const double *)value);
     case FIELD_SEED:
-        return json_integer((json_int_t) * (const uint64_t *)value);
+        return json_integer(*(const int64_t *)value);
     case FIELD_FLAG:
         return json_boolean(*(const bool *)value);
     case FIELD_MOVES:

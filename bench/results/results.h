@@ -26,9 +26,6 @@ static inline size_t passes_kept(size_t count) {
     return count - count * 3 / 10;
 }
 
-/* The reverse of gr_moves_name. */
-bool moves_from_text(const char *text, gr_moves *moves);
-
 /* The fields of gr_counters, as figures that can be means or absent. */
 typedef struct {
     double expanded, pushed, popped, list_work, peak_open;
@@ -48,7 +45,7 @@ typedef struct {
     const char *solver;
     uint32_t place; /* in the race's roster, from 1 */
     result_status status;
-    const char *reason; /* one line, unless the status is ok */
+    const char *reason; /* one line: why it is not ok, or has no cold start */
     double bound;       /* under the race's rule: GR_OPTIMAL, a factor, GR_UNBOUNDED, or 0 */
     bool precomputes;
 

@@ -1,5 +1,7 @@
 #include "results/schema.h"
 
+#include "base/moves.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -129,8 +131,6 @@ bool status_from_text(const char *text, result_status *status) {
 }
 
 bool moves_from_text(const char *text, gr_moves *moves) {
-    for (*moves = 0; *moves < GR_MOVES_COUNT; (*moves)++)
-        if (strcmp(text, gr_moves_name(*moves)) == 0)
-            return true;
-    return false;
+    fault unused;
+    return read_moves(text, moves, &unused);
 }

@@ -53,4 +53,5 @@ extern const field query_fields[];   /* of query_row */
 /* A text member as it is stored: valid UTF-8, and empty for NULL. The caller frees it. */
 char *valid_text(const char *const *member);
 
+bool moves_from_text(const char *text, gr_moves *moves);
 bool status_from_text(const char *text, result_status *status);

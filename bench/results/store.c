@@ -11,6 +11,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+/* The workers of a run that was just killed hold its lock for a moment. */
+enum { LOCK_TRIES = 20, LOCK_PAUSE_US = 50000 };
+
 struct store {
     char *folder;
     int lock;
@@ -127,8 +130,11 @@ static bool lock_folder(store *out, fault *error) {
         (out->lock = open(out->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
         return fail(error, "%s: %s", out->folder, g_strerror(errno));
     /* Some cluster file systems have no locks; only a lock that is held stops the run. */
-    if (flock(out->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return fail(error, "%s: another run is writing to this folder", out->folder);
+    for (int tries = 1; flock(out->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; tries++) {
+        if (tries == LOCK_TRIES)
+            return fail(error, "%s: another run is writing to this folder", out->folder);
+        g_usleep(LOCK_PAUSE_US);
+    }
     return true;
 }
 
@@ -147,24 +153,27 @@ static bool holds_other_tables(const store *out) {
     return false;
 }
 
+static bool begin_or_resume(store *out, const run_facts *facts, bool resume, fault *error) {
+    if (resume && holds_results(out->folder))
+        return carry_on(out, facts, error);
+    if (holds_results(out->folder) || holds_other_tables(out))
+        return fail(error,
+                    "%s: already holds results; choose another --out, or finish them with --resume",
+                    out->folder);
+    return begin(out, facts, error);
+}
+
 store *store_open(const run_facts *facts, bool resume, fault *error) {
-    g_autoptr(store) out = g_new(store, 1);
+    store *out = g_new(store, 1);
     *out = (store){.folder = g_strdup(facts->folder),
                    .lock = -1,
                    .summary = g_string_new(NULL),
                    .finished = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     append_csv_header(out->summary, summary_fields);
-    if (!lock_folder(out, error))
-        return NULL;
-    bool opened = false;
-    if (resume && holds_results(out->folder))
-        opened = carry_on(out, facts, error);
-    else if (holds_results(out->folder) || holds_other_tables(out))
-        fail(error, "%s: already holds results; choose another --out, or finish them with --resume",
-             out->folder);
-    else
-        opened = begin(out, facts, error);
-    return opened ? g_steal_pointer(&out) : NULL;
+    if (lock_folder(out, error) && begin_or_resume(out, facts, resume, error))
+        return out;
+    store_close(out);
+    return NULL;
 }
 
 void store_close(store *out) {

@@ -130,7 +130,7 @@ static void one_interruption_moves_no_figure(void **state) {
     g_autoptr(GArray) passes = g_array_new(FALSE, FALSE, sizeof(double));
     g_array_append_vals(query_times, times, G_N_ELEMENTS(times));
     g_array_append_vals(passes, means, G_N_ELEMENTS(means));
-    g_autofree trial_record *record = g_malloc0(sizeof *record + 3 * sizeof(query_record));
+    trial_record *record = g_malloc0(sizeof *record + 3 * sizeof(query_record));
     record->queries[0].cost = 100;
     record->queries[1].cost = 150;
     record->queries[2].cost = COST_NO_PATH;
@@ -141,6 +141,7 @@ static void one_interruption_moves_no_figure(void **state) {
     assert_true(row.mean_ns == 40 && row.p50_ns == 20 && row.p99_ns == 90 && row.max_ns == 90);
     assert_true(row.unreachable_ns == 90 && row.excess_mean == 0.25 && row.excess_max == 0.5);
     g_free(row.queries);
+    g_free(record);
 }
 
 int main(void) {
