@@ -8,6 +8,7 @@ target_link_libraries(gridrace_program PRIVATE
   bench_formats
   bench_generate
   bench_home
+  bench_measure
   bench_picture
   bench_plan
   bench_report

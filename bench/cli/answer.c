@@ -1,7 +1,7 @@
 #include "cli/answer.h"
 
-#include "base/fault.h"
 #include "check/walk.h"
+#include "report/show.h"
 
 #include <glib.h>
 #include <jansson.h>
@@ -35,10 +35,9 @@ void print_answer(const answer *found) {
         printf("no path\n");
         return;
     }
-    fault name; /* which keeps a plug-in's text to one harmless line */
-    fail(&name, "%s", found->solver->name);
-    printf("solver  %s\ncost    %.6f\nsteps   %zu\npath   ", name.message,
-           cost_in_cells(found->cost), path_cells(found->path, NULL) - 1);
+    g_autofree char *name = printable(found->solver->name);
+    printf("solver  %s\ncost    %.6f\nsteps   %zu\npath   ", name, cost_in_cells(found->cost),
+           path_cells(found->path, NULL) - 1);
     const gr_point *points = found->path.points;
     for (size_t i = 0; i < found->path.count; i++)
         if (i == 0 || i == found->path.count - 1 ||

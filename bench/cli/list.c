@@ -1,4 +1,5 @@
 #include "cli/options.h"
+#include "report/show.h"
 #include "roster/roster.h"
 
 #include <jansson.h>
@@ -53,13 +54,12 @@ static void print_table(const roster *all) {
         printf("%-9s", gr_moves_name(rule));
     printf("terrain  summary\n");
     for (size_t i = 0; (solver = roster_at(all, i)); i++) {
-        fault text; /* which keeps a plug-in's text to one harmless line */
-        fail(&text, "%s", solver->name);
-        printf("%s%*s  ", text.message, (int)(width - g_utf8_strlen(solver->name, -1)), "");
+        g_autofree char *name = printable(solver->name);
+        g_autofree char *summary = printable(solver->summary ? solver->summary : "");
+        printf("%s%*s  ", name, (int)(width - g_utf8_strlen(name, -1)), "");
         for (int rule = 0; rule < GR_MOVES_COUNT; rule++)
             print_bound(solver->bound[rule]);
-        fail(&text, "%s", solver->summary ? solver->summary : "");
-        printf("%-9s%s\n", solver->flags & GR_TAKES_TERRAIN ? "yes" : "no", text.message);
+        printf("%-9s%s\n", solver->flags & GR_TAKES_TERRAIN ? "yes" : "no", summary);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "formats/terrain.h"
+#include "report/show.h"
 #include "roster/plugin.h"
 
 #include <errno.h>
@@ -14,9 +15,8 @@ void notify(const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    fault line;
-    fail(&line, "%s", text);
-    (void)fprintf(stderr, "gridrace: %s\n", line.message);
+    g_autofree char *line = printable(text);
+    (void)fprintf(stderr, "gridrace: %s\n", line);
 }
 
 exit_status finish_output(exit_status status) {

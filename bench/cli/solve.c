@@ -2,15 +2,17 @@
 #include "check/verdict.h"
 #include "check/walk.h"
 #include "cli/answer.h"
+#include "cli/guard.h"
 #include "cli/options.h"
 #include "formats/lines.h"
 #include "formats/map_file.h"
+#include "measure/memory.h"
 #include "picture/picture.h"
 #include "roster/plugin.h"
 #include "roster/roster.h"
 
-#include <inttypes.h>
 #include <string.h>
+#include <sys/resource.h>
 
 typedef struct {
     options given;
@@ -33,6 +35,7 @@ static void job_free(job *work) {
     gr_search_free(work->search);
     gr_map_free(work->prepared);
     restore_stdout(diverted);
+    guard_end();
     picture_free(work->drawing);
     grid_map_free(&work->map);
     roster_free(work->all);
@@ -109,7 +112,31 @@ static bool fail_unsupported(const job *work, fault *error) {
 }
 
 static bool fail_memory(const job *work, fault *error) {
-    return fail(error, "%s: %s ran out of memory", work->given.arguments[0], work->solver.name);
+    g_autofree char *available = g_format_size(memory_available());
+    return fail(error, "%s: %s needs more than the %s of memory available",
+                work->given.arguments[0], work->solver.name, available);
+}
+
+/* Linux lends more memory than it has, and then kills the borrower. So refuse a map that no search
+ * could cover, and have the allocations of a hungrier solver fail at once. */
+static bool reserve_memory(const job *work, fault *error) {
+    enum { SEARCH_BYTES_A_CELL = 12, SMALL_MAP_CELLS = 1 << 20 };
+    uint64_t cells = (uint64_t)work->map.width * (uint64_t)work->map.height;
+    if (cells <= SMALL_MAP_CELLS)
+        return true;
+    uint64_t available = memory_available();
+    if (cells * SEARCH_BYTES_A_CELL > available) {
+        g_autofree char *needed = g_format_size(cells * SEARCH_BYTES_A_CELL);
+        g_autofree char *left = g_format_size(available);
+        return fail(error, "%s: a search of %d x %d cells needs %s of memory, but %s is available",
+                    work->given.arguments[0], work->map.width, work->map.height, needed, left);
+    }
+    struct rlimit limit;
+    if (work->solver.flags & GR_PRECOMPUTES && getrlimit(RLIMIT_DATA, &limit) == 0) {
+        limit.rlim_cur = MIN(limit.rlim_cur, cells + available);
+        setrlimit(RLIMIT_DATA, &limit);
+    }
+    return true;
 }
 
 static bool prepare(job *work, fault *error) {
@@ -166,7 +193,10 @@ static void note_wall(const job *work, const char *end, gr_point point) {
 
 static exit_status solve(int argc, char **argv, fault *error) {
     g_auto(job) work = {0};
-    if (!read_options(&work, argc, argv, error) || !read_problem(&work, error))
+    if (!read_options(&work, argc, argv, error) || !read_problem(&work, error) ||
+        !reserve_memory(&work, error))
+        return STATUS_BAD_INPUT;
+    if (roster_plugin_of(work.all, &work.solver) && !guard_begin(work.solver.name, error))
         return STATUS_BAD_INPUT;
     if (work.png)
         work.drawing = picture_new(&work.grid, PICTURE_SIDE);
@@ -176,7 +206,9 @@ static exit_status solve(int argc, char **argv, fault *error) {
     bool is_prepared = prepare(&work, error);
     gr_status status = is_prepared ? search(&work, &found) : GR_INVALID;
     restore_stdout(diverted);
-    if (!is_prepared || (status == GR_NO_MEMORY && !fail_memory(&work, error)))
+    if (status == GR_NO_MEMORY)
+        fail_memory(&work, error);
+    if (!is_prepared || status == GR_NO_MEMORY)
         return STATUS_BAD_INPUT;
 
     exit_status verdict = check(&work, status, &found, error);

@@ -78,11 +78,9 @@ const char *roster_plugin_of(const roster *all, const gr_solver *solver) {
 }
 
 static bool weigh(gr_solver *solver, const char *weight, fault *error) {
-    if (!weight)
-        return true;
-    g_autofree char *name = g_strconcat(solver->name, "@", weight, NULL);
-    return gr_solver_named(name, solver) == GR_OK ||
-           fail(error, "%s: a weight is a number from 1 to %d", name, GR_MAX_WEIGHT);
+    return !weight || gr_solver_weigh(solver, weight) == GR_OK ||
+           fail(error, "%s@%s: a weight is a number from 1 to %d", solver->name, weight,
+                GR_MAX_WEIGHT);
 }
 
 static bool fail_unknown(const char *name, fault *error) {
