@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Sourced by each end-to-end test, which defines functions named test_* and ends with run_tests.
 # CTest sets GRIDRACE (the program), SOURCE_DIR and BUILD_DIR.
 set -euo pipefail
@@ -24,6 +25,11 @@ contains() {
 lacks() {
     [[ -f $1 ]] || die "$1 is missing"
     if grep -qF -- "$2" "$1"; then die "$1 has '$2'"; fi
+}
+
+# json_holds FILTER: the file stdout is JSON, for which the jq filter is true.
+json_holds() {
+    jq -e "$1" stdout >/dev/null || die "not $1: $(head -c 2000 stdout)"
 }
 
 # refuses TEXT ARGUMENT...: the program exits 2, with one line on stderr that holds the text.

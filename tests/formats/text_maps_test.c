@@ -1,0 +1,155 @@
+#include "base/rng.h"
+#include "files.h"
+#include "formats/movingai.h"
+#include "unit.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+#define HEADER "type octile\nheight 2\nwidth 3\nmap\n"
+#define CELLS "101/110"
+
+static void every_form_gives_the_same_grid(G_GNUC_UNUSED void **state) {
+    const char *const forms[][3] = {
+        {"a.map", HEADER ".@.\n..@\n"},
+        {"a.map", HEADER "GTS\n..W"},
+        {"a.txt", HEADER ".O.\n..@\n\n\n"},
+        {"a.map", "\xef\xbb\xbftype octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.@.\r\n..@\r\n"},
+        {"a.map", "type octile\rheight 2\rwidth 3\rmap\r.@.\r..@\r"},
+        {"a.MAP", "My level\n\n WIDTH\t3 \nHeight  2\nType Octile\nMAP \n.@. \t\n\n..@  \n"},
+        {"a.txt", ".#.\n..#\n"},
+        {"a.txt", "\xef\xbb\xbf\r\n.#.  \r\n\r\n..#\t\r\n\r\n"},
+        {"a.txt", " #\n  #\n"},
+        {"a", "S# \n E#"},
+        {"a.csv", "0,1,0\n0,0,1\n", "1=wall"},
+        {"a.csv", "1,0,1,\n1,1,0\n", "0=wall"},
+        {"a.csv", "Level one;;\r\n\r\n\"7\";\"-1\";7\r\n;;\r\n7; 7 ;-1\r\n", "-1=wall,other=free"},
+        {"a.csv", "# saved by hand\na0,a1,a2\n0.0,1.0e+00,0.0\n0,0,1\n", "0=1,1=wall"},
+        {"a.csv", "0,0;1,0;0,0\n0,0;0,0;1,0\n", "0=1,1=wall"},
+        {"a.tsv", "0\t1\t0\n0\t0\t1\n", "1=wall"},
+        {"a.txt", "0 1  0\n0 0 1 \n", "1=wall"},
+        {"a.txt", "010\n001\n", "0=1,1=wall"},
+        {"a.csv", ".,#,.\n.,.,#\n"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
+        assert_loads(put(forms[i][0], forms[i][1]), forms[i][2], CELLS);
+}
+
+static void bad_files_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
+    const char *const files[][4] = {
+        {"a.map", "", "a.map:1: the file is empty"},
+        {"a.map", "hello\n", "a.map:1: no Moving AI header"},
+        {"a.map", "type octile\nheight 2\n", "a.map:2: the file ends inside its header"},
+        {"a.map", "type octile\nheight 2\nmap\n...\n", "a.map:3: the header has no width"},
+        {"a.map", "type octile\nheight 2\nwidth 3\n...\n", "a.map:4: expected type"},
+        {"a.map", "type octile\nheight 16385\n", "a.map:2: the height is '16385'"},
+        {"a.map", "type octile\nwidth 18446744073709551619\n", "must be 1 to 16384"},
+        {"a.map", "type octile\nwidth -3\n", "a.map:2: the width is '-3'"},
+        {"a.map", "type octile\nwidth 3\nwidth 4\n", "a.map:3: a second width"},
+        {"a.map", "type octile-corner\n", "a.map:1: type octile-corner is a height map"},
+        {"a.map", HEADER "...\n", "a.map:5: the map is truncated: it has 1 of its 2 rows"},
+        {"a.map", HEADER "...\n..\n", "a.map:6: the row has 2 characters"},
+        {"a.map", HEADER "....\n...\n", "a.map:5: the row has 4 characters"},
+        {"a.map", HEADER "...\n...\n...\n", "a.map:7: more rows"},
+        {"a.map", HEADER "...\n.X.\n", "a.map:6: unknown letter 'X' in column 2"},
+        {"a.map", HEADER "...\n.\xc3\xa9\n", "a.map:6: column 2 holds the byte 0xc3"},
+        {"a.txt", "#.#\n#.\n", "a.txt:2: the row has 2 cells"},
+        {"a.txt", "# #\n\n# #\n", "a.txt:2: a blank line"},
+        {"a.txt", "S.E\n.s.\n", "a.txt:2: a second S"},
+        {"a.txt", " \n\n", "the file is blank"},
+        {"a.csv", "0,1\n1,0\n", "a.csv:1: tile 0 may be a wall or free; say which with --terrain"},
+        {"a.csv", "0,1\n1,7\n", "a.csv:2: unknown tile '7' in column 2", "1=wall"},
+        {"a.csv", "0,1\n1\n", "a.csv:2: the row has 1 tiles", "1=wall"},
+        {"a.csv", "0,1\n1,0,0\n", "a.csv:2: the row has 3 tiles", "1=wall"},
+        {"a.csv", "0,1\n,0\n", "a.csv:2: column 1 is empty", "1=wall"},
+        {"a.csv", "0,1\n1,0.5\n", "a.csv:2: '0.5' in column 2", "other=1"},
+        {"a.csv", "0,1\n1,256\n", "a.csv:2: unknown tile '256'", "other=number"},
+        {"a.csv", "0,1\n1,\"0\n", "a.csv:2: a quotation mark", "1=wall"},
+        {"a.csv", "sx,sy,gx,gy\n0,0,1,1\n", "list of queries"},
+        {"a.scen", "version 1\n", "this is a scenario"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        assert_refused(put(files[i][0], files[i][1]), files[i][3], files[i][2]);
+    assert_refused(put_bytes("wide.txt", "\xff\xfe#\0.\0", 6), NULL, "UTF-8");
+    assert_refused("missing.map", NULL, "missing.map: No such file");
+    assert_refused(".", NULL, "is a folder");
+}
+
+static void a_side_past_the_limit_is_refused(G_GNUC_UNUSED void **state) {
+    const char *const pieces[][2] = {
+        {"a.txt", "."}, {"a.txt", ".\n"}, {"a.csv", "1,"}, {"a.csv", "1,1\n"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(pieces); i++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int side = 0; side < GR_MAX_SIDE; side++)
+            g_string_append(text, pieces[i][1]);
+        grid_map map;
+        fault error;
+        assert_true(map_load(put(pieces[i][0], text->str), "1=1", &map, &error));
+        assert_int_equal(MAX(map.width, map.height), GR_MAX_SIDE);
+        grid_map_free(&map);
+        g_string_append(text, pieces[i][1]);
+        assert_refused(put(pieces[i][0], text->str), "1=1", "must be 1 to 16384");
+    }
+}
+
+static void terrain_prices_tiles(G_GNUC_UNUSED void **state) {
+    put("a.map", HEADER ".SW\nT@x\n");
+    assert_loads("a.map", " S = 5, W=9,T=FREE,x=wall,.=2,", "259/100");
+    assert_loads("a.map", "other=7", "110/007");
+    put("b.map", "type octile\nheight 1\nwidth 3\nterrain a=4,b=6\nmap\nab.\n");
+    assert_loads("b.map", NULL, "461");
+    assert_loads("b.map", "b=wall", "401");
+    assert_loads(put("a.txt", "S~ S\n"), "S=3,~=8,space=2", "3823");
+    assert_loads(put("a.csv", "0,3,2000\n9,1,1\n"), "other=number,2000=5", "035/911");
+    const char *const bad[] = {"S", "S=", "=5", "S=0", "S=256", "S=1.5", "SW=2", "S=2,S=3"};
+    for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)
+        assert_refused("a.map", bad[i], "--terrain: '");
+}
+
+static void a_maze_marks_its_query(G_GNUC_UNUSED void **state) {
+    grid_map map;
+    fault error;
+    assert_true(map_load(put("a.txt", "\n#S#\n#  \n##e\n"), NULL, &map, &error));
+    assert_cells(&map, "010/011/001");
+    assert_true(map.has_query);
+    assert_memory_equal(&map.start, (&(gr_point){1, 0}), sizeof(gr_point));
+    assert_memory_equal(&map.goal, (&(gr_point){2, 2}), sizeof(gr_point));
+    grid_map_free(&map);
+    assert_true(map_load(put("a.txt", "#S#\n"), NULL, &map, &error));
+    assert_false(map.has_query);
+    grid_map_free(&map);
+}
+
+static void any_grid_survives_writing_and_reading(G_GNUC_UNUSED void **state) {
+    enum { LONGEST = 150 };
+    rng random = {1};
+    uint8_t cells[LONGEST * LONGEST];
+    for (uint32_t costs = 1; costs <= 256; costs++) {
+        gr_grid grid = {cells, 1 + rng_below(&random, LONGEST), 1 + rng_below(&random, LONGEST), 0};
+        size_t count = (size_t)grid.width * (size_t)grid.height;
+        for (size_t i = 0; i < count; i++)
+            cells[i] = (uint8_t)rng_below(&random, costs % 2 ? costs : 2);
+        size_t size = 0;
+        char *text = movingai_write_map(&grid, &size);
+        grid_map map;
+        fault error;
+        assert_true(movingai_read_map("a.map", text, size, NULL, &map, &error));
+        assert_int_equal(map.width, grid.width);
+        assert_int_equal(map.height, grid.height);
+        assert_memory_equal(map.cells, cells, count);
+        grid_map_free(&map);
+        free(text);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_form_gives_the_same_grid),
+        cmocka_unit_test(bad_files_name_the_line_and_the_cause),
+        cmocka_unit_test(a_side_past_the_limit_is_refused),
+        cmocka_unit_test(terrain_prices_tiles),
+        cmocka_unit_test(a_maze_marks_its_query),
+        cmocka_unit_test(any_grid_survives_writing_and_reading),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

@@ -1,0 +1,9 @@
+# Plug-ins for tests/cli/plugins.sh.
+if(NOT GRIDRACE_PROGRAM)
+  return()
+endif()
+
+add_plugin(broken broken.c)
+
+add_plugin(gppc ${PROJECT_SOURCE_DIR}/plugins/gppc/adapter.cc gppc_entry/Entry.cpp)
+target_include_directories(plugin_gppc PRIVATE gppc_entry)
