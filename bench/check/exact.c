@@ -12,16 +12,19 @@ enum { DIRECTIONS = 8 };
 static const int DX[DIRECTIONS] = {1, 0, -1, 0, 1, -1, -1, 1};
 static const int DY[DIRECTIONS] = {0, 1, 0, -1, 1, 1, -1, -1};
 
+/* Cells are stored in bands of this many rows, column by column, so that a page of memory holds a
+ * patch of the map. Row by row, every step up or down a huge map would miss the TLB. */
+enum { BAND_ROWS = 16 };
+
 /* Costs are forgotten in chunks, and only in those that a search wrote to. */
 enum { CHUNK_CELLS = 64 };
 
-/* A ring is narrower than any step, so its cells cannot improve one another and need no order. */
-enum { RING_BITS = 23 };
-_Static_assert(UINT64_C(1) << RING_BITS <= GR_STRAIGHT, "a ring is wider than a step");
+/* How many entries ahead a flood asks for the memory that it will need. */
+enum { LOOKAHEAD = 8 };
 
 struct exact_search {
     gr_grid grid;
-    int32_t stride;
+    uint32_t band_cells;
     uint8_t *cells;         /* the grid inside a border of walls */
     uint64_t *inverse_cost; /* ~cost, so that zeroed memory reads as COST_NO_PATH */
     bool *is_dirty;         /* for each chunk */
@@ -36,7 +39,7 @@ struct exact_search {
 
 uint64_t exact_bytes(int32_t width, int32_t height) {
     enum { BYTES_A_CELL = 1 + 8 + 4 }; /* the copy, the cost, and at worst half a run */
-    return BYTES_A_CELL * (uint64_t)(width + 2) * (uint64_t)(height + 2);
+    return BYTES_A_CELL * (uint64_t)(width + 2) * (uint64_t)(height + 2 + BAND_ROWS);
 }
 
 static void tabulate_steps(exact_search *search) {
@@ -60,8 +63,9 @@ static uint64_t cheapest_cell(const gr_grid *grid) {
     return least + 1U;
 }
 
-static int32_t index_of(const exact_search *search, int x, int y) {
-    return (y + 1) * search->stride + x + 1;
+static inline size_t index_of(const exact_search *search, int x, int y) {
+    size_t column = (size_t)x + 1, row = (size_t)y + 1;
+    return row / BAND_ROWS * search->band_cells + row % BAND_ROWS + column * BAND_ROWS;
 }
 
 exact_search *exact_new(const gr_grid *grid) {
@@ -69,8 +73,9 @@ exact_search *exact_new(const gr_grid *grid) {
     if (!search)
         return NULL;
     search->grid = *grid;
-    search->stride = grid->width + 2;
-    size_t chunks = (size_t)search->stride * (size_t)(grid->height + 2) / CHUNK_CELLS + 1;
+    search->band_cells = (uint32_t)(grid->width + 2) * BAND_ROWS;
+    size_t bands = (size_t)(grid->height + 1) / BAND_ROWS + 1;
+    size_t chunks = bands * search->band_cells / CHUNK_CELLS + 1;
     search->cells = calloc(chunks, CHUNK_CELLS);
     search->inverse_cost = calloc(chunks * CHUNK_CELLS, sizeof *search->inverse_cost);
     search->is_dirty = calloc(chunks, sizeof *search->is_dirty);
@@ -79,9 +84,12 @@ exact_search *exact_new(const gr_grid *grid) {
         exact_free(search);
         return NULL;
     }
-    for (int y = 0; y < grid->height; y++)
-        memcpy(search->cells + index_of(search, 0, y), grid->cells + (ptrdiff_t)y * grid->width,
-               (size_t)grid->width);
+    for (int y = 0; y < grid->height; y++) {
+        const uint8_t *from = grid->cells + (ptrdiff_t)y * grid->width;
+        uint8_t *to = search->cells + index_of(search, 0, y);
+        for (size_t x = 0, width = (size_t)grid->width; x < width; x++)
+            to[x * BAND_ROWS] = from[x];
+    }
     tabulate_steps(search);
     uint64_t cheapest = cheapest_cell(grid);
     search->straight_estimate = cheapest * GR_STRAIGHT;
@@ -125,7 +133,9 @@ static inline void reach(exact_search *search, gr_point cell, uint64_t cost, con
         search->dirty[search->dirty_count++] = chunk;
     }
     search->inverse_cost[index] = ~cost;
-    uint64_t key = goal ? cost + estimate(search, cell, *goal) : cost >> RING_BITS;
+    /* A ring is no wider than a step, so its cells cannot improve one another: any order will do.
+     */
+    uint64_t key = goal ? cost + estimate(search, cell, *goal) : cost / GR_STRAIGHT;
     queue_push(&search->open, (queue_entry){key, cell, (uint32_t)cost});
 }
 
@@ -141,11 +151,10 @@ static inline uint64_t length_of(int direction) {
 /* Compares all the neighbours before acting on any, which spares most unpredictable branches. */
 __attribute__((always_inline)) static inline void expand(exact_search *search, gr_point cell,
                                                          const gr_point *goal) {
-    int32_t index = index_of(search, cell.x, cell.y);
-    uint64_t cost = ~search->inverse_cost[index], via[DIRECTIONS];
+    uint64_t cost = exact_flooded_cost(search, cell), via[DIRECTIONS];
     unsigned free_set = 0, cheaper = 0;
     for (int d = 0; d < DIRECTIONS; d++) {
-        int32_t next = index + DY[d] * search->stride + DX[d];
+        size_t next = index_of(search, cell.x, cell.y + DY[d]) + (size_t)DX[d] * BAND_ROWS;
         via[d] = cost + length_of(d) * search->cells[next];
         free_set |= (unsigned)(search->cells[next] != 0) << d;
         cheaper |= (unsigned)(via[d] < ~search->inverse_cost[next]) << d;
@@ -231,10 +240,21 @@ void exact_begin_flood(exact_search *search, gr_point source) {
     begin(search, source, NULL);
 }
 
+__attribute__((always_inline)) static inline void prefetch_ahead(const exact_search *search) {
+    const queue_bucket *ring = &search->open.buckets[0];
+    if (ring->count < LOOKAHEAD)
+        return;
+    gr_point cell = ring->entries[ring->count - LOOKAHEAD].cell;
+    for (int dx = -1; dx <= 1; dx++)
+        __builtin_prefetch(search->inverse_cost + index_of(search, cell.x + dx, cell.y));
+    __builtin_prefetch(search->cells + index_of(search, cell.x, cell.y));
+}
+
 gr_status exact_next_ring(exact_search *search, gr_path *ring) {
     search->point_count = 0;
     do {
         for (queue_entry entry; queue_pop_lowest(&search->open, &entry);) {
+            prefetch_ahead(search);
             if (is_outdated(search, entry))
                 continue;
             if (!add_point(search, entry.cell))

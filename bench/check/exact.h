@@ -19,8 +19,8 @@ uint64_t exact_cost(exact_search *search, gr_point start, gr_point goal);
 /* Every cell of a shortest path, or an empty path. The points last until the next search. */
 gr_path exact_path(exact_search *search, gr_point start, gr_point goal);
 
-/* A flood goes outwards from a free cell, one ring at a time. A ring is the cells whose costs lie
- * in the same range, about half a cell wide. Its points last until the next call.
+/* A flood goes outwards from a free cell, one ring at a time. A ring is the cells whose costs have
+ * the same whole number of cells. Its points last until the next call.
  * exact_next_ring gives GR_OK, GR_NO_PATH when no cell is left, or GR_NO_MEMORY. */
 void exact_begin_flood(exact_search *search, gr_point source);
 gr_status exact_next_ring(exact_search *search, gr_path *ring);

@@ -68,7 +68,7 @@ static void queries_are_the_same_everywhere(void **state) {
     for (query *q = queries; q < queries + COUNT; q++)
         hash = hash_in(hash_in(hash, (uint32_t)(q->start.x << 16 | q->start.y)),
                        (uint32_t)(q->goal.x << 16 | q->goal.y));
-    assert_int_equal(hash, 0x71b38970);
+    assert_int_equal(hash, 0xeca8e8bd);
     discard(grid);
 }
 
