@@ -14,7 +14,8 @@ X(list) \
     X(pairing) \
     X(radix) \
     X(bucket) \
-    X(fifo)
+    X(fifo) \
+    X(indexed)
 // clang-format on
 
 #define DECLARE(name) extern const family gr_##name##_family;

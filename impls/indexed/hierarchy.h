@@ -1,0 +1,39 @@
+/* The contracted graph in its final, read-only form. From here on a corner's number is its rank.
+ *
+ * Each edge leads up the hierarchy or across the core, and has its waypoints written out.
+ * Time and memory are linear in those waypoints. */
+#pragma once
+
+#include "indexed/contract.h"
+#include "indexed/runs.h"
+
+/* A port's share of an array that is sorted by corner and side: its edges, or its label. */
+typedef struct {
+    gr_point at;
+    uint32_t first, end;
+} port;
+
+typedef struct {
+    uint64_t cost;
+    uint32_t onward; /* the port by which a path goes on from the far end */
+    gr_point to;
+} edge;
+
+typedef struct {
+    uint32_t corners, core_size;
+    port *ports;
+    edge *edges;
+    run *runs; /* one for each edge */
+    waypoints points;
+} hierarchy;
+
+/* False when out of memory. Release the hierarchy either way. */
+bool gr_hierarchy_build(const graph *g, const ranking *ranks, hierarchy *h);
+void gr_hierarchy_release(hierarchy *h);
+
+/* Both sides of a corner together. */
+static inline port whole_corner(const port *ports, uint32_t number) {
+    port whole = ports[port_of(number, 0)];
+    whole.end = ports[port_of(number, 1)].end;
+    return whole;
+}

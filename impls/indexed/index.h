@@ -1,0 +1,23 @@
+/* All that indexed/labels prepares for a map, and the order in which it is built:
+ *
+ *     corners -> tangents -> contract -> hierarchy -> hubs
+ *            `-> sight */
+#pragma once
+
+#include "indexed/hubs.h"
+#include "indexed/sight.h"
+
+/* The solver's `config`. These keep preparation linear in the map, whatever is on it. */
+typedef struct {
+    uint64_t work, work_a_corner; /* arcs that contraction may read; the rest stays a core */
+    uint32_t hubs, hubs_a_cell;   /* in all labels together; beyond that there are none */
+} index_limits;
+
+typedef struct {
+    sight seen;
+    hierarchy levels;
+    hub_labels hubs;
+} map_index;
+
+void *gr_index_prepare(const gr_solver *solver, const gr_grid *grid);
+void gr_index_free(void *prepared);

@@ -1,0 +1,133 @@
+/* indexed/labels: shortest paths under rule 8 from an index of the map's corners (index.h).
+ *
+ * A shortest path is one of three kinds. The goal is in view of the start; or a port in sight of
+ * the start is in view of the goal; or it runs between a port in sight of each. Hub labels find the
+ * best of the last kind (join.h), or a search does on a map too tangled for labels (climb.h). */
+#include "family.h"
+#include "indexed/climb.h"
+#include "indexed/index.h"
+#include "indexed/join.h"
+
+typedef struct {
+    const map_index *index;
+    route best;
+    joiner join;   /* with labels */
+    climber climb; /* without */
+    waypoints way;
+} index_state;
+
+static inline bool look_around(const sight *seen, half_route *half) {
+    const view *views = seen->cells[cell_at(&seen->shape, half->end)].towards;
+    half->ports.count = 0;
+    for (const view *v = views; v < views + QUADRANTS; v++) {
+        if (!RESERVE(half->ports, v->count + PORT_BLOCK))
+            return false;
+        const uint32_t *from = seen->ports.items + v->first;
+        uint32_t *to = half->ports.items + half->ports.count;
+        size_t done = 0;
+        do
+            memcpy(to + done, from + done, PORT_BLOCK * sizeof *to);
+        while ((done += PORT_BLOCK) < v->count);
+        half->ports.count += v->count;
+    }
+    return true;
+}
+
+/* The goal can have a corner in view without having it as a jump point. */
+static inline void try_single_corners(const sight *seen, const port *ports, route *r) {
+    const half_route *out = &r->halves[START];
+    gr_point goal = r->halves[GOAL].end;
+    for (size_t i = 0; i < out->ports.count; i++) {
+        gr_point at = ports[out->ports.items[i]].at;
+        uint64_t cost = distance_between(out->end, at) + distance_between(at, goal);
+        if (cost < r->cost && is_in_view(seen, goal, at))
+            meet_at(r, at, cost);
+    }
+}
+
+/* False when out of memory. */
+ALWAYS_INLINE bool go_round_corners(index_state *s, gr_trace *trace) {
+    const map_index *index = s->index;
+    const port *labelled = index->hubs.ports;
+    route *r = &s->best;
+    r->cost = NO_ROUTE;
+    if (!look_around(&index->seen, &r->halves[START]) ||
+        !look_around(&index->seen, &r->halves[GOAL]))
+        return false;
+    if (!(labelled ? join_labels(&s->join, &index->hubs, index->levels.points.items, r, trace)
+                   : climb_hierarchy(&s->climb, &index->levels, r, trace)))
+        return false;
+    try_single_corners(&index->seen, labelled ? labelled : index->levels.ports, r);
+    return true;
+}
+
+ALWAYS_INLINE gr_status answer(index_state *s, gr_point start, gr_point goal, gr_path *path,
+                               gr_trace *trace) {
+    const sight *seen = &s->index->seen;
+    route *r = &s->best;
+    r->halves[START].end = start;
+    r->halves[GOAL].end = goal;
+    note_visit(trace, r, START, start, 0);
+    __builtin_prefetch(&seen->cells[cell_at(&seen->shape, goal)]);
+    if (is_in_view(seen, start, goal))
+        meet_at(r, goal, distance_between(start, goal));
+    else if (!go_round_corners(s, trace))
+        return GR_NO_MEMORY;
+    if (r->cost == NO_ROUTE)
+        return GR_NO_PATH;
+    note_visit(trace, r, START, goal, r->cost);
+    if (!write_route(r, s->index->levels.points.items, &s->way))
+        return GR_NO_MEMORY;
+    *path = (gr_path){.points = s->way.items, .count = s->way.count};
+    return GR_OK;
+}
+
+FLATTEN static gr_status find(void *state, gr_point start, gr_point goal, gr_path *path) {
+    return answer(state, start, goal, path, NULL);
+}
+
+static gr_status find_traced(void *state, gr_point start, gr_point goal, gr_path *path,
+                             gr_trace *trace) {
+    return answer(state, start, goal, path, trace);
+}
+
+static void free_state(void *state) {
+    index_state *s = state;
+    route_release(&s->best);
+    joiner_release(&s->join);
+    climber_release(&s->climb);
+    free(s->way.items);
+    free(s);
+}
+
+static void *new_state(const void *prepared) {
+    const map_index *index = prepared;
+    index_state *s = calloc(1, sizeof *s);
+    if (!s)
+        return NULL;
+    s->index = index;
+    if (index->hubs.ports ? joiner_init(&s->join, index->levels.corners)
+                          : climber_init(&s->climb, index->levels.corners))
+        return s;
+    free_state(s);
+    return NULL;
+}
+
+static const gr_solver solvers[] = {{
+    .abi_version = GR_ABI_VERSION,
+    .flags = GR_PRECOMPUTES,
+    .name = "indexed/labels",
+    .summary = "Hub labels on a hierarchy of the map's corners",
+    .bound = {[GR_MOVES_8] = GR_OPTIMAL},
+    .config =
+        &(const index_limits){
+            .work = 1 << 30, .work_a_corner = 200, .hubs = 1 << 23, .hubs_a_cell = 1},
+    .prepare = gr_index_prepare,
+    .free_prepared = gr_index_free,
+    .new_state = new_state,
+    .free_state = free_state,
+    .find = find,
+    .trace = find_traced,
+}};
+
+FAMILY(indexed, solvers);

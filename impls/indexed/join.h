@@ -1,0 +1,119 @@
+/* The query on hub labels: the cheapest hub that the ports of both ends share.
+ *
+ * It is linear in the ports' labels, a few hundred words. They are first copied end to end, so that
+ * their cache misses overlap and the loops that follow have no branch to mispredict. */
+#pragma once
+
+#include "indexed/hubs.h"
+#include "indexed/route.h"
+
+typedef struct {
+    ARRAY(uint64_t) words[ENDS]; /* each end's labels, with costs from that end */
+    uint64_t *cheapest;          /* for each hub, the start's best word; NO_ROUTE between queries */
+} joiner;
+
+ALWAYS_INLINE bool copy_labels(joiner *j, const hub_labels *hubs, const route *r, unsigned end,
+                               gr_trace *trace) {
+    const half_route *half = &r->halves[end];
+    j->words[end].count = 0;
+    for (size_t i = 0; i < half->ports.count; i++) {
+        port label = hubs->ports[half->ports.items[i]];
+        size_t count = label.end - label.first;
+        if (!RESERVE(j->words[end], count + WORD_BLOCK))
+            return false;
+        uint64_t leg = distance_between(half->end, label.at);
+        const uint64_t *from = hubs->words + label.first;
+        uint64_t *to = j->words[end].items + j->words[end].count;
+        for (size_t done = 0; done < count; done += WORD_BLOCK) {
+            uint64_t block[WORD_BLOCK];
+            memcpy(block, from + done, sizeof block);
+            for (size_t k = 0; k < WORD_BLOCK; k++)
+                to[done + k] = block[k] + (leg << HUB_BITS);
+        }
+        j->words[end].count += count;
+        note_visit(trace, r, end, label.at, leg);
+        for (size_t k = 0; trace && k < count; k++) {
+            note(trace, GR_EVENT_PUSH, r, end, hubs->ports[port_of(hub_in(to[k]), 0)].at,
+                 cost_in(to[k]));
+            trace->counters.list_work++;
+        }
+    }
+    return true;
+}
+
+/* Returns the best hub with the cost of the whole route, and gives each end's word for it. */
+static inline uint64_t best_shared_hub(joiner *j, uint64_t *words) {
+    const uint64_t *out = j->words[START].items;
+    const uint64_t *back = j->words[GOAL].items;
+    size_t out_count = j->words[START].count;
+    size_t back_count = j->words[GOAL].count;
+    uint64_t *cheapest = j->cheapest;
+    for (size_t i = 0; i < out_count; i++)
+        cheapest[hub_in(out[i])] = cheaper(cheapest[hub_in(out[i])], out[i]);
+    uint64_t best = NO_ROUTE;
+    for (size_t i = 0; i < back_count; i++)
+        best = cheaper(best, cheapest[hub_in(back[i])] + (back[i] & ~HUB_MASK));
+    words[START] = cheapest[hub_in(best)];
+    words[GOAL] = best - words[START] + hub_in(best);
+    for (size_t i = 0; i < out_count; i++)
+        cheapest[hub_in(out[i])] = NO_ROUTE;
+    return best;
+}
+
+/* Finds the label entry that a copied word came from, and so the end's first corner. */
+static inline uint32_t entry_of(const hub_labels *hubs, const uint64_t *copies, uint64_t word,
+                                half_route *half) {
+    uint32_t place = 0;
+    while (copies[place] != word)
+        place++;
+    for (const uint32_t *next = half->ports.items;; next++) {
+        port label = hubs->ports[*next];
+        if (place < label.end - label.first) {
+            half->first_corner = label.at;
+            return label.first + place;
+        }
+        place -= label.end - label.first;
+    }
+}
+
+static inline bool follow_trail(const hub_labels *hubs, const gr_point *points, uint32_t first,
+                                half_route *half) {
+    half->climb.count = 0;
+    for (trail way = hubs->trails[first]; way.along.count > 0; way = hubs->trails[way.next]) {
+        __builtin_prefetch(points + way.along.first);
+        if (!APPEND(half->climb, way.along))
+            return false;
+    }
+    return true;
+}
+
+/* Sets the route if there is one. False when out of memory. */
+ALWAYS_INLINE bool join_labels(joiner *j, const hub_labels *hubs, const gr_point *points, route *r,
+                               gr_trace *trace) {
+    if (!copy_labels(j, hubs, r, START, trace) || !copy_labels(j, hubs, r, GOAL, trace))
+        return false;
+    uint64_t words[ENDS];
+    uint64_t best = best_shared_hub(j, words);
+    if (best == NO_ROUTE)
+        return true;
+    r->cost = cost_in(best);
+    uint32_t firsts[ENDS];
+    for (unsigned end = START; end < ENDS; end++) {
+        firsts[end] = entry_of(hubs, j->words[end].items, words[end], &r->halves[end]);
+        __builtin_prefetch(&hubs->trails[firsts[end]]);
+    }
+    return follow_trail(hubs, points, firsts[START], &r->halves[START]) &&
+           follow_trail(hubs, points, firsts[GOAL], &r->halves[GOAL]);
+}
+
+/* Starts from zeros. False when out of memory. */
+static inline bool joiner_init(joiner *j, uint32_t corners) {
+    j->cheapest = gr_no_routes(corners);
+    return j->cheapest;
+}
+
+static inline void joiner_release(joiner *j) {
+    free(j->words[START].items);
+    free(j->words[GOAL].items);
+    gr_free_pages(j->cheapest);
+}

@@ -1,0 +1,59 @@
+/* What each cell sees: the ports where a path that takes its diagonal steps first passes its first
+ * tip. They are the cell's jump points (Harabor, Uras, Stuckey and Koenig, 2019), and far fewer
+ * than the corners in view, since a wall that faces the cell has none.
+ *
+ * A cell sees all that the next cell on a diagonal sees that way, so the cells of a diagonal share
+ * one list, and each keeps its place in it. That takes O(cells) time and 32 bytes a cell. */
+#pragma once
+
+#include "indexed/corners.h"
+
+/* Quadrant i lies between straight direction i and the next, round diagonal SOUTH_EAST + i. */
+enum { QUADRANTS = 4, FAR = UINT8_MAX, PORT_BLOCK = 8 };
+
+typedef struct {
+    uint32_t first; /* in `ports` */
+    uint16_t count;
+    uint8_t diagonal_steps, straight_steps; /* that are free, up to FAR */
+} view;
+
+typedef struct {
+    view towards[QUADRANTS];
+} outlook;
+
+typedef struct {
+    layout shape;
+    outlook *cells;
+    ARRAY(uint32_t) ports; /* a block may be read past the last */
+} sight;
+
+/* False when out of memory. Release the sight either way. */
+bool gr_sight_build(const survey *land, const uint32_t *rank_of, sight *seen);
+void gr_sight_release(sight *seen);
+
+/* Moves *cell if that many steps are free. */
+static inline bool advance(const sight *seen, uint32_t *cell, unsigned direction, uint32_t steps) {
+    for (;; steps -= FAR) {
+        const view *ahead = &seen->cells[*cell].towards[direction % QUADRANTS];
+        uint32_t leg = steps < FAR ? steps : FAR;
+        if ((direction < SOUTH_EAST ? ahead->straight_steps : ahead->diagonal_steps) < leg)
+            return false;
+        *cell = cell_after(&seen->shape, *cell, direction, leg);
+        if (steps <= FAR)
+            return true;
+    }
+}
+
+/* Whether the path that takes its diagonal steps first is free. */
+static inline bool is_in_view(const sight *seen, gr_point from, gr_point to) {
+    static const uint8_t diagonals[2][2] = {{SOUTH_EAST, SOUTH_WEST}, {NORTH_EAST, NORTH_WEST}};
+    int32_t dx = to.x - from.x;
+    int32_t dy = to.y - from.y;
+    uint32_t across = (uint32_t)abs(dx);
+    uint32_t down = (uint32_t)abs(dy);
+    uint32_t both = across < down ? across : down;
+    unsigned straight = across > down ? (dx < 0 ? WEST : EAST) : (dy < 0 ? NORTH : SOUTH);
+    uint32_t cell = cell_at(&seen->shape, from);
+    return advance(seen, &cell, diagonals[dy < 0][dx < 0], both) &&
+           advance(seen, &cell, straight, across + down - 2 * both);
+}

@@ -1,0 +1,93 @@
+/* The index when allocations fail. The linker sends the library's calls through this file. */
+#include "check/walk.h"
+#include "variants.h"
+
+static long allocations, failing_one, live_blocks;
+
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
+void __real_free(void *block);
+
+static bool grants(bool is_new) {
+    bool granted = ++allocations != failing_one;
+    live_blocks += granted && is_new;
+    return granted;
+}
+
+void *__wrap_malloc(size_t size) {
+    return grants(true) ? __real_malloc(size) : NULL;
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return grants(true) ? __real_calloc(count, size) : NULL;
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    return grants(!block) ? __real_realloc(block, size) : NULL;
+}
+
+void __wrap_free(void *block) {
+    live_blocks -= block != NULL;
+    __real_free(block);
+}
+
+enum { SIDE = 40 };
+static const gr_point start = {0, 0};
+static const gr_point goal = {SIDE - 1, SIDE - 1};
+
+static uint64_t cost_of_query(const gr_grid *grid, gr_search *search) {
+    gr_path path;
+    uint64_t cost;
+    fault why;
+    assert_int_equal(gr_find(search, start, goal, &path), GR_OK);
+    assert_true(walk_path(grid, start, goal, path, &cost, &why));
+    return cost;
+}
+
+/* Prepares and asks once. If that gives a search, it must then answer rightly, whatever failed. */
+static gr_status try_everything(const gr_grid *grid, variant v, uint64_t *cost) {
+    gr_solver solver = solver_of(v);
+    gr_map *map = NULL;
+    gr_search *search = NULL;
+    gr_path path;
+    gr_status status = gr_prepare(&solver, grid, &map);
+    if (status == GR_OK)
+        status = gr_search_new(map, &search);
+    if (status == GR_OK) {
+        status = gr_find(search, start, goal, &path);
+        uint64_t found = cost_of_query(grid, search);
+        *cost = *cost ? *cost : found;
+        long warm = allocations;
+        assert_int_equal(found, *cost);
+        assert_int_equal(cost_of_query(grid, search), *cost);
+        assert_int_equal(allocations, warm);
+    }
+    gr_search_free(search);
+    gr_map_free(map);
+    return status;
+}
+
+static void each_allocation_fails_in_turn(void **state) {
+    (void)state;
+    uint8_t cells[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++)
+        cells[i] = i % 7 != 3 || i / SIDE % 3 != 1;
+    gr_grid grid = {cells, SIDE, SIDE, GR_MOVES_8};
+    uint64_t cost = 0;
+    for (variant v = 0; v < VARIANTS; v++) {
+        allocations = failing_one = 0;
+        assert_int_equal(try_everything(&grid, v, &cost), GR_OK);
+        assert_true(allocations > 30);
+        for (failing_one = allocations; failing_one > 0; failing_one--) {
+            allocations = 0;
+            assert_int_equal(try_everything(&grid, v, &cost), GR_NO_MEMORY);
+            assert_int_equal(live_blocks, 0);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_fails_in_turn)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

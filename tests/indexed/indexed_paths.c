@@ -1,0 +1,204 @@
+/* Every method of the index against the checker's own search, on the shapes that could trip it. */
+#include "base/rng.h"
+#include "check/exact.h"
+#include "check/verdict.h"
+#include "variants.h"
+
+typedef ARRAY(query) query_list;
+
+static void ask(query_list *asked, int32_t sx, int32_t sy, int32_t gx, int32_t gy) {
+    assert_true(APPEND(*asked, (query){.start = {(int16_t)sx, (int16_t)sy},
+                                       .goal = {(int16_t)gx, (int16_t)gy},
+                                       .shortest = COST_UNKNOWN}));
+}
+
+static query_list random_queries(const gr_grid *grid, rng *r, size_t count) {
+    query_list asked = {0};
+    uint32_t cells = (uint32_t)(grid->width * grid->height);
+    for (size_t i = 0; i < count; i++) {
+        div_t start = div((int)rng_below(r, cells), grid->width);
+        div_t goal = div((int)rng_below(r, cells), grid->width);
+        ask(&asked, start.rem, start.quot, goal.rem, goal.quot);
+    }
+    return asked;
+}
+
+static void check_variant(const gr_grid *grid, const query_list *asked, variant v) {
+    gr_solver solver = solver_of(v);
+    gr_map *map;
+    gr_search *search;
+    assert_int_equal(gr_prepare(&solver, grid, &map), GR_OK);
+    assert_int_equal(gr_search_new(map, &search), GR_OK);
+    for (size_t i = 0; i < asked->count; i++) {
+        const query *q = &asked->items[i];
+        gr_path path;
+        gr_trace trace = {0};
+        gr_status status = i % 8 ? gr_find(search, q->start, q->goal, &path)
+                                 : gr_find_traced(search, q->start, q->goal, &path, &trace);
+        uint64_t cost;
+        fault why;
+        if (!judge_answer(grid, q, GR_OPTIMAL, status, path, &cost, &why))
+            fail_msg("variant %d on %dx%d, from %d,%d to %d,%d: %s", v, grid->width, grid->height,
+                     q->start.x, q->start.y, q->goal.x, q->goal.y, why.message);
+    }
+    gr_search_free(search);
+    gr_map_free(map);
+}
+
+/* Frees the queries. */
+static void check(const gr_grid *grid, query_list asked) {
+    fault error;
+    assert_true(fill_shortest(grid, asked.items, asked.count, &error));
+    for (variant v = 0; v < VARIANTS; v++)
+        check_variant(grid, &asked, v);
+    free(asked.items);
+}
+
+static void every_pair_on_small_maps(void **state) {
+    (void)state;
+    enum { SIDE = 7, CELLS = SIDE * SIDE };
+    rng r = {1};
+    uint8_t cells[CELLS];
+    for (uint32_t round = 0; round < 150; round++) {
+        query_list asked = {0};
+        for (int i = 0; i < CELLS; i++)
+            cells[i] = rng_below(&r, 100) >= 4 + round % 30;
+        for (int i = 0; i < CELLS; i++)
+            for (int j = 0; j < CELLS; j++)
+                ask(&asked, i % SIDE, i / SIDE, j % SIDE, j / SIDE);
+        check(&(gr_grid){cells, SIDE, SIDE, GR_MOVES_8}, asked);
+    }
+}
+
+static void generated_maps(void **state) {
+    (void)state;
+    static const char *const kinds[] = {"random", "rects", "rooms", "maze"};
+    rng r = {2};
+    for (uint32_t round = 0; round < 80; round++) {
+        map_recipe recipe = recipe_of(kinds[round % 4], 16 + (int32_t)rng_below(&r, 60),
+                                      16 + (int32_t)rng_below(&r, 60));
+        recipe.seed = round;
+        recipe.density = 1 + (int32_t)rng_below(&r, 40);
+        recipe.corridor = 1 + (int32_t)rng_below(&r, 4);
+        recipe.loops = (int32_t)rng_below(&r, 50);
+        recipe.room = 4 + (int32_t)rng_below(&r, 8);
+        gr_grid grid = generated(recipe);
+        check(&grid, random_queries(&grid, &r, 150));
+        free((void *)grid.cells);
+    }
+}
+
+/* Slanted walls are staircases of corners, most of which no cell has in sight. */
+static void round_obstacles(void **state) {
+    (void)state;
+    enum { SIDE = 64 };
+    rng r = {3};
+    uint8_t cells[SIDE * SIDE];
+    for (int round = 0; round < 40; round++) {
+        memset(cells, 1, sizeof cells);
+        for (int disc = 0; disc <= round / 2; disc++) {
+            int x = (int)rng_below(&r, SIDE);
+            int y = (int)rng_below(&r, SIDE);
+            int squared_radius = (int)rng_below(&r, 90);
+            for (int i = 0; i < SIDE * SIDE; i++)
+                cells[i] &= (i % SIDE - x) * (i % SIDE - x) + (i / SIDE - y) * (i / SIDE - y) >
+                            squared_radius;
+        }
+        gr_grid grid = {cells, SIDE, SIDE, GR_MOVES_8};
+        check(&grid, random_queries(&grid, &r, 300));
+    }
+}
+
+static void walls_just_past_a_stored_clearance(void **state) {
+    (void)state;
+    enum { SIDE = 2 * FAR + 4 };
+    static uint8_t cells[SIDE * SIDE];
+    for (int gap = FAR - 1; gap <= FAR + 2; gap++) {
+        memset(cells, 1, sizeof cells);
+        cells[gap] = cells[gap * SIDE] = cells[gap * SIDE + gap] = 0;
+        query_list asked = {0};
+        for (int far = gap - 1; far < SIDE; far += far == gap + 1 ? FAR - 2 : 1) {
+            ask(&asked, 0, 0, far, 0);
+            ask(&asked, 0, far, 0, 0);
+            ask(&asked, 0, 0, far, far);
+            ask(&asked, far, far - 1, 0, 0);
+        }
+        check(&(gr_grid){cells, SIDE, SIDE, GR_MOVES_8}, asked);
+    }
+}
+
+/* Lanes of the greatest length, joined at alternate ends. */
+static gr_grid serpentine(int32_t lanes) {
+    int32_t height = 2 * lanes - 1;
+    uint8_t *cells = calloc((size_t)height, GR_MAX_SIDE);
+    assert_non_null(cells);
+    for (int32_t y = 0; y < height; y++) {
+        uint8_t *row = cells + (size_t)y * GR_MAX_SIDE;
+        memset(row, y % 2 == 0, GR_MAX_SIDE);
+        row[y % 4 == 1 ? GR_MAX_SIDE - 1 : 0] = 1;
+    }
+    return (gr_grid){cells, GR_MAX_SIDE, height, GR_MOVES_8};
+}
+
+/* Frees the cells. */
+static void expect_method(gr_grid grid, variant v, bool labels, bool core) {
+    gr_solver solver = solver_of(v);
+    map_index *index = solver.prepare(&solver, &grid);
+    assert_non_null(index);
+    assert_int_equal(index->hubs.ports != NULL, labels);
+    assert_int_equal(index->levels.core_size > 0, core);
+    solver.free_prepared(index);
+    free((void *)grid.cells);
+}
+
+static void costs_either_side_of_a_label_word(void **state) {
+    (void)state;
+    for (int32_t lanes = 15; lanes <= 75; lanes += 60) {
+        gr_grid grid = serpentine(lanes);
+        query_list asked = {0};
+        ask(&asked, 0, 0, 0, grid.height - 1);
+        ask(&asked, GR_MAX_SIDE - 1, grid.height - 1, 1, 2);
+        ask(&asked, 0, 0, GR_MAX_SIDE - 1, 0);
+        fault error;
+        assert_true(fill_shortest(&grid, asked.items, asked.count, &error));
+        check_variant(&grid, &asked, AS_SHIPPED);
+        expect_method(grid, AS_SHIPPED, lanes == 15, false);
+        free(asked.items);
+    }
+}
+
+/* The lone wall's corners see more pillars than contraction will take on at once. */
+static void corners_of_high_degree(void **state) {
+    (void)state;
+    enum { WIDTH = 700, HEIGHT = 703 };
+    static uint8_t cells[WIDTH * HEIGHT];
+    memset(cells, 1, sizeof cells);
+    cells[WIDTH + 1] = 0;
+    for (int x = 10; x < WIDTH - 10; x += 2)
+        cells[(WIDTH - x) * WIDTH + x] = 0;
+    gr_grid grid = {cells, WIDTH, HEIGHT, GR_MOVES_8};
+    rng r = {4};
+    query_list asked = random_queries(&grid, &r, 10);
+    ask(&asked, 0, 0, WIDTH - 1, HEIGHT - 1);
+    check(&grid, asked);
+}
+
+static void limits_choose_the_method(void **state) {
+    (void)state;
+    for (variant v = 0; v < VARIANTS; v++)
+        expect_method(generated(recipe_of("random", 48, 48)), v, v == AS_SHIPPED,
+                      v >= HALF_CONTRACTED);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_pair_on_small_maps),
+        cmocka_unit_test(generated_maps),
+        cmocka_unit_test(round_obstacles),
+        cmocka_unit_test(walls_just_past_a_stored_clearance),
+        cmocka_unit_test(costs_either_side_of_a_label_word),
+        cmocka_unit_test(corners_of_high_degree),
+        cmocka_unit_test(limits_choose_the_method),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
