@@ -6,15 +6,15 @@
 
 enum { NAMED_TIES = 3 };
 
-/* "3.10× ±4% as fast as B", "tied with B" or "2.00× ±3% as slow as B". */
+/* "3.10× (2.98 to 3.22) as fast as B", the same with "slow", or "tied with B". */
 static phrase show_against(const ranking *order, const standing *a, const standing *b) {
     bool is_faster = a->time.value < b->time.value;
     estimate ratio = is_faster ? time_ratio(order, b, a) : time_ratio(order, a, b);
     if (is_tie(ratio))
         return phrase_of("tied with %s", b->solver);
-    phrase margin = show_margin(ratio);
-    return phrase_of("%s%s%s as %s as %s", show_factor(ratio.value).text, *margin.text ? " " : "",
-                     margin.text, is_faster ? "fast" : "slow", b->solver);
+    return phrase_of("%s (%s to %s) as %s as %s", show_factor(ratio.value).text,
+                     show_number(ratio.low).text, show_number(ratio.high).text,
+                     is_faster ? "fast" : "slow", b->solver);
 }
 
 /* The winner of a class, those that tie with it or else the runner-up, and any that would have
@@ -23,7 +23,7 @@ static void name_winner(GString *text, const ranking *order, standing_test *test
     const standing *winner = fastest(order, test), *runner_up = NULL;
     if (!winner)
         return;
-    g_string_append_printf(text, "%s takes %s a query (95%% interval %s to %s)", winner->solver,
+    g_string_append_printf(text, "%s takes %s a query (%s to %s)", winner->solver,
                            show_time(winner->time.value).text, show_time(winner->time.low).text,
                            show_time(winner->time.high).text);
     size_t ties = 0;

@@ -180,6 +180,8 @@ static void add_unreachable(writer *w) {
 
 static void add_maps(writer *w) {
     page_section(&w->doc, "Map by map");
+    page_text(&w->doc, "A map's pictures show two solvers on one query: expanded cells in blue, "
+                       "the path in red, and the shortest path in green where it differs.");
     for (size_t r = 0; r < w->source.all->race_count; r++) {
         const race_result *race = &w->source.all->races[r];
         g_autoptr(ranking) order = ranking_of_race(race);
@@ -197,9 +199,9 @@ static void add_maps(writer *w) {
 static void add_sections(writer *w) {
     const results *all = w->source.all;
     const ranking *headline = w->source.rankings->pdata[0];
-    page_text(&w->doc, "The race: %s. Measured on %s. %s", ranking_title(headline).text,
-              all->runs[0].cpu,
-              headline->races->len > 1 ? "Times are geometric means over the maps that all of the "
+    page_text(&w->doc, "%s. Measured on %s. Ranges are 95%% intervals.%s",
+              ranking_title(headline).text, all->runs[0].cpu,
+              headline->races->len > 1 ? " Times are geometric means over the maps that all of the "
                                          "compared solvers finished."
                                        : "");
     for (size_t i = 0; i < all->notice_count; i++)

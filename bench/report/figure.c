@@ -6,11 +6,10 @@
 #include <string.h>
 
 typedef struct {
-    unsigned colour, marker;
+    unsigned family, variant;
 } look;
 
-/* A family has a colour and its variants differ by marker. Families are numbered as they first
- * appear, so that the headline's get the clearest colours and a new one needs no edit. */
+/* Numbers the families, and the variants within each, as they first appear. */
 GHashTable *looks_of(const results *all) {
     GHashTable *looks = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) next = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -22,12 +21,12 @@ GHashTable *looks_of(const results *all) {
             phrase family = family_of(solver);
             look *unused = g_hash_table_lookup(next, family.text);
             if (!unused) {
-                unused = g_new(look, 1);
-                unused->colour = unused->marker = g_hash_table_size(next);
+                unused = g_new0(look, 1);
+                unused->family = g_hash_table_size(next);
                 g_hash_table_insert(next, g_strdup(family.text), unused);
             }
             g_hash_table_insert(looks, (void *)solver, g_memdup2(unused, sizeof *unused));
-            unused->marker++;
+            unused->variant++;
         }
     return looks;
 }
@@ -62,8 +61,8 @@ void figure_free(figure *plot) {
 size_t figure_add_key(figure *plot, const char *name) {
     const look *known = g_hash_table_lookup(plot->looks, name);
     put_text(plot->head, show_name(name).text);
-    g_string_append_printf(plot->head, " %u %u\n", known ? known->colour : 0,
-                           known ? known->marker : 0);
+    g_string_append_printf(plot->head, " %u %u\n", known ? known->family : 0,
+                           known ? known->variant : 0);
     return ++plot->key_count;
 }
 
@@ -98,6 +97,17 @@ static bool is_whole(const char *path, const char *format) {
     return false;
 }
 
+/* Over a quarter of gnuplot's SVG is groups with nothing in them. */
+static bool drop_empty_groups(const char *path, fault *error) {
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GRegex) empty = g_regex_new("<g [^>]*>\\s*</g>\\n?", G_REGEX_RAW, 0, NULL);
+    g_autofree char *svg = NULL, *lean = NULL;
+    if (g_file_get_contents(path, &svg, NULL, &cause))
+        lean = g_regex_replace_literal(empty, svg, -1, 0, "", 0, &cause);
+    return (lean && g_file_set_contents(path, lean, -1, &cause)) ||
+           fail(error, "%s", cause->message);
+}
+
 /* Its last line of complaint, which has the script's name and line. */
 static const char *last_line(char *text) {
     const char *newline = strrchr(g_strchomp(text), '\n');
@@ -109,7 +119,7 @@ bool figure_draw(const figure *plot, const char *folder, const char *scripts, co
     g_autoptr(GError) cause = NULL;
     g_autofree char *data = g_strconcat(plot->head->str, plot->blocks->str, NULL);
     g_autofree char *data_path = g_strdup_printf("%s/%s.plot", folder, plot->name.text);
-    if (!g_file_set_contents_full(data_path, data, -1, G_FILE_SET_CONTENTS_NONE, 0666, &cause))
+    if (!g_file_set_contents(data_path, data, -1, &cause))
         return fail(error, "%s", cause->message);
 
     g_autofree char *library = g_canonicalize_filename(scripts, NULL);
@@ -132,6 +142,7 @@ bool figure_draw(const figure *plot, const char *folder, const char *scripts, co
         return fail(error, "%s: gnuplot failed: %s", script,
                     *complaint ? last_line(complaint) : cause->message);
     g_autofree char *path = g_strdup_printf("%s/%s.%s", folder, plot->name.text, format);
-    return is_whole(path, format) ||
-           fail(error, "%s: gnuplot did not write the whole plot; is the disk full?", path);
+    if (!is_whole(path, format))
+        return fail(error, "%s: gnuplot did not write the whole plot; is the disk full?", path);
+    return !g_str_equal(format, "svg") || drop_empty_groups(path, error);
 }

@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-/* Each solver's colour and marker, the same in every plot of a report. */
+/* The numbers from which every plot of a report takes each solver's colour and marker. */
 GHashTable *looks_of(const results *all);
 
 typedef struct {

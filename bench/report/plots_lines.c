@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SMALL_SIDE = 128, LENGTH_BINS = 10, FEWEST_QUERIES = 4 };
+enum { SMALL_SIDE = 128, FEW_LINES = 8, MOST_BINS = 12, QUERIES_A_BIN = 3 };
 
 static double side_of(const race_result *race) {
     return sqrt((double)race->width * race->height);
@@ -39,7 +39,7 @@ static GPtrArray *line_solvers(const race_result *const *races, size_t race_coun
                 (parts.is_plain && g_str_equal(parts.heuristic.text, usual_heuristic(races[r]))))
                 g_ptr_array_add(usual, (void *)row->solver);
         }
-    GPtrArray *chosen = every->len > LEGEND_ROOM && usual->len > 1 ? usual : every;
+    GPtrArray *chosen = every->len > FEW_LINES && usual->len > 1 ? usual : every;
     g_ptr_array_set_size(chosen, (gint)MIN(chosen->len, LEGEND_ROOM));
     return g_ptr_array_ref(chosen);
 }
@@ -145,7 +145,8 @@ static void add_length_bins(figure *plot, const solver_result *row) {
         if (!isnan(row->queries[q].shortest))
             g_ptr_array_add(queries, &row->queries[q]);
     g_ptr_array_sort(queries, compare_lengths);
-    size_t key = figure_add_key(plot, row->solver), bins = MIN(queries->len, LENGTH_BINS);
+    size_t key = figure_add_key(plot, row->solver),
+           bins = MIN(queries->len / QUERIES_A_BIN, MOST_BINS);
     for (size_t bin = 0; bin < bins; bin++) {
         size_t from = queries->len * bin / bins, to = queries->len * (bin + 1) / bins;
         double length = 0, ns = 0;
@@ -162,7 +163,7 @@ bool plot_path_length(figure *plot, const plot_source *source) {
     for (size_t r = 0; r < source->all->race_count; r++) {
         const race_result *race = &source->all->races[r];
         g_autoptr(GPtrArray) solvers = line_solvers(&race, 1);
-        if (solvers->len == 0 || race->query_count < race->unreachable_count + FEWEST_QUERIES)
+        if (solvers->len == 0 || race->query_count < race->unreachable_count + 2 * QUERIES_A_BIN)
             continue;
         figure_begin(plot, show_race(race).text);
         figure_add_block(plot);

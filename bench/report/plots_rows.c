@@ -4,23 +4,10 @@
 
 #include <math.h>
 
-/* Solvers of one ranking that a plot sets side by side. */
-typedef struct {
-    const ranking *order;
-    GPtrArray *standings;
-} lineup;
-
-static void lineup_clear(lineup *chosen) {
-    g_clear_pointer(&chosen->standings, g_ptr_array_unref);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lineup, lineup_clear)
-
 typedef mark panel(const standing *s);
 
 static mark time_panel(const standing *s) {
-    return (mark){.y = s->time,
-                  .label = s->rank ? show_time(s->time.value)
-                                   : phrase_of("%s", s->failure ? status_name(s->failure) : "")};
+    return (mark){.y = s->time, .label = show_outcome(s)};
 }
 
 static mark expansion_time_panel(const standing *s) {
@@ -46,16 +33,17 @@ static mark ranking_panel(const standing *s) {
     return point;
 }
 
-static bool add_panels(figure *plot, lineup chosen, panel *const *panels) {
-    if (!chosen.standings || chosen.standings->len < 2)
+static bool add_panels(figure *plot, const ranking *order, const GPtrArray *standings,
+                       panel *const *panels) {
+    if (order->ranked == 0 || standings->len < 2)
         return false;
-    figure_begin(plot, show_scope(chosen.order).text);
-    for (size_t i = 0; i < chosen.standings->len; i++)
-        figure_add_key(plot, ((const standing *)chosen.standings->pdata[i])->solver);
+    figure_begin(plot, show_scope(order).text);
+    for (size_t i = 0; i < standings->len; i++)
+        figure_add_key(plot, ((const standing *)standings->pdata[i])->solver);
     for (; *panels; panels++) {
         figure_add_block(plot);
-        for (size_t i = 0; i < chosen.standings->len; i++) {
-            mark point = (*panels)(chosen.standings->pdata[i]);
+        for (size_t i = 0; i < standings->len; i++) {
+            mark point = (*panels)(standings->pdata[i]);
             point.key = i + 1;
             figure_add_mark(plot, point);
         }
@@ -65,60 +53,75 @@ static bool add_panels(figure *plot, lineup chosen, panel *const *panels) {
 
 bool plot_ranking(figure *plot, const plot_source *source) {
     const ranking *order = source->rankings->pdata[0];
-    g_auto(lineup) chosen = {order, g_ptr_array_new()};
+    g_autoptr(GPtrArray) standings = g_ptr_array_new();
     for (size_t i = 0; i < order->count; i++)
-        g_ptr_array_add(chosen.standings, &order->standings[i]);
-    return order->ranked > 0 && add_panels(plot, chosen, (panel *const[]){ranking_panel, NULL});
+        g_ptr_array_add(standings, &order->standings[i]);
+    return add_panels(plot, order, standings, (panel *const[]){ranking_panel, NULL});
 }
 
-typedef enum { VARY_LIST, VARY_HEURISTIC } variation;
+/* The A* solvers of one ranking that differ from a model in one part alone. */
+typedef struct {
+    enum { VARY_LIST, VARY_HEURISTIC } vary;
+    const ranking *order;
+    astar_parts model;
+    size_t count;
+} lineup;
 
-static GPtrArray *variants_of(const ranking *order, astar_parts model, variation vary) {
-    GPtrArray *variants = g_ptr_array_new();
-    for (size_t i = 0; i < order->count; i++) {
-        astar_parts parts = astar_parts_of(order->standings[i].solver);
-        if (parts.is_plain &&
-            (vary == VARY_LIST ? g_str_equal(parts.heuristic.text, model.heuristic.text)
-                               : g_str_equal(parts.list.text, model.list.text)))
-            g_ptr_array_add(variants, &order->standings[i]);
+static GPtrArray *standings_of(const lineup *variants) {
+    GPtrArray *standings = g_ptr_array_new();
+    for (size_t i = 0; i < variants->order->count; i++) {
+        standing *s = &variants->order->standings[i];
+        astar_parts parts = astar_parts_of(s->solver);
+        if (parts.is_plain && s->failure != STATUS_WRONG &&
+            (variants->vary == VARY_LIST
+                 ? g_str_equal(parts.heuristic.text, variants->model.heuristic.text)
+                 : g_str_equal(parts.list.text, variants->model.list.text)))
+            g_ptr_array_add(standings, s);
     }
-    return variants;
+    return standings;
 }
 
-/* Replaces the line-up if this ranking has more A* solvers that differ in one part alone. */
-static void widen(lineup *widest, const ranking *order, variation vary) {
+/* Replaces the line-up if this ranking has a longer one. */
+static void lengthen(lineup *longest, const ranking *order) {
     for (size_t i = 0; i < order->ranked; i++) {
-        const standing *s = &order->standings[i];
-        astar_parts model = astar_parts_of(s->solver);
-        if (!model.is_plain)
-            continue;
-        g_autoptr(GPtrArray) variants = variants_of(order, model, vary);
-        if (widest->standings && variants->len <= widest->standings->len)
-            continue;
-        lineup_clear(widest);
-        *widest = (lineup){order, g_steal_pointer(&variants)};
+        lineup variants = {longest->vary, order, astar_parts_of(order->standings[i].solver), 0};
+        g_autoptr(GPtrArray) standings = standings_of(&variants);
+        variants.count = standings->len;
+        if (variants.count > longest->count)
+            *longest = variants;
     }
+}
+
+/* The slow variants are the point of such a plot, so it gives up the maps that they missed. */
+static bool add_lineup(figure *plot, lineup variants, panel *const *panels) {
+    if (!variants.order)
+        return false;
+    g_autoptr(GPtrArray) entered = standings_of(&variants);
+    g_autoptr(ranking) common = ranking_on_common_races(variants.order, entered);
+    variants.order = common;
+    g_autoptr(GPtrArray) standings = standings_of(&variants);
+    return add_panels(plot, common, standings, panels);
 }
 
 bool plot_open_lists(figure *plot, const plot_source *source) {
-    g_auto(lineup) widest = {0};
+    lineup longest = {.vary = VARY_LIST};
     for (size_t r = 0; r < source->rankings->len; r++)
-        widen(&widest, source->rankings->pdata[r], VARY_LIST);
-    return add_panels(plot, widest, (panel *const[]){time_panel, expansion_time_panel, NULL});
+        lengthen(&longest, source->rankings->pdata[r]);
+    return add_lineup(plot, longest, (panel *const[]){time_panel, expansion_time_panel, NULL});
 }
 
 bool plot_heuristics(figure *plot, const plot_source *source) {
-    g_auto(lineup) widest = {0};
+    lineup longest = {.vary = VARY_HEURISTIC};
     for (size_t r = 0; r < source->rankings->len; r++) {
         const ranking *order = source->rankings->pdata[r];
         if (order->first->moves == source->moves)
-            widen(&widest, order, VARY_HEURISTIC);
+            lengthen(&longest, order);
     }
-    return add_panels(plot, widest,
+    return add_lineup(plot, longest,
                       (panel *const[]){time_panel, expansions_panel, excess_panel, NULL});
 }
 
-/* The open lists and the heuristics of a ranking, each fastest first. */
+/* The open lists and the heuristics of a ranking, in the order of its roster. */
 typedef struct {
     GPtrArray *lists, *heuristics;
     size_t cells;
@@ -138,9 +141,10 @@ static void add_once(GPtrArray *names, const char *name) {
 static matrix matrix_of(const ranking *order) {
     matrix grid = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
                    0};
-    for (size_t i = 0; i < order->count; i++) {
-        astar_parts parts = astar_parts_of(order->standings[i].solver);
-        if (!parts.is_plain)
+    for (size_t s = 0; s < order->first->solver_count; s++) {
+        const solver_result *row = &order->first->solvers[s];
+        astar_parts parts = astar_parts_of(row->solver);
+        if (!parts.is_plain || row->status == STATUS_UNSUPPORTED)
             continue;
         add_once(grid.lists, parts.list.text);
         add_once(grid.heuristics, parts.heuristic.text);

@@ -22,6 +22,7 @@ static standing *standing_named(GArray *standings, const solver_result *row, siz
             return &g_array_index(standings, standing, i);
     standing entrant = {.solver = row->solver,
                         .is_optimal = true,
+                        .relative = {NAN, NAN, NAN},
                         .rows = g_new0(const solver_result *, race_count)};
     g_array_append_val(standings, entrant);
     return &g_array_index(standings, standing, standings->len - 1);
@@ -146,12 +147,20 @@ static int compare_standings(const void *first, const void *second) {
     return strcmp(a->solver, b->solver);
 }
 
-/* A solver shares a rank only if it ties with the fastest holder, so ties cannot chain. */
+static bool ties_with_all(const ranking *order, const standing *from, const standing *entrant) {
+    for (const standing *other = from; other < entrant; other++)
+        if (!is_tie(time_ratio(order, entrant, other)))
+            return false;
+    return true;
+}
+
+/* A solver shares a rank only if it ties with every holder, so ties cannot chain, and one noisy
+ * solver cannot join two that differ. */
 static void assign_ranks(ranking *order) {
     standing *holder = order->standings;
     for (size_t i = 1; i < order->ranked; i++) {
         standing *entrant = &order->standings[i];
-        if (is_tie(time_ratio(order, entrant, holder))) {
+        if (ties_with_all(order, holder, entrant)) {
             entrant->rank = holder->rank;
             entrant->is_tied = holder->is_tied = true;
         } else {
@@ -159,6 +168,13 @@ static void assign_ranks(ranking *order) {
             holder = entrant;
         }
     }
+}
+
+static void relate_to_reference(ranking *order) {
+    for (size_t i = 0; order->reference && i < order->count; i++)
+        if (order->standings[i].failure != STATUS_WRONG)
+            order->standings[i].relative =
+                time_ratio(order, &order->standings[i], order->reference);
 }
 
 /* Takes over the array. A solver in `disgraced` was wrong somewhere, and gets no rank. */
@@ -182,12 +198,7 @@ static ranking *rank_races(GPtrArray *races, GHashTable *disgraced) {
     order->reference = fastest(order, is_optimal);
     if (!order->reference && order->ranked > 0)
         order->reference = order->standings;
-    for (size_t i = 0; i < order->count; i++) {
-        standing *s = &order->standings[i];
-        s->relative = order->reference && s->failure != STATUS_WRONG
-                          ? time_ratio(order, s, order->reference)
-                          : (estimate){NAN, NAN, NAN};
-    }
+    relate_to_reference(order);
     return order;
 }
 
@@ -195,6 +206,23 @@ ranking *ranking_of_race(const race_result *race) {
     GPtrArray *races = g_ptr_array_new();
     g_ptr_array_add(races, (void *)race);
     return rank_races(races, NULL);
+}
+
+ranking *ranking_on_common_races(const ranking *order, const GPtrArray *standings) {
+    g_autoptr(GPtrArray) races = g_ptr_array_new();
+    for (size_t r = 0; r < order->races->len; r++) {
+        bool is_common = true;
+        for (size_t i = 0; i < standings->len; i++) {
+            const standing *entrant = standings->pdata[i];
+            is_common &= entrant->rows[r] || entrant->finished == 0;
+        }
+        if (is_common)
+            g_ptr_array_add(races, order->races->pdata[r]);
+    }
+    ranking *common =
+        rank_races(g_ptr_array_copy(races->len ? races : order->races, NULL, NULL), NULL);
+    common->entered = order->entered;
+    return common;
 }
 
 void ranking_free(ranking *order) {
@@ -281,6 +309,13 @@ double queries_to_pay(const ranking *order, const standing *prepared, const stan
     return fmax(1, ceil((prepared->prepare_ns - rival->prepare_ns) / saved));
 }
 
+phrase show_outcome(const standing *entrant) {
+    if (entrant->rank)
+        return show_time(entrant->time.value);
+    return phrase_of("%s",
+                     entrant->failure == STATUS_OK ? "not run" : status_name(entrant->failure));
+}
+
 phrase show_rule(const race_result *race) {
     return phrase_of("rule %s%s", gr_moves_name(race->moves),
                      race->has_terrain ? " with terrain" : "");
@@ -290,9 +325,15 @@ phrase show_race(const race_result *race) {
     return phrase_of("%s, %s", show_name(race->map).text, show_rule(race).text);
 }
 
+phrase show_maps(const ranking *order) {
+    return order->races->len < order->entered
+               ? phrase_of("%u of %zu maps", order->races->len, order->entered)
+               : show_plural(order->entered, "map");
+}
+
 phrase show_scope(const ranking *order) {
     const race_result *race = order->races->pdata[0];
     if (order->races->len == 1)
         return show_race(race);
-    return phrase_of("geometric mean over %u maps, %s", order->races->len, show_rule(race).text);
+    return phrase_of("geometric mean over %s, %s", show_maps(order).text, show_rule(race).text);
 }

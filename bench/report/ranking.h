@@ -39,6 +39,8 @@ typedef struct {
 } ranking;
 
 ranking *ranking_of_race(const race_result *race);
+/* Ranks again, on the races that all of these standings finished (but those that finished none). */
+ranking *ranking_on_common_races(const ranking *order, const GPtrArray *standings);
 void ranking_free(ranking *order);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ranking, ranking_free)
 
@@ -61,9 +63,13 @@ const ranking *first_ranking_with(const GPtrArray *rankings, standing_test *test
 /* Queries until the time saved covers the longer preparation; INFINITY if it never does. */
 double queries_to_pay(const ranking *order, const standing *prepared, const standing *rival);
 
+/* Its time, or why it has none. */
+phrase show_outcome(const standing *entrant);
 /* "rule 8", or "rule 4 with terrain". */
 phrase show_rule(const race_result *race);
+/* Those that count: "4 maps", or "3 of 4 maps". */
+phrase show_maps(const ranking *order);
 /* "maze-512, rule 8". */
 phrase show_race(const race_result *race);
-/* The same, or "geometric mean over 4 maps, rule 8". */
+/* The same for one map, else "geometric mean over 4 maps, rule 8". */
 phrase show_scope(const ranking *order);

@@ -10,11 +10,27 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { RESAMPLES = 250 };
+enum { RESAMPLES = 250, FEW_PASSES = 3 };
 
 /* One pass shows no spread, so it is given the drift between separate runs: about 25%. */
 #define LONE_PASS_VARIANCE (0.109 * 0.109)
 #define LONE_PASS_FREEDOM 30.0
+/* What that figure is worth beside a few real passes, in degrees of freedom. */
+#define POOLED_FREEDOM 4.0
+
+/* The 97.5% point of Student's t. Between and beyond the table it is near linear in 1/freedom,
+ * and the straight line errs on the wide side. */
+static double student_t(double freedom) {
+    static const struct {
+        double freedom, t;
+    } table[] = {{1, 12.706}, {1.5, 6.017}, {2, 4.303},  {3, 3.182},       {4, 2.776},
+                 {6, 2.447},  {10, 2.228},  {30, 2.042}, {INFINITY, 1.960}};
+    size_t i = 1;
+    while (table[i].freedom < freedom)
+        i++;
+    double from = 1 / table[i - 1].freedom, to = 1 / table[i].freedom;
+    return table[i - 1].t + (table[i].t - table[i - 1].t) * (1 / freedom - from) / (to - from);
+}
 
 static int compare_times(const void *a, const void *b) {
     double x = *(const double *)a, y = *(const double *)b;
@@ -41,8 +57,18 @@ static void add_noise(geometric_mean *mean, double variance, double freedom) {
     mean->uncertainty += variance * variance / freedom;
 }
 
-/* Adds the variance of a trimmed mean of these rounds, by resampling them. */
-static void add_bootstrap(geometric_mean *mean, const double *rounds, size_t count) {
+/* Alone, two passes 40% apart would tie a solver with one that is seven times as fast. */
+static void add_few_passes(geometric_mean *mean, double variance, double freedom, double usual) {
+    double pooled_freedom = freedom + POOLED_FREEDOM;
+    double pooled = (variance * freedom + usual * POOLED_FREEDOM) / pooled_freedom;
+    if (student_t(pooled_freedom) * sqrt(pooled) < student_t(freedom) * sqrt(variance))
+        add_noise(mean, pooled, pooled_freedom);
+    else
+        add_noise(mean, variance, freedom);
+}
+
+/* Adds the variance of a trimmed mean of rounds that hold the noise of so many solvers. */
+static void add_bootstrap(geometric_mean *mean, const double *rounds, size_t count, int solvers) {
     double total = 0, squares = 0, kept = (double)passes_kept(count);
     for (size_t i = 0; i < count; i++)
         total += rounds[i];
@@ -53,7 +79,11 @@ static void add_bootstrap(geometric_mean *mean, const double *rounds, size_t cou
             drawn += rounds[rng_below(&random, (uint32_t)count)];
         squares += (drawn - total) * (drawn - total);
     }
-    add_noise(mean, squares / RESAMPLES / (kept * (kept - 1)), kept - 1);
+    double variance = squares / RESAMPLES / (kept * (kept - 1));
+    if (count <= FEW_PASSES)
+        add_few_passes(mean, variance, kept - 1, solvers * LONE_PASS_VARIANCE / kept);
+    else
+        add_noise(mean, variance, kept - 1);
 }
 
 static void add_noise_of(geometric_mean *mean, const solver_result *row) {
@@ -62,7 +92,7 @@ static void add_noise_of(geometric_mean *mean, const solver_result *row) {
         return;
     }
     g_autofree double *passes = winsorise(row);
-    add_bootstrap(mean, passes, row->pass_count);
+    add_bootstrap(mean, passes, row->pass_count, 1);
 }
 
 void mean_add_exact(geometric_mean *mean, double value) {
@@ -91,22 +121,8 @@ void mean_add_paired(geometric_mean *mean, const solver_result *above, const sol
     g_autofree double *differences = winsorise(above), *subtracted = winsorise(below);
     for (size_t i = 0; i < above->pass_count; i++)
         differences[i] -= subtracted[i];
-    add_bootstrap(mean, differences, above->pass_count);
+    add_bootstrap(mean, differences, above->pass_count, 2);
     mean_add_exact(mean, above->mean_ns / below->mean_ns);
-}
-
-/* The 97.5% point of Student's t. Between and beyond the table it is near linear in 1/freedom,
- * and the straight line errs on the wide side. */
-static double student_t(double freedom) {
-    static const struct {
-        double freedom, t;
-    } table[] = {{1, 12.706}, {1.5, 6.017}, {2, 4.303},  {3, 3.182},       {4, 2.776},
-                 {6, 2.447},  {10, 2.228},  {30, 2.042}, {INFINITY, 1.960}};
-    size_t i = 1;
-    while (table[i].freedom < freedom)
-        i++;
-    double from = 1 / table[i - 1].freedom, to = 1 / table[i].freedom;
-    return table[i - 1].t + (table[i].t - table[i - 1].t) * (1 / freedom - from) / (to - from);
 }
 
 estimate mean_estimate(const geometric_mean *mean) {

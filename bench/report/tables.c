@@ -26,7 +26,7 @@ typedef enum {
     LIST_WORK,
     PEAK_OPEN,
     TIME_AN_EXPANSION,
-    NOTE
+    FINISHED
 } column;
 
 static const char *const titles[] = {
@@ -52,7 +52,7 @@ static const char *const titles[] = {
     [LIST_WORK] = "List work",
     [PEAK_OPEN] = "Peak open",
     [TIME_AN_EXPANSION] = "An expansion",
-    [NOTE] = "Note",
+    [FINISHED] = "Maps",
 };
 
 static phrase show_excess(const standing *s) {
@@ -71,13 +71,10 @@ static phrase show_payoff(const ranking *order, const standing *s) {
     return isinf(queries) ? phrase_of("never") : show_count(queries);
 }
 
-static phrase show_failure(const ranking *order, const standing *s) {
-    if (s->rank)
+static phrase show_finished(const ranking *order, const standing *s) {
+    if (s->rank || order->races->len == 1)
         return (phrase){0};
-    const char *status = s->failure == STATUS_OK ? "not run" : status_name(s->failure);
-    if (order->entered == 1 || s->failure == STATUS_WRONG)
-        return phrase_of("%s", status);
-    return phrase_of("%s; finished %zu of %u", status, s->finished, order->races->len);
+    return phrase_of("%zu of %u", s->finished, order->races->len);
 }
 
 static phrase show_cell(const ranking *order, const standing *s, column which) {
@@ -87,7 +84,7 @@ static phrase show_cell(const ranking *order, const standing *s, column which) {
     case SOLVER:
         return phrase_of("%s", s->solver);
     case TIME:
-        return show_time(s->time.value);
+        return show_outcome(s);
     case TIME_MARGIN:
         return show_margin(s->time);
     case RELATIVE:
@@ -126,8 +123,8 @@ static phrase show_cell(const ranking *order, const standing *s, column which) {
         return show_count(s->work.peak_open);
     case TIME_AN_EXPANSION:
         return show_time(s->time.value / s->work.expanded);
-    case NOTE:
-        return show_failure(order, s);
+    case FINISHED:
+        return show_finished(order, s);
     case END:
         break;
     }
@@ -140,7 +137,7 @@ typedef bool row_test(const ranking *order, const standing *s);
 static table *standings_table(const ranking *order, row_test *test, const column *columns) {
     table *grid = table_new();
     for (const column *c = columns; *c != END; c++)
-        table_add_column(grid, titles[*c], *c == SOLVER || *c == NOTE ? ALIGN_LEFT : ALIGN_RIGHT);
+        table_add_column(grid, titles[*c], *c == SOLVER ? ALIGN_LEFT : ALIGN_RIGHT);
     for (size_t i = 0; i < order->count; i++) {
         const standing *s = &order->standings[i];
         if (test && !test(order, s))
@@ -154,14 +151,14 @@ static table *standings_table(const ranking *order, row_test *test, const column
 table *ranking_table(const ranking *order) {
     return standings_table(order, NULL,
                            (const column[]){RANK, SOLVER, TIME, TIME_MARGIN, RELATIVE,
-                                            RELATIVE_MARGIN, EXCESS, WORST, PREPARE, MEMORY, NOTE,
-                                            END});
+                                            RELATIVE_MARGIN, EXCESS, WORST, PREPARE, MEMORY,
+                                            FINISHED, END});
 }
 
 table *race_table(const ranking *order) {
     return standings_table(order, NULL,
                            (const column[]){RANK, SOLVER, TIME, TIME_MARGIN, EXCESS, P50, P99,
-                                            WORST, EXPANDED, PREPARE, MEMORY, NOTE, END});
+                                            WORST, EXPANDED, PREPARE, MEMORY, END});
 }
 
 static bool has_counters(const ranking *order, const standing *s) {
@@ -209,12 +206,10 @@ char *ranking_note(const ranking *order) {
     if (order->ranked == 0)
         g_string_append(note, "No solver finished. ");
     else if (order->entered > 1)
-        g_string_append_printf(
-            note,
-            "Times are geometric means over the %s%s that every ranked solver "
-            "finished; Worst and Memory are the largest on any of them. ",
-            show_plural(order->races->len, "map").text,
-            order->races->len < order->entered ? phrase_of(" of %zu", order->entered).text : "");
+        g_string_append_printf(note,
+                               "Times are geometric means over the %s that every ranked solver "
+                               "finished; Worst and Memory are the largest on any of them. ",
+                               show_maps(order).text);
     if (order->reference)
         g_string_append_printf(
             note, "Relative is time over that of %s%s. ", order->reference->solver,

@@ -33,7 +33,8 @@ if (is_log) {
     decades = log10(high / low)
     base = ARG2 eq 'side' ? 2.0 : 10.0
     stride = ceil(log(high / low) / log(base) / room)
-    multiples = base == 2 ? '1' : 3 * decades <= room ? '1 2 5' : 2 * decades <= room ? '1 3' : '1'
+    multiples = base == 2 ? '1' : 8 * decades <= room ? '1 1.5 2 3 5 7' : \
+        3 * decades <= room ? '1 2 5' : 2 * decades <= room ? '1 3' : '1'
     do for [power = floor(log(low) / log(base)) : floor(log(high) / log(base)) : stride] {
         do for [multiple in multiples] {
             v = multiple * base ** power

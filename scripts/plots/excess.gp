@@ -12,6 +12,6 @@ legend_line(place) = sprintf('from screen %g, %g to screen %g, %g nohead', \
 eval 'set arrow '.legend_line(keys + 2).' '.solid
 eval 'set arrow '.legend_line(keys + 3).' '.dashed
 set label 'frontier' at screen across(right + 42), legend_y(keys + 2) textcolor rgb faint
-set label 'frontier of plain A*' at screen across(right + 42), legend_y(keys + 3) textcolor rgb faint
+set label 'frontier of A*' at screen across(right + 42), legend_y(keys + 3) textcolor rgb faint
 plot data index 3 using 2:3 with lines @solid, data index 4 using 2:3 with lines @dashed, \
      @whiskers, @dots

@@ -1,7 +1,7 @@
 # A heat map: block 2 has the cells, a row a key, and block 3 the columns' names.
 load 'style.gp'
 heading = 'A* by open list and heuristic'
-remark = 'time a query (path excess); deeper blue is slower; a dash did not run'
+remark = 'time a query (path excess); deeper blue is slower; a dash: not raced'
 
 top = 92
 row_height = 34

@@ -3,7 +3,7 @@
 # The caller sets `name` and `format` (svg, png or pdf). NAME.plot holds blocks, two empty lines
 # apart, and the plot goes to NAME.FORMAT:
 #   block 0     "caption"
-#   block 1     the key, usually a row a solver:  "name" colour marker
+#   block 1     the key, usually a row a solver:  "name" family-number variant-number
 #   blocks 2..  the marks:  row-of-the-key x y low high "label"
 # Times are in nanoseconds, memory in bytes, and excess in percent.
 
@@ -16,10 +16,28 @@ rule = '#e3e6ea'
 width = 860.0
 letter = 6.6  # the width of an average letter, to leave room for names
 
-# Paul Tol's "muted" colours and CARTO's additions, all distinct to colour-blind readers.
-array palette[13] = [0x332288, 0xcc6677, 0x117733, 0x88ccee, 0x882255, 0x999933, 0x44aa99, \
-                     0xaa4499, 0xddcc77, 0x000000, 0x6699cc, 0x661100, 0x888888]
-array markers[14] = [7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 15, 2, 14, 1]
+# Paul Tol's "muted" colours and CARTO's additions, chosen for colour-blind readers. Solvers that
+# are not named here take turns at the spare ones, from Okabe and Ito.
+array spare[4] = [0xe69f00, 0x0072b2, 0xd55e00, 0x56b4e9]
+starts(text, prefix) = strstrt(text, prefix) == 1
+colour_of(solver, family) = \
+    starts(solver, 'astar/list/') ? 0x999933 : \
+    starts(solver, 'astar/sorted/') ? 0xddcc77 : \
+    starts(solver, 'astar/heap/') ? 0x332288 : \
+    starts(solver, 'astar/heap4/') ? 0x88ccee : \
+    starts(solver, 'astar/pairing/') ? 0x6699cc : \
+    starts(solver, 'astar/radix/') ? 0xaa4499 : \
+    starts(solver, 'astar/bucket/') ? 0x44aa99 : \
+    starts(solver, 'astar/fifo/') ? 0xcc6677 : \
+    starts(solver, 'jps/online') ? 0x117733 : \
+    starts(solver, 'jps/plus') ? 0x882255 : \
+    starts(solver, 'indexed/') ? 0x000000 : \
+    starts(solver, 'original/scan') ? 0x888888 : \
+    starts(solver, 'original/sort') ? 0x661100 : spare[family % |spare| + 1]
+
+# A family's first variant has one of the five solid markers.
+array markers[14] = [7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 2, 15, 1, 14]
+marker_of(family, variant) = markers[(family % 5 + variant) % |markers| + 1]
 
 larger(a, b) = b > a ? b : a
 smaller(a, b) = b < a ? b : a
@@ -32,8 +50,7 @@ array key_colour[keys]
 array key_marker[keys]
 longest_name = 0
 stats data index 1 using (k = int($0) + 1, key_name[k] = strcol(1), \
-    key_colour[k] = palette[int($2) % |palette| + 1], \
-    key_marker[k] = markers[int($3) % |markers| + 1], \
+    key_colour[k] = colour_of(strcol(1), int($2)), key_marker[k] = marker_of(int($2), int($3)), \
     longest_name = larger(longest_name, strlen(strcol(1))), 0) nooutput
 
 # The least and greatest positive x and y of each block. A long whisker may leave the plot

@@ -121,7 +121,8 @@ static void the_answers_follow_the_data(void **state) {
     assert_answers(run, "optimal solver.** index takes 200 ns");
     assert_answers(run, "no preparation.** plain takes 1.00 µs");
     assert_answers(run, "slowest query of plain took 1.10 µs");
-    assert_answers(run, "greedy, is 4.00× ±1% as fast as index. Its paths are 7.0% longer");
+    assert_answers(run,
+                   "greedy, is 4.00× (3.99 to 4.01) as fast as index. Its paths are 7.0% longer");
     assert_answers(run, "overtakes plain after 250 queries");
     index->mean_ns = greedy->mean_ns = 3000;
     assert_answers(run, "never overtakes plain");

@@ -118,6 +118,11 @@ static void a_lone_pass_is_not_taken_as_exact(void **state) {
     assert_float_equal(mean_estimate(&mean).high, 125, 0.5);
 }
 
+static void two_uneven_passes_still_tell_a_threefold_gap(void **state) {
+    (void)state;
+    assert_in_range(simulate((machine){.jitter = 0.15}, 2, 1, 3).tied, 0, 10);
+}
+
 static void a_steady_difference_under_3_percent_is_a_tie(void **state) {
     (void)state;
     assert_true(is_tie((estimate){1.029, 1.028, 1.030}));
@@ -133,6 +138,7 @@ int main(void) {
         cmocka_unit_test(ten_percent_is_found_through_drift_and_interruptions),
         cmocka_unit_test(only_passes_of_one_batch_are_paired),
         cmocka_unit_test(a_lone_pass_is_not_taken_as_exact),
+        cmocka_unit_test(two_uneven_passes_still_tell_a_threefold_gap),
         cmocka_unit_test(a_steady_difference_under_3_percent_is_a_tie),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
