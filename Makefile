@@ -1,49 +1,51 @@
 # A thin front for CMake and the program. docs/install.md lists the targets and their variables.
-BUILD ?= build
-JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+BUILD = build
+JOBS = $(shell getconf _NPROCESSORS_ONLN)
+PLAYGROUND = OFF
 SUITE ?= default
-SETS ?= maze
 
 MAKEFLAGS += --no-print-directory
 .PHONY: all configure bench plots maps test lint format playground package clean
 .NOTPARALLEL:
 
 # Values reach the recipes through the environment, so the shell never parses them.
-export SUITE SOLVERS MAPS STANDARD_MAPS TESTS
+export SUITE SOLVERS MAPS STANDARD_MAPS SETS TESTS
 
 setup = scripts/setup.sh
-configure = cmake -S . -B $(BUILD) --log-level=NOTICE $(CMAKE_FLAGS)
-compile = cmake --build $(BUILD) --parallel $(JOBS)
+compile = cmake --build "$(BUILD)" --parallel $(JOBS)
+with_playground = $(filter ON,$(PLAYGROUND))
 
 all: configure
-	@$(compile) --target gridrace_program gridrace_shared man_page
+	@$(compile) --target product
 
+# A target sets `needs`, groups of scripts/packages.txt, and `options` for CMake.
 configure:
 	@$(setup) build $(needs)
-	@$(configure) $(options)
+	@cmake -S . -B "$(BUILD)" $(options) $(CMAKE_FLAGS) >/dev/null
 
 bench plots: needs = run
 bench: all
-	@$(BUILD)/gridrace run "$$SUITE" $${SOLVERS:+--solvers "$$SOLVERS"} $${MAPS:+--maps "$$MAPS"} \
+	@"$(BUILD)/gridrace" run "$$SUITE" $${SOLVERS:+--solvers "$$SOLVERS"} $${MAPS:+--maps "$$MAPS"} \
 		$${STANDARD_MAPS:+--standard-maps "$$STANDARD_MAPS"}
 
 plots: all
-	@$(BUILD)/gridrace report results/$(if $(wildcard results/latest/run.json),latest,reference)
+	@"$(BUILD)/gridrace" report results/$(if $(wildcard results/latest/run.json),latest,reference)
 
 maps:
 	@$(setup) maps
-	@scripts/get-maps.sh $(SETS)
+	@scripts/get-maps.sh "$$SETS"
 
-test: needs = run maps test
-test: configure
+test: needs = run maps test $(if $(with_playground),playground browser)
+test: options = -DGRIDRACE_PLAYGROUND=$(PLAYGROUND)
+test: configure $(if $(with_playground),node_modules)
 	@$(compile)
-	@ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $(JOBS) \
+	@ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error --parallel $(JOBS) \
 		$${TESTS:+--tests-regex "$$TESTS"}
 
 lint format: needs = lint
 lint: configure node_modules
 	@$(compile) --target build_facts
-	@scripts/lint.sh $(BUILD)
+	@scripts/lint.sh "$(BUILD)"
 
 format: configure
 	@git ls-files -z '*.c' '*.h' '*.cc' '*.cpp' | xargs -0 clang-format -i
@@ -59,8 +61,9 @@ node_modules: package-lock.json
 	@touch $@
 
 package:
-	@$(MAKE) configure BUILD=$(BUILD)/package needs=package options=-DGRIDRACE_NATIVE=OFF
-	@cmake --build $(BUILD)/package --parallel $(JOBS) --target package
+	@$(MAKE) configure BUILD="$(BUILD)/package" needs=package \
+		options='-DGRIDRACE_NATIVE=OFF -DGRIDRACE_TESTS=OFF'
+	@cmake --build "$(BUILD)/package" --parallel $(JOBS) --target package
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf "$(BUILD)"

@@ -35,6 +35,7 @@ if(NOT CMAKE_CROSSCOMPILING)
     DEPENDS gridrace_program cmake/man-page.sh
     VERBATIM)
   add_custom_target(man_page ALL DEPENDS gridrace.1)
+  add_dependencies(product man_page)
   install(FILES ${PROJECT_BINARY_DIR}/gridrace.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 

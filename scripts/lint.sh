@@ -6,12 +6,12 @@ set -uo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 build=$1
 shift
-paths=("$@")
+all_files=$(git ls-files --cached --others --exclude-standard -- "$@") || exit
 failed=()
 
 # files REGEX
 files() {
-    git ls-files --cached --others --exclude-standard -- "${paths[@]}" | grep -E "$1"
+    grep -E "$1" <<<"$all_files"
 }
 
 # clang-tidy needs a file's compiler flags, which only a configured source has.
