@@ -2,6 +2,7 @@
 
 #include "report/names.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
 
@@ -104,6 +105,7 @@ static bool drop_empty_groups(const char *path, fault *error) {
     g_autofree char *svg = NULL, *lean = NULL;
     if (g_file_get_contents(path, &svg, NULL, &cause))
         lean = g_regex_replace_literal(empty, svg, -1, 0, "", 0, &cause);
+    (void)g_remove(path); /* replacing a file would wait for the disk */
     return (lean && g_file_set_contents(path, lean, -1, &cause)) ||
            fail(error, "%s", cause->message);
 }

@@ -6,13 +6,13 @@ if (format eq 'svg') {
 }
 if (format eq 'png') {
     set terminal pngcairo size 2 * width, 2 * height font font.',13' fontscale 1.5 linewidth 2 \
-        noenhanced background 'white' rounded
+        dashlength 3 noenhanced background 'white' rounded
     marker_size = 2.8
 }
 if (format eq 'pdf') {
-    set terminal pdfcairo size width / 96 in, height / 96 in font font.',13' fontscale 0.375 \
-        linewidth 0.75 noenhanced background 'white' rounded
-    marker_size = 0.8
+    set terminal pdfcairo size width / 96 in, height / 96 in font font.',13' fontscale 0.5625 \
+        linewidth 0.9 dashlength 2 noenhanced background 'white' rounded
+    marker_size = 1.05
 }
 set output name.'.'.format
 
@@ -26,6 +26,6 @@ set label 2 caption.(exists('remark') ? '; '.remark : '') at screen across(16), 
 set border 1 linecolor rgb faint
 set tics nomirror out scale 0.4, 0 textcolor rgb ink
 set grid back linetype 1 linecolor rgb rule
-set xtics offset 0, 0.35
+set xtics offset 0, (format eq 'svg' ? 0.35 : 0.1)
 set errorbars small
 unset key
