@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "base/moves.h"
 #include "formats/terrain.h"
 #include "report/show.h"
 #include "roster/plugin.h"
@@ -26,13 +27,6 @@ exit_status finish_output(exit_status status) {
     }
     divert_stdout(); /* a plug-in may still print as it is unloaded */
     return status;
-}
-
-bool options_read_moves(const char *text, gr_moves *moves, fault *error) {
-    for (*moves = 0; *moves < GR_MOVES_COUNT; ++*moves)
-        if (g_ascii_strcasecmp(text, gr_moves_name(*moves)) == 0)
-            return true;
-    return fail(error, "unknown movement rule '%s'; the rules are 4, 8, 8-cut and 8-any", text);
 }
 
 bool options_read_number(const char *option, const char *text, uint64_t low, uint64_t high,
@@ -98,7 +92,7 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
     parsed->moves_given = moves != NULL;
     parsed->terrain = terrains ? g_strjoinv(",", terrains) : NULL;
     terrain_table table;
-    return (!moves || options_read_moves(moves, &parsed->moves, error)) &&
+    return (!moves || read_moves(moves, &parsed->moves, error)) &&
            terrain_from_option(parsed->terrain, &table, error);
 }
 

@@ -25,9 +25,6 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
 void options_free(options *parsed);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options, options_free)
 
-/* Reads "4", "8", "8-cut" or "8-any". */
-bool options_read_moves(const char *text, gr_moves *moves, fault *error);
-
 /* Reads the whole number, from low to high, that was given to an option such as "--seed". */
 bool options_read_number(const char *option, const char *text, uint64_t low, uint64_t high,
                          uint64_t *number, fault *error);

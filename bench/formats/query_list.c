@@ -22,6 +22,8 @@ static int coordinate_named(span field) {
     for (size_t i = 0; i < field.size && name.size < sizeof letters; i++)
         if (g_ascii_isalnum(field.at[i]))
             letters[name.size++] = field.at[i];
+    if (name.size == 0 || g_ascii_isdigit(letters[0]))
+        return -1;
     for (size_t style = 0; style < G_N_ELEMENTS(column_names); style++)
         for (int i = 0; i < COORDINATE_COUNT; i++)
             if (span_is(name, column_names[style][i]))
@@ -29,20 +31,29 @@ static int coordinate_named(span field) {
     return -1;
 }
 
-static bool read_header(const span *fields, size_t count, list_layout *layout) {
-    list_layout named = {.header_width = count};
+/* A header names at least two of the columns, however many of the four it has. */
+static bool is_header(const span *fields, size_t count) {
+    int named = 0;
+    for (size_t column = 0; column < count; column++)
+        named += coordinate_named(fields[column]) >= 0;
+    return named >= 2;
+}
+
+static bool read_header(const line_reader *lines, const span *fields, size_t count,
+                        list_layout *layout, fault *error) {
     int times[COORDINATE_COUNT] = {0};
+    layout->header_width = count;
     for (size_t column = 0; column < count; column++) {
         int coordinate = coordinate_named(fields[column]);
         if (coordinate >= 0) {
-            named.columns[coordinate] = column;
+            layout->columns[coordinate] = column;
             times[coordinate]++;
         }
     }
     for (int i = 0; i < COORDINATE_COUNT; i++)
         if (times[i] != 1)
-            return false;
-    *layout = named;
+            return fail_at(lines, error, "the header has %s column %s",
+                           times[i] ? "more than one" : "no", column_names[0][i]);
     return true;
 }
 
@@ -57,13 +68,12 @@ query_list_likeness looks_like_query_list(const source *file) {
     table_open(&table, file);
     const span *fields = NULL;
     size_t count = 0;
-    list_layout layout;
     fault ignored;
     span line;
     for (int i = 0; i < MAX_TITLE_LINES && lines_next_filled(&table.lines, &line) &&
                     table_split(&table, line, &fields, &count, &ignored);
          i++) {
-        if (read_header(fields, count, &layout))
+        if (is_header(fields, count))
             return NAMED_QUERIES;
         if (!is_title(fields, count))
             return count == COORDINATE_COUNT ? FOUR_COLUMNS : NOT_QUERIES;
@@ -72,19 +82,20 @@ query_list_likeness looks_like_query_list(const source *file) {
 }
 
 static bool read_row(const line_reader *lines, const span *fields, size_t count,
-                     const list_layout *layout, scenario_row *row, fault *error) {
+                     const list_layout *layout, scenario_part *part, fault *error) {
+    scenario_row row = {0};
     size_t width = layout->header_width ? layout->header_width : COORDINATE_COUNT;
     if (count > width)
         return fail_at(lines, error, "the row has %zu fields, not %zu", count, width);
     for (int i = 0; i < COORDINATE_COUNT; i++) {
         size_t column = layout->columns[i];
         span field = column < count ? fields[column] : span_of("");
-        if (!span_to_integer(field, &row->coordinates[i]))
+        if (!span_to_integer(field, &row.coordinates[i]))
             return fail_at(lines, error,
                            "%s is '%.*s', not a whole number; the columns are sx,sy,gx,gy",
                            column_names[0][i], SPAN_ARGUMENTS(field));
     }
-    return true;
+    return add_query(part, lines, &row, (uint32_t)part->count + 1, error);
 }
 
 bool read_query_list(const source *file, const char *map_path, scenario *loaded, fault *error) {
@@ -97,18 +108,15 @@ bool read_query_list(const source *file, const char *map_path, scenario *loaded,
         size_t count = 0;
         if (!table_split(&table, line, &fields, &count, error))
             return false;
-        bool has_begun = part->count > 0 || layout.header_width > 0;
-        if (count == 0 || (!has_begun && is_title(fields, count)))
+        if (count == 0)
             continue;
-        scenario_row row = {0};
-        if (read_row(&table.lines, fields, count, &layout, &row, error)) {
-            if (!add_query(part, &table.lines, &row, (uint32_t)part->count + 1, error))
-                return false;
-        } else if (read_header(fields, count, &layout)) {
-            error->message[0] = '\0';
-        } else {
+        bool ok = true;
+        if (is_header(fields, count))
+            ok = read_header(&table.lines, fields, count, &layout, error);
+        else if (part->count > 0 || layout.header_width > 0 || !is_title(fields, count))
+            ok = read_row(&table.lines, fields, count, &layout, part, error);
+        if (!ok)
             return false;
-        }
     }
     return part->count > 0 || fail_at(&table.lines, error, "the list has no queries");
 }

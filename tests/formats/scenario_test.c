@@ -82,6 +82,7 @@ static void bad_queries_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) 
         {"q.csv", "sx,sy,gx,gy\n", "no queries"},
         {"q.csv", "0,1,3,0\n0,-1,3,0\n", "q.csv:2: the start (0,-1) is outside"},
         {"q.csv", "0,1,3,0\n0,2,3,0\n", "q.csv:2: the start (0,2) is outside"},
+        {"q.csv", "sx,sy,gx\n0,1,3\n", "q.csv:1: the header has no column gy"},
         {"q.csv", "0,1,3\n", "q.csv:1: gy is ''"},
         {"q.csv", "0,1,3,0,1\n", "q.csv:1: the row has 5 fields"},
         {"q.csv", "0,1,2.5,0\n", "q.csv:1: gx is '2.5'"},
