@@ -5,9 +5,12 @@ source "$(dirname "${BASH_SOURCE[0]}")/helpers.bash"
 # shellcheck disable=SC2034 # the tests use these
 faulty=$BUILD_DIR/tests/measure/libfaulty_solvers.so quick=(--passes 2 --no-cold --no-report)
 
+# Found once, since a version manager's wrapper takes longer than the scripts below.
+python=$(python3 -c 'import sys; print(sys.executable)')
+
 # columns FILE NAME...: those columns of each row, joined by '|'.
 columns() {
-    python3 -c '
+    "$python" -S -c '
 import csv, sys
 for row in csv.DictReader(open(sys.argv[1], newline="", encoding="utf-8")):
     print("|".join(row[name] for name in sys.argv[2:]))' "$@"
@@ -22,5 +25,5 @@ same() {
 
 # make_map NAME SIDE
 make_map() {
-    expect 0 generate random --size "$2x$2" --out "$1"
+    expect 0 generate random --size "$2x$2" --queries 5 --out "$1"
 }
