@@ -15,6 +15,7 @@ X(list) \
     X(radix) \
     X(bucket) \
     X(fifo) \
+    X(jps) \
     X(indexed)
 // clang-format on
 
@@ -83,6 +84,8 @@ gr_status gr_solver_named(const char *name, gr_solver *solver) {
 }
 
 const gr_solver *gr_solver_default(const gr_grid *grid) {
-    const char *name = grid->moves == GR_MOVES_4 ? "astar/heap/manhattan" : "astar/heap/octile";
+    const char *name = !gr_has_terrain(grid)       ? "jps/online"
+                       : grid->moves == GR_MOVES_4 ? "astar/bucket/manhattan"
+                                                   : "astar/bucket/octile";
     return lookup(name, strlen(name));
 }

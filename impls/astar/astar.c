@@ -55,7 +55,7 @@ void *gr_astar_new_state(const void *prepared) {
     if (!state)
         return NULL;
     state->map = map;
-    state->known.words = gr_new_pages(map->shape.size, sizeof *state->known.words);
+    state->known = new_labels(map->shape.size);
     state->open = calloc(1, map->config.list->size);
     if (state->known.words && state->open)
         return state;

@@ -35,6 +35,7 @@ void gr_astar_free_state(void *state);
 gr_status gr_astar_path(astar_state *state, gr_point start, gr_point goal, gr_path *path);
 
 typedef struct {
+    const layout *shape;
     neighbourhood around;
     heuristic kind;
     const estimator *guess;
@@ -56,10 +57,10 @@ ALWAYS_INLINE gr_status astar_loop(search *s, const open_list *list, const astar
     while (close_best(s, list, &cell, &g)) {
         if (cell == q->goal_cell)
             return outcome(s, true);
-        gr_point at = point_of(s->shape, cell);
+        gr_point at = point_of(q->shape, cell);
         for (unsigned better = improved_neighbours(s, &q->around, cell, g); better;) {
             unsigned d = take_direction(&better);
-            uint32_t next = cell + (uint32_t)s->shape->offset[d];
+            uint32_t next = cell + (uint32_t)q->shape->offset[d];
             uint64_t h = to_goal(q, at.x + step_x[d], at.y + step_y[d], next);
             reach(s, list, next, g + price(&q->around, cell, next, d), h, d);
         }
@@ -67,15 +68,24 @@ ALWAYS_INLINE gr_status astar_loop(search *s, const open_list *list, const astar
     return outcome(s, false);
 }
 
+static inline gr_point locate_cell(const void *shape, uint32_t cell) {
+    return point_of(shape, cell);
+}
+
 ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing prices,
                               gr_point start, gr_point goal, gr_path *path, gr_trace *trace) {
     const astar_map *map = state->map;
-    astar_query q = {.around = {prices, map->shape.stride, map->masks, map->costs},
+    astar_query q = {.shape = &map->shape,
+                     .around = {prices, map->shape.stride, map->masks, map->costs},
                      .kind = config.kind,
                      .guess = &map->guess,
                      .goal = goal,
                      .goal_cell = cell_at(&map->shape, goal)};
-    search s = {.open = state->open, .known = state->known, .shape = &map->shape, .trace = trace};
+    search s = {.open = state->open,
+                .known = state->known,
+                .trace = trace,
+                .locate = locate_cell,
+                .places = &map->shape};
     uint32_t first = cell_at(&map->shape, start);
     begin(&s, config.list, first, to_goal(&q, start.x, start.y, first), map->key_spread);
     gr_status status = astar_loop(&s, config.list, &q);

@@ -17,7 +17,7 @@ typedef struct {
 
 /* Dijkstra's algorithm. Returns the greatest distance. */
 FLATTEN static uint64_t flood(survey *v, uint32_t source) {
-    search s = {.open = &v->open, .known = v->known, .shape = v->shape};
+    search s = {.open = &v->open, .known = v->known};
     uint32_t cell;
     uint64_t g = 0;
     begin(&s, &heap_list, source, 0, GR_DIAGONAL);
@@ -25,7 +25,7 @@ FLATTEN static uint64_t flood(survey *v, uint32_t source) {
         v->distance[cell] = g + 1;
         for (unsigned better = improved_neighbours(&s, &v->around, cell, g); better;) {
             unsigned d = take_direction(&better);
-            uint32_t next = cell + (uint32_t)s.shape->offset[d];
+            uint32_t next = cell + (uint32_t)v->shape->offset[d];
             reach(&s, &heap_list, next, g + price(&v->around, cell, next, d), 0, d);
         }
     }
@@ -95,7 +95,7 @@ landmark_row *gr_place_landmarks(const layout *shape, const uint8_t *masks, cons
                 .around = {costs ? CELL_ENTERED : UNIFORM, shape->stride, masks, costs},
                 .table = gr_new_pages(shape->size, sizeof *v.table),
                 .distance = calloc(shape->size, sizeof *v.distance),
-                .known.words = gr_new_pages(shape->size, sizeof *v.known.words)};
+                .known = new_labels(shape->size)};
     v.out_of_memory = !v.table || !v.distance || !v.known.words;
     if (!v.out_of_memory)
         fill_table(&v);

@@ -10,8 +10,9 @@ typedef struct {
     size_t open_count;
     bool out_of_memory;
     labels known;
-    const layout *shape;
-    gr_trace *trace; /* NULL in a timed search */
+    gr_trace *trace;                                       /* NULL in a timed search */
+    gr_point (*locate)(const void *places, uint32_t cell); /* for the trace's events */
+    const void *places;
 } search;
 
 static inline uint64_t *work_of(const search *s) {
@@ -21,7 +22,7 @@ static inline uint64_t *work_of(const search *s) {
 static inline void announce(const search *s, gr_event_kind kind, entry e, uint64_t g) {
     if (s->trace->on_event)
         s->trace->on_event(s->trace->context, &(gr_event){.kind = kind,
-                                                          .cell = point_of(s->shape, e.cell),
+                                                          .cell = s->locate(s->places, e.cell),
                                                           .g = in_cells(g),
                                                           .h = in_cells(e.key - g)});
 }
@@ -48,7 +49,7 @@ ALWAYS_INLINE void reach(search *s, const open_list *list, uint32_t cell, uint64
 /* Forgets the last query, and opens the start. */
 ALWAYS_INLINE void begin(search *s, const open_list *list, uint32_t start, uint64_t h,
                          uint64_t key_spread) {
-    forget_labels(&s->known, s->shape);
+    forget_labels(&s->known);
     list->clear(s->open, h, key_spread);
     reach(s, list, start, 0, h, 0);
 }
@@ -71,6 +72,18 @@ ALWAYS_INLINE bool close_best(search *s, const open_list *list, uint32_t *cell, 
         announce(s, GR_EVENT_POP, best, *g);
     }
     return true;
+}
+
+/* Records a cheaper route to a cell that the caller expands at once. The cell is not closed, as a
+ * still cheaper route may turn up. */
+ALWAYS_INLINE void pass_through(search *s, uint32_t cell, uint64_t g, uint64_t h,
+                                unsigned arrival) {
+    set_label(&s->known, cell, g, arrival);
+    note_expansion(&s->known, g);
+    if (s->trace) {
+        s->trace->counters.expanded++;
+        announce(s, GR_EVENT_POP, (entry){.key = g + h, .cell = cell}, g);
+    }
 }
 
 /* A lost entry may have hidden a better path, or the only one. */

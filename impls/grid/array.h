@@ -22,4 +22,4 @@
     (RESERVE(array, 1) && ((array).items[(array).count++] = (__VA_ARGS__), true))
 
 /* `items` is the address of the array's pointer. The new capacity is a power of two. */
-__attribute__((cold)) bool gr_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
+bool gr_grow(void *items, size_t *capacity, size_t needed, size_t item_size);

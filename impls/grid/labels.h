@@ -12,8 +12,9 @@
 
 typedef struct {
     uint64_t *words;
+    size_t count;
     uint64_t base;
-    uint64_t highest_g; /* of the cells closed in this query */
+    uint64_t highest_g; /* of the cells expanded in this query */
 } labels;
 
 /* No step costs more, even a jump across the map, and no path either. */
@@ -21,11 +22,16 @@ typedef struct {
 #define LONGEST_PATH (GR_DIAGONAL * GR_MAX_SIDE * GR_MAX_SIDE * UINT8_MAX + LONGEST_STEP)
 #define LAST_BASE (UINT64_MAX - 8 * (LONGEST_PATH + 2 * LONGEST_STEP))
 
-static inline void forget_labels(labels *known, const layout *shape) {
+/* `words` is NULL when out of memory. gr_free_pages releases it. */
+static inline labels new_labels(size_t count) {
+    return (labels){.words = gr_new_pages(count, sizeof(uint64_t)), .count = count};
+}
+
+static inline void forget_labels(labels *known) {
     known->base += 8 * (known->highest_g + LONGEST_STEP);
     known->highest_g = 0;
     if (known->base > LAST_BASE) {
-        memset(known->words, 0, shape->size * sizeof *known->words);
+        memset(known->words, 0, known->count * sizeof *known->words);
         known->base = 8;
     }
 }
@@ -46,11 +52,15 @@ static inline unsigned arrival_at(const labels *known, size_t cell) {
     return known->words[cell] & 7;
 }
 
+static inline void note_expansion(labels *known, uint64_t g) {
+    known->highest_g = g > known->highest_g ? g : known->highest_g;
+}
+
 /* Returns the cell's g, which its word no longer holds. */
 static inline uint64_t close_cell(labels *known, size_t cell) {
     uint64_t word = known->words[cell];
     uint64_t g = (word - known->base) / 8 - 1;
     known->words[cell] = known->base + (word & 7);
-    known->highest_g = g > known->highest_g ? g : known->highest_g;
+    note_expansion(known, g);
     return g;
 }

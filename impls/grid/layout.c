@@ -1,7 +1,5 @@
 #include "grid/layout.h"
 
-#include "grid/inline.h"
-
 #include <string.h>
 
 layout gr_layout_of(const gr_grid *grid) {
@@ -24,29 +22,14 @@ uint8_t *gr_padded_cells(const gr_grid *grid, const layout *shape) {
     return padded;
 }
 
-/* Byte arithmetic with no branches, so that the compiler does a whole vector of cells at once. */
-ALWAYS_INLINE uint8_t mask_of(const uint8_t *cell, ptrdiff_t stride, uint8_t sides_needed) {
-    uint8_t is_free[DIRECTIONS];
-    uint8_t mask = 0;
-#pragma GCC unroll 8
-    for (unsigned d = 0; d < DIRECTIONS; d++) {
-        is_free[d] = cell[step_y[d] * stride + step_x[d]] != 0;
-        uint8_t free_sides = d < SOUTH_EAST ? UINT8_MAX : is_free[d & 3] + is_free[(d + 1) & 3];
-        mask |= (is_free[d] & (free_sides >= sides_needed)) ? 1 << d : 0;
-    }
-    return *cell ? mask : 0;
-}
-
 uint8_t *gr_neighbour_masks(const gr_grid *grid, const layout *shape) {
-    static const uint8_t sides_needed[GR_MOVES_COUNT] = {
-        [GR_MOVES_4] = 3, [GR_MOVES_8] = 2, [GR_MOVES_8_CUT] = 1, [GR_MOVES_8_ANY] = 0};
     uint8_t *cells = gr_padded_cells(grid, shape);
     uint8_t *masks = cells ? calloc(shape->size, 1) : NULL;
     ptrdiff_t stride = shape->stride;
     ptrdiff_t end = masks ? (ptrdiff_t)shape->size - stride - 1 : 0;
-    uint8_t needed = sides_needed[grid->moves];
+    uint8_t needed = sides_needed(grid->moves);
     for (ptrdiff_t cell = stride + 1; cell < end; cell++)
-        masks[cell] = mask_of(cells + cell, stride, needed);
+        masks[cell] = allowed_steps(cells + cell, stride, needed);
     free(cells);
     return masks;
 }

@@ -2,6 +2,7 @@
  * numbers too. A neighbour off the map is a wall. */
 #pragma once
 
+#include "grid/inline.h"
 #include "grid/steps.h"
 
 typedef struct {
@@ -29,4 +30,25 @@ static inline uint32_t cell_at(const layout *shape, gr_point p) {
 static inline gr_point point_of(const layout *shape, uint32_t cell) {
     uint32_t row = (uint32_t)((cell * shape->reciprocal) >> RECIPROCAL_BITS);
     return (gr_point){(int16_t)(cell - row * shape->stride - 1), (int16_t)(row - 1)};
+}
+
+/* How many of its two side cells a diagonal step needs free. Rule 4 asks the impossible. */
+static inline uint8_t sides_needed(gr_moves moves) {
+    static const uint8_t sides[GR_MOVES_COUNT] = {
+        [GR_MOVES_4] = 3, [GR_MOVES_8] = 2, [GR_MOVES_8_CUT] = 1, [GR_MOVES_8_ANY] = 0};
+    return sides[moves];
+}
+
+/* The set of directions open from a cell.
+ * Byte arithmetic with no branches, so that the compiler does a whole vector of cells at once. */
+ALWAYS_INLINE uint8_t allowed_steps(const uint8_t *cell, ptrdiff_t stride, uint8_t sides) {
+    uint8_t is_free[DIRECTIONS];
+    uint8_t mask = 0;
+#pragma GCC unroll 8
+    for (unsigned d = 0; d < DIRECTIONS; d++) {
+        is_free[d] = cell[step_y[d] * stride + step_x[d]] != 0;
+        uint8_t free_sides = d < SOUTH_EAST ? UINT8_MAX : is_free[d & 3] + is_free[(d + 1) & 3];
+        mask |= (is_free[d] & (free_sides >= sides)) ? 1 << d : 0;
+    }
+    return *cell ? mask : 0;
 }

@@ -20,6 +20,10 @@ static inline unsigned take_direction(unsigned *set) {
     return direction;
 }
 
+static inline bool same_cell(gr_point a, gr_point b) {
+    return (a.x == b.x) & (a.y == b.y);
+}
+
 /* The cost of going dx across and dy down on an empty map with diagonals. */
 static inline uint64_t octile_distance(int32_t dx, int32_t dy) {
     uint32_t across = (uint32_t)abs(dx);

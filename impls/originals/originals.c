@@ -39,10 +39,6 @@ typedef struct {
     gr_trace *trace;
 } original_state;
 
-static bool same(gr_point a, gr_point b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 static uint32_t manhattan(gr_point a, gr_point b) {
     return STRAIGHT * (uint32_t)(abs(a.x - b.x) + abs(a.y - b.y));
 }
@@ -68,7 +64,7 @@ static void record(const original_state *s, gr_event_kind kind, node n) {
 
 static node *look_up(const original_state *s, const nodes *list, gr_point at) {
     size_t i = 0;
-    while (i < list->count && !same(list->items[i].at, at))
+    while (i < list->count && !same_cell(list->items[i].at, at))
         i++;
     count_work(s, i + (i < list->count));
     return i < list->count ? &list->items[i] : NULL;
@@ -150,7 +146,7 @@ static gr_status trace_original(void *state, gr_point start, gr_point goal, gr_p
         consider(s, (node){start, .h = map->post->sorts ? 0 : manhattan(start, goal)});
     while (has_memory && s->open.count > 0) {
         node best = take_best(s);
-        if (same(best.at, goal))
+        if (same_cell(best.at, goal))
             return walk_back(s, best, path);
         has_memory = APPEND(s->closed, best);
         unsigned allowed = map->masks[cell_at(&map->shape, best.at)];
@@ -161,7 +157,7 @@ static gr_status trace_original(void *state, gr_point start, gr_point goal, gr_p
             gr_point at = {(int16_t)(best.at.x + step_x[d]), (int16_t)(best.at.y + step_y[d])};
             node next = {at, best.g + (d < SOUTH_EAST ? STRAIGHT : DIAGONAL), manhattan(at, goal),
                          (uint32_t)s->closed.count - 1};
-            if (map->post->stops_on_sight && same(at, goal))
+            if (map->post->stops_on_sight && same_cell(at, goal))
                 return walk_back(s, next, path);
             has_memory = consider(s, next);
         }

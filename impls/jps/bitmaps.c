@@ -1,0 +1,99 @@
+#include "jps/bitmaps.h"
+
+#include "jps/lanes.h"
+
+/* Walls round the map: lines for a vector to overhang, and bits for a scan to look back at. */
+enum { LINE_MARGIN = MOST_LANES + 2, BIT_MARGIN = 64 - STRIP + 1 };
+
+static int32_t strips_for(int32_t length) {
+    return (length + 2 * BIT_MARGIN) / STRIP + 1;
+}
+
+/* The cells of a line that a strip holds. Cell i is its bit i + shift. */
+typedef struct {
+    int32_t first, end, shift;
+} span;
+
+static span span_of(int32_t strip, int32_t length) {
+    int32_t start = strip * STRIP - BIT_MARGIN;
+    return (span){start > 0 ? start : 0, start + 64 < length ? start + 64 : length, -start};
+}
+
+static uint64_t pack_eight(const uint8_t *cells) {
+    const uint64_t low_bits = UINT64_C(0x7f7f7f7f7f7f7f7f);
+    uint64_t bytes;
+    memcpy(&bytes, cells, sizeof bytes);
+    uint64_t is_free = (((bytes & low_bits) + low_bits) | bytes) & ~low_bits;
+    return is_free * UINT64_C(0x0002040810204081) >> 56;
+}
+
+static void pack_rows(const gr_grid *grid, bitmap *east) {
+    for (int32_t y = 0; y < grid->height; y++) {
+        const uint8_t *row = grid->cells + (ptrdiff_t)y * grid->width;
+        for (int32_t strip = 0; strip < strips_for(grid->width); strip++) {
+            span s = span_of(strip, grid->width);
+            uint64_t word = 0;
+            int32_t x = s.first;
+            for (; x + 8 <= s.end; x += 8)
+                word |= pack_eight(row + x) << (x + s.shift);
+            for (; x < s.end; x++)
+                word |= (uint64_t)(row[x] != 0) << (x + s.shift);
+            east->words[(size_t)strip * east->lines + LINE_MARGIN + (size_t)y] = word;
+        }
+    }
+}
+
+/* Going south, the lines run from right to left. */
+static void pack_columns(const gr_grid *grid, bitmap *south) {
+    ptrdiff_t width = grid->width;
+    for (int32_t strip = 0; strip < strips_for(grid->height); strip++) {
+        span s = span_of(strip, grid->height);
+        uint64_t *words = south->words + (size_t)strip * south->lines + LINE_MARGIN;
+        for (int32_t y = s.first; y < s.end; y++) {
+            const uint8_t *restrict row = grid->cells + y * width;
+            for (ptrdiff_t x = 0; x < width; x++)
+                words[width - 1 - x] |= (uint64_t)(row[x] != 0) << (y + s.shift);
+        }
+    }
+}
+
+static uint64_t reverse_bits(uint64_t word) {
+    word = __builtin_bswap64(word);
+    word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
+    word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
+    return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
+}
+
+/* A half turn reverses the strips, the lines and the bits: the whole array, end for end. */
+static void turn_round(const bitmap *from, int32_t length, bitmap *to) {
+    uint32_t strips = (uint32_t)strips_for(length);
+    size_t count = (size_t)strips * from->lines;
+    for (size_t i = 0; i < count; i++)
+        to->words[count - 1 - i] = reverse_bits(from->words[i]);
+    to->origin = (place){(strips - 1) * STRIP + 63 - from->origin.along,
+                         from->lines - 1 - from->origin.line};
+}
+
+bool gr_pack_bitmaps(const gr_grid *grid, bitmap turned[4]) {
+    bool has_memory = true;
+    for (unsigned d = EAST; d <= NORTH; d++) {
+        size_t strips = (size_t)strips_for(step_x[d] ? grid->width : grid->height);
+        turned[d].lines = (uint32_t)(step_x[d] ? grid->height : grid->width) + 2 * LINE_MARGIN;
+        turned[d].words = calloc((strips + 1) * turned[d].lines, sizeof(uint64_t));
+        has_memory &= turned[d].words != NULL;
+    }
+    if (!has_memory)
+        return false;
+    turned[EAST].origin = (place){BIT_MARGIN, LINE_MARGIN};
+    turned[SOUTH].origin = (place){BIT_MARGIN, LINE_MARGIN + (uint32_t)grid->width - 1};
+    pack_rows(grid, &turned[EAST]);
+    pack_columns(grid, &turned[SOUTH]);
+    turn_round(&turned[EAST], grid->width, &turned[WEST]);
+    turn_round(&turned[SOUTH], grid->height, &turned[NORTH]);
+    return true;
+}
+
+void gr_free_bitmaps(bitmap turned[4]) {
+    for (unsigned d = EAST; d <= NORTH; d++)
+        free(turned[d].words);
+}

@@ -1,0 +1,39 @@
+/* Four bit-packed copies of the map, each turned so that one straight direction runs towards
+ * higher bits. One piece of code then scans in all four. A set bit is a free cell.
+ *
+ * A copy is cut into strips 64 bits wide, and a strip keeps its lines one after another, so one
+ * vector load fetches several neighbouring lines. Strips overlap, so that a word always holds
+ * the cells round a whole vector of diagonal steps. */
+#pragma once
+
+#include "grid/steps.h"
+
+enum { STRIP = 54 }; /* from one strip's first bit to the next one's */
+
+/* `along` counts in the copy's direction, and `line` to the right of it. */
+typedef struct {
+    uint32_t along, line;
+} place;
+
+typedef struct {
+    uint64_t *words;
+    uint32_t lines; /* in a strip, with the margins */
+    place origin;   /* of cell (0,0) */
+} bitmap;
+
+/* False when out of memory. Either way, gr_free_bitmaps releases them. */
+bool gr_pack_bitmaps(const gr_grid *grid, bitmap turned[4]);
+void gr_free_bitmaps(bitmap turned[4]);
+
+static inline place place_of(const bitmap *turned, unsigned direction, gr_point p) {
+    place origin = turned[direction].origin;
+    int32_t dx = step_x[direction];
+    int32_t dy = step_y[direction];
+    return (place){origin.along + (uint32_t)(p.x * dx + p.y * dy),
+                   origin.line + (uint32_t)(p.y * dx - p.x * dy)};
+}
+
+/* The word in which the place is bit along % STRIP. */
+static inline const uint64_t *word_at(const bitmap *copy, place p) {
+    return copy->words + (size_t)(p.along / STRIP) * copy->lines + p.line;
+}
