@@ -56,6 +56,16 @@ uint64_t memory_available(void) {
     return MIN(MIN(version_1, version_2), MIN(address_space.rlim_cur, unused));
 }
 
+bool memory_require(const char *name, const char *job, int32_t width, int32_t height,
+                    uint64_t needed, fault *error) {
+    uint64_t available = memory_available();
+    g_autofree char *needed_text = g_format_size(needed);
+    g_autofree char *available_text = g_format_size(available);
+    return needed <= available ||
+           fail(error, "%s: %s on %dx%d cells needs %s of memory, and %s is available", name, job,
+                width, height, needed_text, available_text);
+}
+
 uint64_t memory_held(pid_t process) {
     char path[64];
     char text[TEXT_SIZE];

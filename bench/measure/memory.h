@@ -1,11 +1,17 @@
 /* Memory as the kernel counts it, in bytes. */
 #pragma once
 
+#include "base/fault.h"
+
 #include <stdint.h>
 #include <sys/types.h>
 
 /* What can be had without swapping, within the limits of the control group and of ulimit -v. */
 uint64_t memory_available(void);
+
+/* Refuses a job, such as "a race", on the named map if it needs more than that. */
+bool memory_require(const char *name, const char *job, int32_t width, int32_t height,
+                    uint64_t needed, fault *error);
 
 /* The resident memory of a process, apart from mapped files and shared memory. */
 uint64_t memory_held(pid_t process);

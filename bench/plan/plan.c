@@ -36,12 +36,7 @@ static bool check_memory(const char *name, int32_t width, int32_t height, fault 
     uint64_t cells = (uint64_t)width * (uint64_t)height;
     uint64_t needed =
         MAP_COPIES * cells + MAX(exact_bytes(width, height), SOLVER_BYTES_PER_CELL * cells);
-    uint64_t available = memory_available();
-    g_autofree char *needed_text = g_format_size(needed);
-    g_autofree char *available_text = g_format_size(available);
-    return needed <= available ||
-           fail(error, "%s: a race on %dx%d cells needs %s of memory, and %s is available", name,
-                width, height, needed_text, available_text);
+    return memory_require(name, "a race", width, height, needed, error);
 }
 
 static char *hash_map(const grid_map *map) {
