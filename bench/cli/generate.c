@@ -1,7 +1,9 @@
+#include "check/exact.h"
 #include "cli/options.h"
 #include "formats/map_file.h"
 #include "generate/maps.h"
 #include "generate/queries.h"
+#include "measure/memory.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -61,6 +63,10 @@ static bool read_recipe(const options *given, const request *typed, map_recipe *
 
 static bool write_files(const map_recipe *recipe, size_t count, const char *name, fault *error) {
     g_autofree char *path = g_strconcat(name, g_str_has_suffix(name, ".map") ? "" : ".map", NULL);
+    uint64_t needed = (uint64_t)recipe->width * (uint64_t)recipe->height +
+                      exact_bytes(recipe->width, recipe->height);
+    if (!memory_require(path, "making queries", recipe->width, recipe->height, needed, error))
+        return false;
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(error, "%s: cannot make the folder: %s", folder, g_strerror(errno));

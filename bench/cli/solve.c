@@ -124,16 +124,12 @@ static bool reserve_memory(const job *work, fault *error) {
     uint64_t cells = (uint64_t)work->map.width * (uint64_t)work->map.height;
     if (cells <= SMALL_MAP_CELLS)
         return true;
-    uint64_t available = memory_available();
-    if (cells * SEARCH_BYTES_A_CELL > available) {
-        g_autofree char *needed = g_format_size(cells * SEARCH_BYTES_A_CELL);
-        g_autofree char *left = g_format_size(available);
-        return fail(error, "%s: a search of %d x %d cells needs %s of memory, but %s is available",
-                    work->given.arguments[0], work->map.width, work->map.height, needed, left);
-    }
+    if (!memory_require(work->given.arguments[0], "a search", work->map.width, work->map.height,
+                        cells * SEARCH_BYTES_A_CELL, error))
+        return false;
     struct rlimit limit;
     if (work->solver.flags & GR_PRECOMPUTES && getrlimit(RLIMIT_DATA, &limit) == 0) {
-        limit.rlim_cur = MIN(limit.rlim_cur, cells + available);
+        limit.rlim_cur = MIN(limit.rlim_cur, cells + memory_available());
         setrlimit(RLIMIT_DATA, &limit);
     }
     return true;
