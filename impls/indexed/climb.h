@@ -10,6 +10,8 @@
 
 #define NO_EDGE UINT32_MAX
 
+enum { EDGES_A_LINE = 64 / sizeof(edge) };
+
 typedef struct {
     uint32_t from; /* the corner before */
     uint32_t edge; /* NO_EDGE for a corner in sight of the end */
@@ -29,9 +31,15 @@ static inline uint32_t mark_of(uint32_t number, unsigned end) {
     return ENDS * number + end;
 }
 
+/* For an entry that is popped but not expanded. */
+static inline void note_dropped(gr_trace *trace) {
+    if (trace)
+        trace->counters.popped++;
+}
+
 /* Opens a port at this cost, if that is its corner's best so far. False when out of memory. */
-ALWAYS_INLINE bool offer_port(climber *c, route *r, unsigned end, edge way, arrival by,
-                              gr_trace *trace) {
+ALWAYS_INLINE bool offer_port(climber *c, const hierarchy *h, route *r, unsigned end, edge way,
+                              arrival by, gr_trace *trace) {
     uint32_t number = corner_of(way.onward);
     uint32_t mark = mark_of(number, end);
     if (way.cost >= c->costs[mark])
@@ -49,6 +57,7 @@ ALWAYS_INLINE bool offer_port(climber *c, route *r, unsigned end, edge way, arri
         c->meeting = number;
     }
     note(trace, GR_EVENT_PUSH, r, end, way.to, way.cost);
+    __builtin_prefetch(&h->ports[way.onward]);
     c->open_count++;
     return heap_push(&c->open, 2, (entry){.key = f, .cell = mark_of(way.onward, end)},
                      trace ? &trace->counters.list_work : NULL);
@@ -64,7 +73,7 @@ ALWAYS_INLINE bool open_ends(climber *c, const hierarchy *h, route *r, gr_trace 
         for (size_t i = 0; i < half->ports.count; i++) {
             gr_point at = h->ports[half->ports.items[i]].at;
             edge leg = {distance_between(half->end, at), half->ports.items[i], at};
-            if (!offer_port(c, r, end, leg, (arrival){.edge = NO_EDGE}, trace))
+            if (!offer_port(c, h, r, end, leg, (arrival){.edge = NO_EDGE}, trace))
                 return false;
         }
     }
@@ -79,18 +88,26 @@ ALWAYS_INLINE bool expand_port(climber *c, const hierarchy *h, route *r, entry p
     uint64_t g = c->costs[mark_of(number, end)];
     bool outdated = popped.key > g + distance_between(here.at, r->halves[!end].end);
     if (outdated || (end == GOAL && number < h->core_size)) {
-        if (trace)
-            trace->counters.popped++;
+        note_dropped(trace);
         return true;
     }
     note(trace, GR_EVENT_POP, r, end, here.at, g);
     for (uint32_t e = here.first; e < here.end; e++) {
         edge way = h->edges[e];
         way.cost += g;
-        if (!offer_port(c, r, end, way, (arrival){number, e}, trace))
+        if (!offer_port(c, h, r, end, way, (arrival){number, e}, trace))
             return false;
     }
     return true;
+}
+
+/* Most of an expansion is waiting for its edges, so those of the likely next one are sent for. */
+static inline void prefetch_next(const climber *c, const hierarchy *h) {
+    if (c->open.tree.count == 0)
+        return;
+    port next = h->ports[c->open.tree.items[0].cell / ENDS];
+    for (uint32_t e = next.first; e < next.end; e += EDGES_A_LINE)
+        __builtin_prefetch(&h->edges[e]);
 }
 
 static inline bool retrace(const climber *c, const hierarchy *h, unsigned end, half_route *half) {
@@ -115,8 +132,11 @@ ALWAYS_INLINE bool climb_hierarchy(climber *c, const hierarchy *h, route *r, gr_
     while (c->open_count > 0) {
         entry best = heap_pop(&c->open, 2, trace ? &trace->counters.list_work : NULL);
         c->open_count--;
-        if (best.key >= r->cost)
+        if (best.key >= r->cost) {
+            note_dropped(trace);
             break;
+        }
+        prefetch_next(c, h);
         if (!expand_port(c, h, r, best, trace))
             return false;
     }

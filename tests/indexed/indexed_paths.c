@@ -2,6 +2,7 @@
 #include "base/rng.h"
 #include "check/exact.h"
 #include "check/verdict.h"
+#include "indexed/shortcuts.h"
 #include "variants.h"
 
 typedef ARRAY(query) query_list;
@@ -177,6 +178,13 @@ static void corners_of_high_degree(void **state) {
     for (int x = 10; x < WIDTH - 10; x += 2)
         cells[(WIDTH - x) * WIDTH + x] = 0;
     gr_grid grid = {cells, WIDTH, HEIGHT, GR_MOVES_8};
+    survey land;
+    graph g;
+    assert_true(gr_survey_map(&grid, &land));
+    assert_true(gr_tangent_graph(&land, &g));
+    assert_true(degree_of(&g, land.numbers[cell_at(&land.shape, (gr_point){2, 0})]) > MAX_DEGREE);
+    gr_graph_release(&g);
+    gr_survey_release(&land);
     rng r = {4};
     query_list asked = random_queries(&grid, &r, 10);
     ask(&asked, 0, 0, WIDTH - 1, HEIGHT - 1);
