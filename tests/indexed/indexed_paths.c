@@ -2,6 +2,7 @@
 #include "base/rng.h"
 #include "check/exact.h"
 #include "check/verdict.h"
+#include "generate/generated.h"
 #include "indexed/shortcuts.h"
 #include "variants.h"
 
@@ -76,16 +77,16 @@ static void generated_maps(void **state) {
     static const char *const kinds[] = {"random", "rects", "rooms", "maze"};
     rng r = {2};
     for (uint32_t round = 0; round < 80; round++) {
-        map_recipe recipe = recipe_of(kinds[round % 4], 16 + (int32_t)rng_below(&r, 60),
-                                      16 + (int32_t)rng_below(&r, 60));
+        map_recipe recipe = recipe_for(kinds[round % 4], 16 + (int32_t)rng_below(&r, 60),
+                                       16 + (int32_t)rng_below(&r, 60));
         recipe.seed = round;
         recipe.density = 1 + (int32_t)rng_below(&r, 40);
         recipe.corridor = 1 + (int32_t)rng_below(&r, 4);
         recipe.loops = (int32_t)rng_below(&r, 50);
         recipe.room = 4 + (int32_t)rng_below(&r, 8);
-        gr_grid grid = generated(recipe);
+        gr_grid grid = generated(recipe, GR_MOVES_8);
         check(&grid, random_queries(&grid, &r, 150));
-        free((void *)grid.cells);
+        discard(grid);
     }
 }
 
@@ -149,7 +150,7 @@ static void expect_method(gr_grid grid, variant v, bool labels, bool core) {
     assert_int_equal(index->hubs.ports != NULL, labels);
     assert_int_equal(index->levels.core_size > 0, core);
     solver.free_prepared(index);
-    free((void *)grid.cells);
+    discard(grid);
 }
 
 static void costs_either_side_of_a_label_word(void **state) {
@@ -194,7 +195,7 @@ static void corners_of_high_degree(void **state) {
 static void limits_choose_the_method(void **state) {
     (void)state;
     for (variant v = 0; v < VARIANTS; v++)
-        expect_method(generated(recipe_of("random", 48, 48)), v, v == AS_SHIPPED,
+        expect_method(generated(recipe_for("random", 48, 48), GR_MOVES_8), v, v == AS_SHIPPED,
                       v >= HALF_CONTRACTED);
 }
 
