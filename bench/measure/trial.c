@@ -14,6 +14,8 @@
 
 #define WARM_UP_NS 5e6       /* refills the caches that the other workers have emptied */
 #define SHORTEST_PASS_NS 4e6 /* a faster solver sweeps the queries again until then */
+#define RETRY_NS 30e6        /* a pass that lost the processor is made again until then */
+#define UNDISTURBED_SHARE 0.97
 #define LEAST_QUERY_NS 1.0
 
 double pass_duration_ns(double sweep_ns) {
@@ -111,28 +113,46 @@ static void finish_pass(trial *self, size_t sweeps) {
     self->record->pass_ns = total / (double)self->course->query_count;
 }
 
-/* The warm-up takes the last queries of the sweep, so that the pass begins as if it followed one.
- */
-static void timed_pass(trial *self) {
+/* It takes the last queries of the sweep, so that the pass begins as if it followed one. */
+static bool warm_up(trial *self) {
+    int64_t began = now_ns();
+    for (size_t i = self->course->query_count; i > 0 && ns_since(began) < WARM_UP_NS; i--)
+        if (!ask(self, self->record->queries[i - 1].next))
+            return false;
+    return true;
+}
+
+static bool sweep_until_timed(trial *self, rng *dice) {
     size_t count = self->course->query_count;
     query_record *entries = self->record->queries;
-    rng dice = {.state = self->course->seed + self->record->round};
-    shuffle_queries(self, &dice);
-    int64_t began = now_ns();
-    for (size_t i = count; i > 0 && (double)(now_ns() - began) < WARM_UP_NS; i--)
-        if (!ask(self, entries[i - 1].next))
-            return;
     for (size_t i = 0; i < count; i++)
         entries[i].ns = 0;
-
     size_t sweeps = 0;
-    for (began = now_ns(); sweeps == 0 || (double)(now_ns() - began) < SHORTEST_PASS_NS; sweeps++) {
+    for (int64_t began = now_ns(); sweeps == 0 || ns_since(began) < SHORTEST_PASS_NS; sweeps++) {
         for (size_t i = 0; i < count; i++)
             if (!ask(self, entries[i].next))
-                return;
-        shuffle_queries(self, &dice);
+                return false;
+        shuffle_queries(self, dice);
     }
     finish_pass(self, sweeps);
+    return true;
+}
+
+/* Losing the processor once can double a short pass, and making it again costs little. */
+static void timed_pass(trial *self) {
+    rng dice = {.state = self->course->seed + self->record->round};
+    shuffle_queries(self, &dice);
+    if (!warm_up(self))
+        return;
+    int64_t first_began = now_ns();
+    bool was_preempted = false;
+    do {
+        int64_t began = now_ns();
+        int64_t work_began = processor_ns();
+        if (!sweep_until_timed(self, &dice))
+            return;
+        was_preempted = (double)(processor_ns() - work_began) < UNDISTURBED_SHARE * ns_since(began);
+    } while (was_preempted && ns_since(first_began) < RETRY_NS);
 }
 
 static void first_pass(trial *self) {
@@ -194,7 +214,7 @@ static void prepare(trial *self) {
     gr_status status = gr_prepare(self->solver, &self->course->grid, &self->map);
     if (status == GR_OK)
         status = gr_search_new(self->map, &self->search);
-    self->record->prepare_ns = (double)(now_ns() - began);
+    self->record->prepare_ns = ns_since(began);
     set_mmap_threshold(WARM_MMAP_THRESHOLD);
     if (status != GR_OK)
         run_out_of_memory(self);

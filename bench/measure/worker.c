@@ -113,7 +113,7 @@ static bool run_step(worker *self, trial_step step, double *seconds_left) {
     for (bool replied = false; !replied;) {
         int64_t began = now_ns();
         replied = poll(&reply, 1, (int)fmin(WATCH_INTERVAL_MS, ceil(*seconds_left * 1e3))) > 0;
-        *seconds_left -= fmin((double)(now_ns() - began) / NS_PER_SECOND, LONGEST_GAP_SECONDS);
+        *seconds_left -= fmin(ns_since(began) / NS_PER_SECOND, LONGEST_GAP_SECONDS);
         if (!replied && worker_memory(self) > self->course->memory_limit)
             return retire_greedy(self, step);
         if (*seconds_left <= 0)
