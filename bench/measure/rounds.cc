@@ -63,6 +63,7 @@ void set_flags() {
     benchmark::Initialize(&count, arguments.data());
 }
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
 void enter(const contender &entrant, pass_timer time_pass) {
     auto pass = [entrant, time_pass](benchmark::State &state) {
         while (state.KeepRunning()) {
@@ -94,6 +95,8 @@ char *run_rounds(const contender *contenders, size_t count, pass_timer time_pass
         benchmark::ClearRegisteredBenchmarks();
     }
 }
+
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 const char *benchmark_release(void) {
     return BENCHMARK_RELEASE;
