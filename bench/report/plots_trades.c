@@ -28,13 +28,19 @@ static bool is_unprepared_astar(const standing *s) {
     return !s->precomputes && *astar_parts_of(s->solver).list.text;
 }
 
-/* A staircase through the solvers that no other beats on both time and excess. */
+/* Two blocks: the solvers that pass the test, and a staircase through those that no other beats
+ * on both time and excess. */
 static void add_frontier(figure *plot, const GPtrArray *by_time, standing_test *test) {
+    double most = 0, least = INFINITY;
     figure_add_block(plot);
-    figure_add_mark(plot, (mark){.x = NAN, .y = exactly(NAN)}); /* a block cannot be empty */
-    double least = INFINITY, most = 0;
-    for (size_t i = 0; i < by_time->len; i++)
-        most = fmax(most, ((const standing *)by_time->pdata[i])->excess_mean);
+    for (size_t i = 0; i < by_time->len; i++) {
+        const standing *s = by_time->pdata[i];
+        if (!test(s))
+            continue;
+        figure_add_mark(plot, (mark){i + 1, 100 * s->excess_mean, s->time, {""}});
+        most = fmax(most, s->excess_mean);
+    }
+    figure_add_block(plot);
     for (size_t i = 0; i < by_time->len; i++) {
         const standing *s = by_time->pdata[i];
         if (!test(s) || !(s->excess_mean < least))
@@ -45,20 +51,25 @@ static void add_frontier(figure *plot, const GPtrArray *by_time, standing_test *
     }
 }
 
+static void add_keys(figure *plot, const ranking *order, const GPtrArray *standings) {
+    figure_begin(plot, show_scope(order).text);
+    for (size_t i = 0; i < standings->len; i++)
+        figure_add_key(plot, ((const standing *)standings->pdata[i])->solver);
+}
+
 bool plot_excess(figure *plot, const plot_source *source) {
     const ranking *order = first_ranking_with(source->rankings, has_excess);
     if (!order)
         return false;
     g_autoptr(GPtrArray) chosen = with_winners(order, has_excess);
-    figure_begin(plot, show_scope(order).text);
-    figure_add_block(plot);
-    for (size_t i = 0; i < chosen->len; i++) {
-        const standing *s = chosen->pdata[i];
-        figure_add_mark(
-            plot, (mark){figure_add_key(plot, s->solver), 100 * s->excess_mean, s->time, {""}});
-    }
+    add_keys(plot, order, chosen);
     add_frontier(plot, chosen, is_any);
-    add_frontier(plot, chosen, is_unprepared_astar);
+    /* Beside a solver that is a thousand times as fast, the variants of A* need their own scale. */
+    size_t variants = 0;
+    for (size_t i = 0; i < chosen->len; i++)
+        variants += is_unprepared_astar(chosen->pdata[i]);
+    if (variants > 1 && variants < chosen->len)
+        add_frontier(plot, chosen, is_unprepared_astar);
     return true;
 }
 
@@ -67,9 +78,7 @@ static GPtrArray *begin_preparation(figure *plot, const plot_source *source) {
     if (!order)
         return NULL;
     GPtrArray *chosen = with_winners(order, is_prepared);
-    figure_begin(plot, show_scope(order).text);
-    for (size_t i = 0; i < chosen->len; i++)
-        figure_add_key(plot, ((const standing *)chosen->pdata[i])->solver);
+    add_keys(plot, order, chosen);
     return chosen;
 }
 

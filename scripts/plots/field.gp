@@ -29,6 +29,11 @@ do for [place = 1 : keys] {
     set label key_name[k] at screen across(right + 42), legend_y(place) textcolor rgb ink
 }
 
+# Commands that narrow the field to one of two panels.
+left_panel = 'set multiplot; set rmargin at screen across((left + right) / 2 - 36); room = 4'
+right_panel = 'unset label; set lmargin at screen across((left + right) / 2 + 36); \
+    set rmargin at screen across(right); room = 4'
+
 # Pieces of plot commands, for the marks of `block`.
 of_key(c) = column(1) == k ? column(c) : NaN
 whiskers = "data index block using 2:3:4:5:(key_colour[int($1)]) \

@@ -23,7 +23,7 @@ do for [panel = 1 : |titles|] {
     block = panel + 1
     set lmargin at screen across(left + pitch * (panel - 1))
     set rmargin at screen across(left + pitch * panel - label_width)
-    room = (pitch - label_width) / 56
+    room = (pitch - label_width) / 62
     unit = units[panel]; scale = scales[panel]; title = titles[panel]
     call 'axis.gp' 'x' unit scale title
     # A bar's length means something only on a linear scale.
