@@ -132,10 +132,16 @@ static void compare_race(comparison *changes, const race_result *before, const r
     }
 }
 
+static const char *verdict_on(estimate ratio, bool regressed) {
+    if (regressed)
+        return is_tie(ratio) ? "regression, or noise: run again" : "regression";
+    return ratio.value > 1 ? "slower" : "faster";
+}
+
 /* Returns the number of solvers that are slower by more than the threshold. */
 static size_t print_times(const comparison *changes, FILE *terminal) {
     g_autoptr(table) times = table_titled("Solver,>Maps,>Old,>New,>Change,>95% interval,Verdict");
-    size_t regressions = 0;
+    size_t regressions = 0, changed = 0;
     for (size_t i = 0; i < changes->solvers->len; i++) {
         const solver_change *change = &g_array_index(changes->solvers, solver_change, i);
         estimate ratio = mean_estimate(&change->ratio);
@@ -143,6 +149,7 @@ static size_t print_times(const comparison *changes, FILE *terminal) {
         if (!regressed && is_tie(ratio))
             continue;
         regressions += regressed;
+        changed += !is_tie(ratio);
         table_add_cell(times, change->solver);
         table_add_cell(times, show_count((double)change->ratio.count).text);
         table_add_cell(times, show_time(mean_estimate(&change->before).value).text);
@@ -151,12 +158,12 @@ static size_t print_times(const comparison *changes, FILE *terminal) {
         table_add_cell(
             times,
             phrase_of("%s to %s", show_change(ratio.low).text, show_change(ratio.high).text).text);
-        table_add_cell(times, regressed ? "regression" : ratio.value > 1 ? "slower" : "faster");
+        table_add_cell(times, verdict_on(ratio, regressed));
     }
     print_paragraph(terminal,
                     "Time a query changed beyond noise for %zu of %s, as a geometric mean over the "
                     "maps that each finished in both runs.",
-                    table_row_count(times), show_plural(changes->solvers->len, "solver").text);
+                    changed, show_plural(changes->solvers->len, "solver").text);
     table_print(times, terminal);
     return regressions;
 }

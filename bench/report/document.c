@@ -171,8 +171,8 @@ static void add_unreachable(writer *w) {
         if (table_row_count(apart) == 0)
             continue;
         page_text(&w->doc,
-                  "%s: time a query with and without a path, on the maps that have both. The "
-                  "ranking mixes the two.",
+                  "Time a query with and without a path, which the ranking mixes, on the maps that "
+                  "have both: %s.",
                   ranking_title(order).text);
         page_table(&w->doc, apart);
     }
@@ -199,7 +199,7 @@ static void add_maps(writer *w) {
 static void add_sections(writer *w) {
     const results *all = w->source.all;
     const ranking *headline = w->source.rankings->pdata[0];
-    page_text(&w->doc, "%s. Measured on %s. Ranges are 95%% intervals.%s",
+    page_text(&w->doc, "Headline: %s. Measured on %s. Ranges are 95%% intervals.%s",
               ranking_title(headline).text, all->runs[0].cpu,
               headline->races->len > 1 ? " Times are geometric means over the maps that all of the "
                                          "compared solvers finished."

@@ -159,12 +159,31 @@ static void add_length_bins(figure *plot, const solver_result *row) {
     }
 }
 
+/* A* lines run close together, so of many only the fastest, the slowest and the heap stay. */
+static void thin_astar(GPtrArray *solvers, const race_result *race) {
+    if (solvers->len <= FEW_LINES)
+        return;
+    double least = INFINITY, most = 0;
+    for (size_t i = 0; i < solvers->len; i++)
+        if (astar_parts_of(solvers->pdata[i]).is_plain) {
+            least = fmin(least, finished_row(race, solvers->pdata[i])->mean_ns);
+            most = fmax(most, finished_row(race, solvers->pdata[i])->mean_ns);
+        }
+    for (guint i = solvers->len; i-- > 0;) {
+        astar_parts parts = astar_parts_of(solvers->pdata[i]);
+        double ns = finished_row(race, solvers->pdata[i])->mean_ns;
+        if (parts.is_plain && ns > least && ns < most && !g_str_equal(parts.list.text, "heap"))
+            g_ptr_array_remove_index(solvers, i);
+    }
+}
+
 bool plot_path_length(figure *plot, const plot_source *source) {
     for (size_t r = 0; r < source->all->race_count; r++) {
         const race_result *race = &source->all->races[r];
         g_autoptr(GPtrArray) solvers = line_solvers(&race, 1);
         if (solvers->len == 0 || race->query_count < race->unreachable_count + 2 * QUERIES_A_BIN)
             continue;
+        thin_astar(solvers, race);
         figure_begin(plot, show_race(race).text);
         figure_add_block(plot);
         for (size_t s = 0; s < solvers->len; s++)

@@ -6,7 +6,7 @@ load 'field.gp'
 frontier = 'data index block + 1 using 2:3 with lines linewidth 1.5 linecolor rgb faint'
 
 call 'axis.gp' 'y' 'time' 'auto' 'time a query'
-if (blocks > 3) { eval left_panel }
+if (blocks > 3) { eval left_panel; room = 5 }
 call 'axis.gp' 'x' 'percent' 'linear' 'path excess'
 plot @frontier, @whiskers, @dots
 
@@ -15,6 +15,7 @@ if (blocks > 3) {
     room = 8
     call 'axis.gp' 'y' 'time' 'auto' ''
     eval right_panel
+    room = 5
     call 'axis.gp' 'x' 'percent' 'linear' 'path excess, A* alone'
     plot @frontier, @whiskers, @dots
     unset multiplot

@@ -73,6 +73,9 @@ do for [b = 2 : blocks] {
         longest_label = larger(longest_label, strlen(strcol(6))), 0) nooutput
 }
 
+# Where each key's marks end in block 2.
+array last_x[keys]
 array last_y[keys]
-do for [k = 1 : keys] { last_y[k] = 0 }
-stats data index 2 using (k = int($1), last_y[k] = field(3) > 0 ? field(3) : last_y[k], 0) nooutput
+do for [k = 1 : keys] { last_x[k] = 1; last_y[k] = 0 }
+stats data index 2 using (k = int($1), \
+    field(3) > 0 ? (last_x[k] = field(2), last_y[k] = field(3)) : 0, 0) nooutput
