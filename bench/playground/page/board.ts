@@ -1,0 +1,175 @@
+// Draws one pane's canvas.
+
+import { CellImage, colour, type Trail } from "./cells";
+import type { Events } from "./engine";
+import { cellOf, costsOf, isPop, isSparse, pointOf } from "./replay";
+import { clamp, type Point, type Scene } from "./scene";
+import type { Projection, View } from "./view";
+
+const GRID_LINES_FROM_SCALE = 14;
+const LABELS_FROM_SCALE = 44;
+const MOST_DOTS = 1500;
+/** Stroking is slow, so a path with more waypoints is painted as cells while those are small. */
+const MOST_STROKED_POINTS = 500;
+const STROKED_FROM_SCALE = 5;
+
+export interface Layers {
+  scene: Scene;
+  past: Events;
+  isUnderWay: boolean;
+  /** The lower one first. */
+  trails: Trail[];
+  cursor?: Point;
+}
+
+export class Board {
+  private readonly pen: CanvasRenderingContext2D;
+  private readonly image = new CellImage();
+  private projection: Projection = { origin: { x: 0, y: 0 }, scale: 1 };
+  private width = 0;
+  private height = 0;
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    private readonly view: View,
+    resized: () => void,
+  ) {
+    this.pen = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
+    new ResizeObserver(([{ contentRect }]) => {
+      ({ width: this.width, height: this.height } = contentRect);
+      canvas.width = Math.round(this.width * devicePixelRatio);
+      canvas.height = Math.round(this.height * devicePixelRatio);
+      resized();
+    }).observe(canvas);
+  }
+
+  /** Where a pointer is, in cells with fractions, and how many pixels wide a cell is. */
+  locate(scene: Scene, pointer: MouseEvent): Point & { scale: number } {
+    const { origin, scale } = this.view.project(scene, this.width, this.height);
+    const { left, top } = this.canvas.getBoundingClientRect();
+    const x = (pointer.clientX - left - origin.x) / scale;
+    return { x, y: (pointer.clientY - top - origin.y) / scale, scale };
+  }
+
+  /** Whether a cell is in sight. */
+  shows(cell: Point): boolean {
+    const [x, y] = this.centreOf(cell);
+    return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
+  }
+
+  draw({ scene, past, isUnderWay, trails, cursor }: Layers): void {
+    if (this.width === 0) return;
+    const { pen } = this;
+    const { events } = past;
+    const { origin, scale } = (this.projection = this.view.project(scene, this.width, this.height));
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.fillStyle = colour("surface");
+    pen.fillRect(0, 0, this.width + 1, this.height + 1);
+    pen.imageSmoothingEnabled = scale * devicePixelRatio < 1.5; // or thin walls would drop out
+    const box = [origin.x, origin.y, scene.width * scale, scene.height * scale] as const;
+    const isIntricate = trails.some(([, points]) => points.length > 2 * MOST_STROKED_POINTS);
+    const asCells = isIntricate && scale < STROKED_FROM_SCALE;
+    pen.drawImage(this.image.draw(scene, events, asCells ? trails : []), ...box);
+    this.stroke("line", 1, () => pen.rect(...box));
+    if (scale >= GRID_LINES_FROM_SCALE) this.drawGridLines(scene);
+
+    if (!asCells) trails.forEach((trail) => this.drawTrail(trail));
+    if (events.length <= MOST_DOTS && isSparse(scene, events)) {
+      this.drawDots(scene, events);
+    }
+    if (scale >= LABELS_FROM_SCALE) this.drawLabels(scene, past);
+    this.drawEnd(scene.start, "S");
+    this.drawEnd(scene.goal, "G");
+    const current = isUnderWay ? events.findLast(isPop) : undefined;
+    if (current !== undefined) this.outline(pointOf(scene, current), "path");
+    if (cursor) this.outline(cursor, "accent");
+  }
+
+  private centreOf({ x, y }: Point): [number, number] {
+    const { origin, scale } = this.projection;
+    return [origin.x + (x + 0.5) * scale, origin.y + (y + 0.5) * scale];
+  }
+
+  private stroke(name: string, width: number, trace: () => void): void {
+    Object.assign(this.pen, { strokeStyle: colour(name), lineWidth: width, lineJoin: "bevel" });
+    this.pen.beginPath();
+    trace();
+    this.pen.stroke();
+  }
+
+  private drawGridLines({ width, height }: Scene): void {
+    const { origin, scale } = this.projection;
+    this.pen.fillStyle = colour("grid-line");
+    for (let x = 1; x < width; x++) {
+      this.pen.fillRect(origin.x + x * scale - 0.5, origin.y, 1, height * scale);
+    }
+    for (let y = 1; y < height; y++) {
+      this.pen.fillRect(origin.x, origin.y + y * scale - 0.5, width * scale, 1);
+    }
+  }
+
+  private drawTrail([name, points]: Trail): void {
+    this.stroke(name, clamp(this.projection.scale * 0.45, 2.5, 5), () => {
+      let [lastX, lastY] = this.centreOf({ x: points[0], y: points[1] });
+      for (let i = 0; i < points.length; i += 2) {
+        const [x, y] = this.centreOf({ x: points[i], y: points[i + 1] });
+        const isOutOfSight =
+          Math.max(x, lastX) < 0 ||
+          Math.min(x, lastX) > this.width ||
+          Math.max(y, lastY) < 0 ||
+          Math.min(y, lastY) > this.height;
+        if (isOutOfSight) this.pen.moveTo(x, y);
+        else this.pen.lineTo(x, y);
+        [lastX, lastY] = [x, y];
+      }
+    });
+  }
+
+  private drawDisc(cell: Point, name: string, radius: number): void {
+    this.pen.fillStyle = colour(name);
+    this.pen.beginPath();
+    this.pen.arc(...this.centreOf(cell), radius, 0, 2 * Math.PI);
+    this.pen.fill();
+  }
+
+  /** Jump points are too few and too small to see as cells. */
+  private drawDots(scene: Scene, events: Int32Array): void {
+    const radius = clamp(this.projection.scale * 0.3, 3, 6);
+    for (const event of events) {
+      this.drawDisc(pointOf(scene, event), isPop(event) ? "expanded-dot" : "frontier-dot", radius);
+    }
+  }
+
+  /** The latest g in the corner of each cell. */
+  private drawLabels(scene: Scene, past: Events): void {
+    const labels = new Map<number, [Point, string]>();
+    past.events.forEach((event, i) => {
+      const [cell, costs] = [pointOf(scene, event), costsOf(past, i)];
+      if (costs && this.shows(cell)) labels.set(cellOf(event), [cell, `g ${costs.g.toFixed(1)}`]);
+    });
+    const inset = this.projection.scale / 2 - 4;
+    Object.assign(this.pen, { font: "11px system-ui", textAlign: "left", textBaseline: "top" });
+    this.pen.fillStyle = colour("text");
+    for (const [cell, label] of labels.values()) {
+      const [x, y] = this.centreOf(cell);
+      this.pen.fillText(label, x - inset, y - inset);
+    }
+  }
+
+  private drawEnd(cell: Point, letter: string): void {
+    const radius = clamp(this.projection.scale * 0.36, 8, 16);
+    const [x, y] = this.centreOf(cell);
+    this.drawDisc(cell, "surface", radius + 1.5);
+    this.drawDisc(cell, "end", radius);
+    this.pen.font = `700 ${Math.round(radius * 1.3)}px system-ui, sans-serif`;
+    Object.assign(this.pen, { textAlign: "center", textBaseline: "alphabetic" });
+    this.pen.fillStyle = colour("surface");
+    this.pen.fillText(letter, x, y + radius * 0.47);
+  }
+
+  private outline(cell: Point, name: string): void {
+    const side = Math.max(this.projection.scale, 7);
+    const [x, y] = this.centreOf(cell);
+    this.stroke(name, 2, () => this.pen.rect(x - side / 2, y - side / 2, side, side));
+  }
+}

@@ -1,0 +1,34 @@
+// Small helpers over the document. Text only ever goes in as text.
+
+import { Superseded } from "./lane";
+
+const MESSAGE_MS = 9000;
+let messageTimer: number | undefined;
+
+export function find<T extends HTMLElement>(selector: string, root: ParentNode = document): T {
+  const found = root.querySelector<T>(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+export function onClick(selector: string, action: () => unknown): void {
+  find(selector).addEventListener("click", action);
+}
+
+export function say(message: string, tone: "news" | "problem" = "news"): void {
+  const box = find("#message");
+  box.textContent = message;
+  box.className = tone;
+  clearTimeout(messageTimer);
+  messageTimer = setTimeout(() => (box.textContent = ""), MESSAGE_MS);
+}
+
+/** Runs something that the user's file or link may make fail, and reports the failure. */
+export async function attempt(failure: string, action: () => Promise<unknown>): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    if (error instanceof Superseded) return;
+    say(`${failure}: ${(error as Error).message}`, "problem");
+  }
+}

@@ -1,0 +1,57 @@
+// The keyboard: a cursor on the focused canvas, and a shortcut for each control that names one.
+
+import type { Board } from "./board";
+import type { Editor } from "./editor";
+import type { Race } from "./race";
+import { nearestCell, type Point } from "./scene";
+
+const CELLS_WITH_SHIFT = 10;
+const ARROWS: Record<string, Point | undefined> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+export function listenToKeys(board: Board, race: Race, editor: Editor): void {
+  function moveCursor(from: Point, arrow: Point, cells: number): void {
+    const to = nearestCell(race.scene, {
+      x: from.x + arrow.x * cells,
+      y: from.y + arrow.y * cells,
+    });
+    race.setCursor(to);
+    editor.extend(to);
+    if (editor.tool === "pan" || !board.shows(to)) race.view.drag(race.scene, to, from);
+  }
+
+  function useTool(cell: Point): void {
+    const { tool, isDrawing } = editor;
+    race.setCursor(cell);
+    if (!isDrawing && tool !== "pan") editor.begin(tool, cell);
+    if (isDrawing || tool === "start" || tool === "goal") editor.finish();
+  }
+
+  board.canvas.addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    const cursor = race.cursor ?? race.scene.start;
+    if (arrow) moveCursor(cursor, arrow, event.shiftKey ? CELLS_WITH_SHIFT : 1);
+    else if (event.key === "Enter" || event.key === " ") useTool(cursor);
+    else if (event.key === "Escape") editor.cancel();
+    else return;
+    event.preventDefault();
+  });
+}
+
+/** Clicks the control whose aria-keyshortcuts lists the key. */
+export function listenToShortcuts(): void {
+  document.addEventListener("keydown", (event) => {
+    if (event.altKey || (event.target as Element).closest("select, dialog")) return;
+    const control =
+      event.ctrlKey || event.metaKey ? `Control+${event.shiftKey ? "Shift+" : ""}` : "";
+    const keys = CSS.escape(control + event.key.toUpperCase());
+    const target = document.querySelector<HTMLElement>(`[aria-keyshortcuts~="${keys}"]`);
+    if (!target) return;
+    event.preventDefault();
+    target.click();
+  });
+}

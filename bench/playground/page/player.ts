@@ -1,0 +1,61 @@
+// Play, pause, step and scrub. The panes advance together, an expansion at a time.
+
+import { find, onClick } from "./dom";
+import type { Race } from "./race";
+
+const PLAY_SECONDS = 7;
+const FEWEST_STEPS_A_SECOND = 4;
+
+export class Player {
+  private readonly slider = find<HTMLInputElement>("#step");
+  private frame?: number;
+
+  constructor(private readonly race: Race) {
+    onClick("#play", () => (this.frame === undefined ? this.play() : this.pauseAt(this.step)));
+    onClick("#back", () => this.pauseAt(this.step - 1));
+    onClick("#forward", () => this.pauseAt(this.step < race.lastStep ? this.step + 1 : 1));
+    this.slider.addEventListener("input", () => this.pauseAt(this.slider.valueAsNumber));
+  }
+
+  /** Brings the controls into line with the race, which goes to its end whenever it is rerun. */
+  refresh(): void {
+    const { step, lastStep } = this.race;
+    if (step === Infinity) this.stop();
+    this.slider.max = String(lastStep);
+    this.slider.valueAsNumber = this.step;
+    find("#progress").textContent =
+      `${this.step.toLocaleString("en")} / ${lastStep.toLocaleString("en")}`;
+    find("#play").ariaLabel = this.frame === undefined ? "Play" : "Pause";
+  }
+
+  private get step(): number {
+    return Math.min(this.race.step, this.race.lastStep);
+  }
+
+  private goTo(step: number): void {
+    this.race.step = step < this.race.lastStep ? Math.max(0, Math.floor(step)) : Infinity;
+    this.race.draw();
+    this.refresh();
+  }
+
+  private stop(): void {
+    if (this.frame !== undefined) cancelAnimationFrame(this.frame);
+    this.frame = undefined;
+  }
+
+  private pauseAt(step: number): void {
+    this.stop();
+    this.goTo(step);
+  }
+
+  private play(): void {
+    const from = this.step < this.race.lastStep ? this.step : 0;
+    const stepsASecond = Math.max(FEWEST_STEPS_A_SECOND, this.race.lastStep / PLAY_SECONDS);
+    const began = performance.now();
+    const advance = () => {
+      this.frame = requestAnimationFrame(advance);
+      this.goTo(from + (stepsASecond * (performance.now() - began)) / 1000);
+    };
+    advance();
+  }
+}

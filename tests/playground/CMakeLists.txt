@@ -1,0 +1,4 @@
+if(GRIDRACE_PLAYGROUND)
+  add_test(NAME playground COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/page.test.mjs)
+  set_tests_properties(playground PROPERTIES ENVIRONMENT BUILD_DIR=${PROJECT_BINARY_DIR} TIMEOUT 300)
+endif()
