@@ -72,11 +72,12 @@ static bool write_files(const map_recipe *recipe, size_t count, const char *name
         return fail(error, "%s: cannot make the folder: %s", folder, g_strerror(errno));
     uint8_t *cells = generate_map(recipe, error);
     gr_grid grid = {cells, recipe->width, recipe->height, GR_MOVES_8};
-    g_autofree query *queries = g_new(query, count);
+    query *queries = g_new(query, count);
     bool ok = cells &&
               generate_queries(&grid, &(query_recipe){.count = count, .seed = recipe->seed},
                                queries, error) &&
               map_save(path, &grid, queries, count, error);
+    g_free(queries);
     free(cells);
     if (ok)
         printf("%s\n%s.scen\n", path, path);

@@ -55,8 +55,8 @@ static bool is_table_row(span line) {
     int64_t number = 0;
     if (memchr(line.at, ',', line.size) || memchr(line.at, ';', line.size))
         return true;
-    return span_to_integer(span_take_word(&line), &number) &&
-           span_to_integer(span_take_word(&line), &number);
+    span first = span_take_word(&line);
+    return span_to_integer(first, &number) && span_to_integer(span_take_word(&line), &number);
 }
 
 static file_format text_format(const source *file) {
