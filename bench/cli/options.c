@@ -43,7 +43,7 @@ static void add_option(GOptionContext *context, GOptionEntry entry) {
     g_option_context_add_main_entries(context, (GOptionEntry[]){entry, {0}}, NULL);
 }
 
-static G_NORETURN void show_help(const command *self, GOptionContext *context) {
+static void show_help(const command *self, GOptionContext *context) {
     g_auto(GStrv) lines = g_strsplit(self->example, "\n", -1);
     for (char **line = lines; *line; line++)
         g_strstrip(*line);
@@ -53,7 +53,6 @@ static G_NORETURN void show_help(const command *self, GOptionContext *context) {
     const char *entries = g_strrstr(generated, "Options:\n");
     printf("Usage:\n  gridrace %s%s%s [OPTION...]\n\n%s\n\n%sExample:\n  %s\n", self->name,
            *self->arguments ? " " : "", self->arguments, self->summary, entries, example);
-    exit((int)finish_output(STATUS_DONE));
 }
 
 bool options_parse(const command *self, const GOptionEntry *entries, unsigned shared, int argc,
@@ -84,8 +83,11 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
     g_autoptr(GError) problem = NULL;
     if (!g_option_context_parse(context, &argc, &argv, &problem))
         return fail(error, "%s; see 'gridrace %s --help'", problem->message, self->name);
-    if (wants_help)
+    if (wants_help) {
         show_help(self, context);
+        g_clear_pointer(&context, g_option_context_free);
+        exit((int)finish_output(STATUS_DONE));
+    }
     if (!parsed->arguments)
         parsed->arguments = g_new0(char *, 1);
     parsed->argument_count = g_strv_length(parsed->arguments);

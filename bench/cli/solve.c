@@ -120,7 +120,7 @@ static bool fail_memory(const job *work, fault *error) {
 /* Linux lends more memory than it has, and then kills the borrower. So refuse a map that no search
  * could cover, and have the allocations of a hungrier solver fail at once. */
 static bool reserve_memory(const job *work, fault *error) {
-    enum { SEARCH_BYTES_A_CELL = 12, SMALL_MAP_CELLS = 1 << 20 };
+    enum { SEARCH_BYTES_A_CELL = 13, SMALL_MAP_CELLS = 1 << 20 };
     uint64_t cells = (uint64_t)work->map.width * (uint64_t)work->map.height;
     if (cells <= SMALL_MAP_CELLS)
         return true;

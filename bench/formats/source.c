@@ -27,6 +27,10 @@ bool source_open(const char *path, source *file, fault *error) {
                     S_ISDIR(status.st_mode) ? "folder" : "device");
     g_autoptr(GError) problem = NULL;
     file->owner = S_ISREG(status.st_mode) ? map_file(path, &problem) : read_pipe(path, &problem);
+    if (g_error_matches(problem, G_FILE_ERROR, G_FILE_ERROR_NOMEM)) {
+        g_autofree char *size = g_format_size((guint64)status.st_size);
+        return fail(error, "%s: out of memory: reading it needs %s", path, size);
+    }
     if (!file->owner)
         return fail(error, "%s: %s", path, problem->message);
     file->bytes.at = g_bytes_get_data(file->owner, &file->bytes.size);

@@ -92,7 +92,7 @@ test_a_map_that_cannot_fit_is_refused_with_the_memory_needed() {
     [[ -z $GRIDRACE_SANITIZE ]] || return 0
     { echo 'P5 8192 4096 255' && head -c $((8192 * 4096)) /dev/zero; } >big.pgm
     ulimit -v 300000
-    refuses 'needs 402.7' solve big.pgm --from 0,0 --to 1,1
+    refuses 'needs 436.2' solve big.pgm --from 0,0 --to 1,1
     refuses 'of memory' generate maze --size 16384x16384 --out huge
 }
 
