@@ -1,5 +1,6 @@
 #include "report/compare.h"
 
+#include "report/names.h"
 #include "report/tables.h"
 
 #include <math.h>
@@ -45,13 +46,6 @@ static bool refuse_namesakes(const results *before, const results *after, const 
                                                                    : "other cells",
                         old->folder);
     return true;
-}
-
-static const solver_result *row_named(const race_result *race, const char *solver) {
-    for (size_t s = 0; race && s < race->solver_count; s++)
-        if (g_str_equal(race->solvers[s].solver, solver))
-            return &race->solvers[s];
-    return NULL;
 }
 
 static void add_times(comparison *changes, const solver_result *old, const solver_result *row) {
@@ -115,7 +109,7 @@ static bool is_new_failure(const comparison *changes, const race_result *race,
 static void compare_race(comparison *changes, const race_result *before, const race_result *race) {
     for (const solver_result *row = race->solvers; row < race->solvers + race->solver_count;
          row++) {
-        const solver_result *old = row_named(before, row->solver);
+        const solver_result *old = before ? row_named(before, row->solver) : NULL;
         changes->lone_rows += !old;
         if (old && old->status == STATUS_OK && row->status == STATUS_OK) {
             add_times(changes, old, row);

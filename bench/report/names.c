@@ -17,3 +17,10 @@ phrase family_of(const char *solver) {
     return *parts.list.text ? phrase_of("astar/%s", parts.list.text)
                             : phrase_of("%.*s", (int)strcspn(solver, "@"), solver);
 }
+
+const solver_result *row_named(const race_result *race, const char *solver) {
+    for (size_t s = 0; s < race->solver_count; s++)
+        if (g_str_equal(race->solvers[s].solver, solver))
+            return &race->solvers[s];
+    return NULL;
+}

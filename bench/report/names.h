@@ -13,3 +13,6 @@ astar_parts astar_parts_of(const char *solver);
 
 /* The name without heuristic and weight, such as "astar/heap": variants of one search. */
 phrase family_of(const char *solver);
+
+/* The solver's row in a race, or NULL. */
+const solver_result *row_named(const race_result *race, const char *solver);

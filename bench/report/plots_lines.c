@@ -12,10 +12,8 @@ static double side_of(const race_result *race) {
 }
 
 static const solver_result *finished_row(const race_result *race, const char *solver) {
-    for (size_t s = 0; s < race->solver_count; s++)
-        if (race->solvers[s].status == STATUS_OK && g_str_equal(race->solvers[s].solver, solver))
-            return &race->solvers[s];
-    return NULL;
+    const solver_result *row = row_named(race, solver);
+    return row && row->status == STATUS_OK ? row : NULL;
 }
 
 static const char *usual_heuristic(const race_result *race) {

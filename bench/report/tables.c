@@ -204,7 +204,7 @@ phrase ranking_title(const ranking *order) {
 char *ranking_note(const ranking *order) {
     GString *note = g_string_new("");
     if (order->ranked == 0)
-        g_string_append(note, "No solver finished. ");
+        g_string_append(note, "No solver could be ranked. ");
     else if (order->entered > 1)
         g_string_append_printf(note,
                                "Times are geometric means over the %s that every ranked solver "

@@ -6,8 +6,8 @@
 shows_y = ARG1 eq 'y' || exists('sideways')
 low = shows_y ? y_low[block] : x_low[block]
 high = shows_y ? y_high[block] : x_high[block]
-if (high <= 0) { low = 1; high = 1 }
-is_log = ARG3 eq 'log' || (ARG3 eq 'auto' && high / low > 30)
+if (high <= 0) { low = high = 1.0 }
+is_log = ARG3 eq 'log' || (ARG3 eq 'auto' && high / low > 100)
 
 axis_title = ARG4.(is_log ? ' (log scale)' : '')
 if (ARG1 eq 'x') {
@@ -32,7 +32,7 @@ if (is_log) {
     high = high * margin
     decades = log10(high / low)
     base = ARG2 eq 'side' ? 2.0 : 10.0
-    stride = ceil(log(high / low) / log(base) / room)
+    stride = ceil(log(high / low) / log(base) / larger(room, 3))
     multiples = base == 2 ? '1' : 8 * decades <= room ? '1 1.5 2 3 5 7' : \
         3 * decades <= room ? '1 2 5' : 2 * decades <= room ? '1 3' : '1'
     do for [power = floor(log(low) / log(base)) : floor(log(high) / log(base)) : stride] {

@@ -31,6 +31,12 @@ test_report_rebuilds_what_run_wrote() {
     diff -r first 'second copy'
 }
 
+test_a_map_of_one_cell_has_a_report() {
+    write_map dot.map .
+    expect 0 run dot.map "${race[@]}" --passes 1 --no-cold --out run
+    contains run/report.md 'path-length.svg'
+}
+
 test_merged_shards_bring_their_pictures() {
     make_map one 24
     make_map two 20
