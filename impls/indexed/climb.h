@@ -1,7 +1,7 @@
 /* The query on a hierarchy that has no labels: A* from both ends at once, by upward edges alone
  * (Geisberger, Sanders, Schultes and Delling, 2008). Only the start's side crosses the core.
  *
- * Without a core it expands a few hundred corners at most. With one it is A* on a smaller graph. */
+ * It expands tens or hundreds of corners, and in a core as many as A* would. */
 #pragma once
 
 #include "astar/open/heap.h"

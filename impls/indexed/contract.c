@@ -46,7 +46,7 @@ static bool take_out(contraction *c, uint32_t gone) {
     gr_find_shortcuts(c->finder, c->g, gone, true);
     gr_detach(c->g, gone);
     for (uint32_t i = 0; i < c->finder->count; i++)
-        if (!gr_connect(c->g, c->finder->found[i].tail, c->finder->found[i].way))
+        if (!gr_reconnect(c->g, c->finder->found[i].tail, c->finder->found[i].way))
             return false;
     for (uint32_t i = 0; i < degree_of(c->g, gone); i++) {
         history *neighbour = &c->past[arcs_of(c->g, gone)[i].head];

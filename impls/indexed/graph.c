@@ -22,23 +22,33 @@ static bool enlarge(graph *g, arc_list *list) {
     return true;
 }
 
-static bool put_arc(graph *g, uint32_t tail, arc added) {
+static bool append_arc(graph *g, uint32_t tail, arc added) {
     arc_list *list = &g->lists[tail];
-    uint32_t place = place_of(g, tail, added.head);
-    if (place == list->capacity && !enlarge(g, list))
+    if (list->count == list->capacity && !enlarge(g, list))
         return false;
-    list->count += place == list->count;
-    arcs_of(g, tail)[place] = added;
+    arcs_of(g, tail)[list->count++] = added;
     return true;
 }
 
+static arc reverse_of(uint32_t tail, arc way) {
+    return (arc){.cost = way.cost,
+                 .head = tail,
+                 .via = way.via,
+                 .tail_side = way.head_side,
+                 .head_side = way.tail_side};
+}
+
 bool gr_connect(graph *g, uint32_t tail, arc added) {
-    arc reverse = {.cost = added.cost,
-                   .head = tail,
-                   .via = added.via,
-                   .tail_side = added.head_side,
-                   .head_side = added.tail_side};
-    return put_arc(g, tail, added) && put_arc(g, added.head, reverse);
+    return append_arc(g, tail, added) && append_arc(g, added.head, reverse_of(tail, added));
+}
+
+bool gr_reconnect(graph *g, uint32_t tail, arc added) {
+    uint32_t place = place_of(g, tail, added.head);
+    if (place == degree_of(g, tail))
+        return gr_connect(g, tail, added);
+    arcs_of(g, tail)[place] = added;
+    arcs_of(g, added.head)[place_of(g, added.head, tail)] = reverse_of(tail, added);
+    return true;
 }
 
 void gr_detach(graph *g, uint32_t gone) {

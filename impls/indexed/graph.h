@@ -30,14 +30,16 @@ typedef struct {
 bool gr_tangent_graph(const survey *land, graph *g);
 void gr_graph_release(graph *g);
 
-/* Adds the arc and its reverse, in place of any between the same corners.
- * False when out of memory. */
+/* Adds an arc and its reverse between corners that have none. False when out of memory. */
 bool gr_connect(graph *g, uint32_t tail, arc added);
+
+/* The same, in place of the arcs that they may have. */
+bool gr_reconnect(graph *g, uint32_t tail, arc added);
 
 /* Removes the arcs that lead to a corner. It keeps those that leave it. */
 void gr_detach(graph *g, uint32_t gone);
 
-/* Valid until the next gr_connect. */
+/* Valid until an arc is added. */
 static inline arc *arcs_of(const graph *g, uint32_t tail) {
     return g->pool.items + g->lists[tail].first;
 }

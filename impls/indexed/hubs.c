@@ -71,8 +71,8 @@ static void add_hubs(labeller *l, uint32_t first_edge, uint32_t end_edge) {
     }
 }
 
-/* A label is side 0's hubs, the corner itself, then side 1's, so that both ports hold the corner.
- */
+/* A label is side 0's hubs, the corner itself, then side 1's, so both ports hold the corner.
+ * Where the ports share their edges, they share the whole label too. */
 static void add_label(labeller *l, uint32_t number) {
     hub_labels *hubs = l->hubs;
     port edges = whole_corner(l->h->ports, number);

@@ -7,7 +7,7 @@
 #include "indexed/hubs.h"
 #include "indexed/sight.h"
 
-/* The solver's `config`. These keep preparation linear in the map, whatever is on it. */
+/* The solver's `config`. These cut short the two stages that can outgrow the map. */
 typedef struct {
     uint64_t work, work_a_corner; /* arcs that contraction may read; the rest stays a core */
     uint32_t hubs, hubs_a_cell;   /* in all labels together; beyond that there are none */

@@ -51,8 +51,8 @@ static bool join_fan(const survey *land, graph *g, octant o, const uint16_t *ste
         if (!can_step(land, cell, o.diagonal))
             return true;
         cell = cell_after(&land->shape, cell, o.diagonal, 1);
-        if (land->tips[cell] & o.tips)
-            return join(land, g, from, cell);
+        if (land->tips[cell] & o.tips) /* the diagonal itself belongs to the octant by SOUTH */
+            return o.straight != SOUTH || join(land, g, from, cell);
     }
 }
 
