@@ -75,7 +75,8 @@ static bool save_case(const race *contest, uint32_t place, const course *track,
                             NULL);
     add_solver_words(words, "--solvers", &contest->entrants[place - 1], facts->moves);
     saved->reproduce = shell_line_of(words);
-    return map_save(map_path, &track->grid, track->queries, track->query_count, error) &&
+    return map_save(map_path, &track->grid, track->queries, track->query_count + track->spare_count,
+                    error) &&
            draw_both_paths(track, record, picture_path, error);
 }
 
@@ -95,6 +96,7 @@ static bool save_if_wrong_within(const race *contest, uint32_t place, query aske
     asked.goal = within(area, asked.goal);
     track.queries = &asked;
     track.query_count = 1;
+    track.spare_count = 0;
 
     worker again;
     bool fine = worker_start(&again, &track, &contest->entrants[place - 1].solver, error);

@@ -2,6 +2,7 @@
 
 #include "base/rng.h"
 #include "check/verdict.h"
+#include "check/walk.h"
 #include "measure/clock.h"
 #include "measure/memory.h"
 #include "picture/picture.h"
@@ -14,12 +15,13 @@
 
 #define WARM_UP_NS 5e6       /* refills the caches that the other workers have emptied */
 #define SHORTEST_PASS_NS 4e6 /* a faster solver sweeps the queries again until then */
+#define FORGETTING_NS 1e6    /* of spare queries before each sweep */
 #define RETRY_NS 30e6        /* a pass that lost the processor is made again until then */
 #define UNDISTURBED_SHARE 0.97
 #define LEAST_QUERY_NS 1.0
 
 double pass_duration_ns(double sweep_ns) {
-    return fmin(sweep_ns, WARM_UP_NS) + fmax(sweep_ns, SHORTEST_PASS_NS);
+    return fmin(sweep_ns, WARM_UP_NS) + FORGETTING_NS + fmax(sweep_ns, SHORTEST_PASS_NS);
 }
 
 static bool run_out_of_memory(trial *self) {
@@ -39,6 +41,15 @@ static uint64_t fingerprint_of(gr_status status, gr_path path) {
     return rng_next(&mixer) | 1;
 }
 
+static bool is_right(const trial *self, gr_status status, gr_path path, uint64_t *cost) {
+    const gr_grid *grid = &self->course->grid;
+    const query *asked = &self->course->queries[self->record->current];
+    fault *why = &self->record->reason;
+    if (asked->shortest == COST_UNKNOWN)
+        return status == GR_NO_PATH || walk_path(grid, asked->start, asked->goal, path, cost, why);
+    return judge_answer(grid, asked, self->solver->bound[grid->moves], status, path, cost, why);
+}
+
 /* Walking a path again would evict a fast solver's data, so an answer that is the same as one
  * already walked passes on its fingerprint. */
 static bool accept_answer(trial *self, gr_status status, gr_path path) {
@@ -48,10 +59,8 @@ static bool accept_answer(trial *self, gr_status status, gr_path path) {
         return run_out_of_memory(self);
     if (entry->fingerprint && entry->fingerprint == fingerprint_of(status, path))
         return true;
-    const gr_grid *grid = &self->course->grid;
     uint64_t cost = 0;
-    if (!judge_answer(grid, &self->course->queries[record->current],
-                      self->solver->bound[grid->moves], status, path, &cost, &record->reason)) {
+    if (!is_right(self, status, path, &cost)) {
         record->status = STATUS_WRONG;
         record->wrong_count = path.points ? MIN(path.count, MOST_WRONG_POINTS) : 0;
         for (size_t i = 0; i < record->wrong_count; i++)
@@ -113,7 +122,17 @@ static void finish_pass(trial *self, size_t sweeps) {
     self->record->pass_ns = total / (double)self->course->query_count;
 }
 
-/* It takes the last queries of the sweep, so that the pass begins as if it followed one. */
+/* Carries on from where it stopped the last time. */
+static bool ask_spares(trial *self) {
+    const course *track = self->course;
+    int64_t began = now_ns();
+    for (size_t i = 0; i < track->spare_count && ns_since(began) < FORGETTING_NS; i++)
+        if (!ask(self, track->query_count + self->spares_asked++ % track->spare_count))
+            return false;
+    return true;
+}
+
+/* It takes the last queries of the coming sweep, as if one had just ended. */
 static bool warm_up(trial *self) {
     int64_t began = now_ns();
     for (size_t i = self->course->query_count; i > 0 && ns_since(began) < WARM_UP_NS; i--)
@@ -129,6 +148,8 @@ static bool sweep_until_timed(trial *self, rng *dice) {
         entries[i].ns = 0;
     size_t sweeps = 0;
     for (int64_t began = now_ns(); sweeps == 0 || ns_since(began) < SHORTEST_PASS_NS; sweeps++) {
+        if (!ask_spares(self))
+            return false;
         for (size_t i = 0; i < count; i++)
             if (!ask(self, entries[i].next))
                 return false;

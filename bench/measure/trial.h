@@ -48,6 +48,7 @@ typedef struct {
     const gr_solver *solver;
     trial_record *record;
     uint64_t memory_before;
+    size_t spares_asked;
     gr_map *map;
     gr_search *search;
 } trial;

@@ -29,7 +29,7 @@ static double patience_after(double time_limit) {
 }
 
 static size_t record_size(const course *track) {
-    return sizeof(trial_record) + track->query_count * sizeof(query_record);
+    return sizeof(trial_record) + (track->query_count + track->spare_count) * sizeof(query_record);
 }
 
 static void silence_streams(void) {
@@ -70,7 +70,8 @@ static bool retire(worker *self, result_status status, trial_step step, const ch
     if (self->process)
         end_worker(self);
     record->status = status;
-    record->current = MIN(record->current, self->course->query_count - 1);
+    record->current =
+        MIN(record->current, self->course->query_count + self->course->spare_count - 1);
     if (step == STEP_PREPARE)
         return fail(&record->reason, "while preparing: %s", cause);
     return fail(&record->reason, "query %u%s: %s", self->course->queries[record->current].row,

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A large map affords few queries. A small one needs many, or the processor learns them by heart.
+/* A large map affords few queries. A small one affords many.
  */
 enum { USUAL_QUERIES = 100, FEWEST_QUERIES = 10, MOST_QUERIES = 1000 };
 #define USUAL_SIDE 512.0

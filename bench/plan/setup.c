@@ -1,10 +1,14 @@
 #include "plan/setup.h"
 
+#include "base/rng.h"
 #include "check/exact.h"
 #include "check/verdict.h"
 #include "generate/queries.h"
 
 #include <math.h>
+
+/* Spare queries bring a race up to this many. On a larger map they would take long to make. */
+enum { UNLEARNABLE_QUERIES = 1000, MOST_CELLS_FOR_SPARES = 2048 * 2048 };
 
 /* Their rows follow `last_row`. */
 static bool append_generated(GArray *queries, const gr_grid *grid, query_recipe recipe,
@@ -44,6 +48,44 @@ static bool choose_queries(const planned_race *planned, uint64_t seed, race_setu
     }
     return append_generated(queries, grid, recipe, last_row, error) &&
            fill_shortest(grid, &g_array_index(queries, query, 0), queries->len, error);
+}
+
+/* A random choice of the rows that the sample left out. Both are in order of row. */
+static void append_unused_rows(GArray *queries, const scenario_part *part, size_t wanted,
+                               rng *dice) {
+    size_t timed = queries->len;
+    size_t unseen = part->count;
+    for (size_t i = 0, sampled = 0; i < part->count; i++, unseen--) {
+        if (sampled < timed && g_array_index(queries, query, sampled).row == part->queries[i].row)
+            sampled++;
+        else if (rng_below(dice, (uint32_t)unseen) < wanted - (queries->len - timed))
+            g_array_append_val(queries, part->queries[i]);
+    }
+}
+
+/* They are shuffled, so that the few which a slow solver gets to are of every length. */
+static bool append_spares(const map_source *from, uint64_t seed, race_setup *made, fault *error) {
+    const gr_grid *grid = &made->race.course.grid;
+    GArray *queries = made->queries;
+    uint32_t timed = queries->len;
+    size_t wanted = UNLEARNABLE_QUERIES - MIN(timed, UNLEARNABLE_QUERIES);
+    rng dice = {.state = seed};
+    if (from->scenario)
+        append_unused_rows(queries, &from->scenario->parts[from->part], wanted, &dice);
+    else if (grid->width * grid->height <= MOST_CELLS_FOR_SPARES &&
+             !append_generated(queries, grid, (query_recipe){wanted, rng_next(&dice), 0}, timed,
+                               error))
+        return false;
+    query *spares = &g_array_index(queries, query, timed);
+    for (uint32_t i = 1; i < queries->len - timed; i++) {
+        query *other = &spares[rng_below(&dice, i + 1)];
+        query moved = *other;
+        *other = spares[i];
+        spares[i] = moved;
+    }
+    made->race.course.query_count = timed;
+    made->race.course.spare_count = queries->len - timed;
+    return true;
 }
 
 static bool is_wall(const gr_grid *grid, gr_point p) {
@@ -125,10 +167,10 @@ bool race_set_up(const planned_race *planned, uint64_t seed, race_setup *made, f
                         .passes = chosen->passes,
                         .cold_starts = chosen->cold,
                         .map_file = planned->is_scaled ? NULL : planned->source.path};
-    if (!choose_queries(planned, seed, made, &cause))
+    if (!choose_queries(planned, seed, made, &cause) ||
+        !append_spares(&planned->source, seed, made, &cause))
         return fail(error, "%s: %s", name, cause.message);
     made->race.course.queries = &g_array_index(made->queries, query, 0);
-    made->race.course.query_count = made->queries->len;
     describe_queries(made);
     if (chosen->unreachable > 0)
         review_unreachable(name, made);

@@ -133,6 +133,16 @@ test_faulty_solvers_and_the_exit_status() {
     same "$(columns again/summary.csv status queries)" "wrong|1"
 }
 
+test_spare_queries_are_checked_but_not_stored() {
+    write_map open.map .... .@.. ....
+    printf '%s\n' "version 1" "0 open.map 4 3 0 0 0 0 0" "0 open.map 4 3 3 0 3 2 2" \
+        "0 open.map 4 3 0 0 2 2 4" >open.scen
+    local race=(run open.scen --plugin "$faulty" --queries 1 "${quick[@]}")
+    expect 1 "${race[@]}" --solvers test/corner,test/right --out out
+    same "$(columns out/queries.csv solver row)" "test/right|2"
+    contains stderr "wrong (query 3: "
+}
+
 test_odd_names_stay_text() {
     local name=$'=a "b" \'c\' `touch ran` $(touch ran) #\n\x01한글'
     make_map level 8
