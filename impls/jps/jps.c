@@ -10,7 +10,7 @@
 #include "jps/table.h"
 
 enum { GOAL, START }; /* nodes that are no cell of the layout, and no row of the table */
-enum { PAUSE = 64, USUAL_KEY_SPREAD = 128 }; /* in cells */
+enum { PAUSE = 256, USUAL_KEY_SPREAD = 500 }; /* in cells */
 
 typedef struct {
     scanner scan;

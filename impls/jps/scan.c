@@ -66,41 +66,46 @@ ALWAYS_INLINE run run_diagonal(const scanner *map, gr_moves moves, gr_point from
     }
 }
 
-/* Runs straight from cells `first` to `last` of a sweep, which lie on neighbouring lines. Lines
- * count to the right of a run, so runs on the sweep's right hand meet its far end first. */
-ALWAYS_INLINE jump *run_side_by_side(const scanner *map, gr_moves moves, jump origin,
-                                     unsigned swept, uint32_t first, uint32_t last,
-                                     unsigned direction, jump *found) {
+typedef struct {
+    lanes running; /* all ones in the lanes that have met no stop yet */
+    lanes hits;    /* the bit of the jump point at which a lane stopped */
+    lanes offset;  /* steps to bit 0 of the strip in which it stopped */
+} runs;
+
+ALWAYS_INLINE void run_through_strip(runs *r, gr_moves moves, const uint64_t *word, lanes ahead) {
+    lanes line = load_lanes(word);
+    lanes stops =
+        (~line | FORCED(load_lanes(word - 1), load_lanes(word + 1), moves)) & ahead & r->running;
+    r->hits |= stops & -stops & line;
+    r->running &= (lanes)(stops == 0);
+    r->offset += r->running & STRIP;
+}
+
+/* Runs straight from a block of MOST_LANES cells of a sweep, which lie on neighbouring lines: from
+ * cells `first` to `last` of it. Lines count to the right of a run, so runs on the sweep's right
+ * hand meet the block's far end first. */
+ALWAYS_INLINE jump *run_side_by_side(const scanner *map, gr_moves moves, jump block, unsigned swept,
+                                     uint32_t first, uint32_t last, unsigned direction,
+                                     jump *found) {
     const bitmap *copy = &map->turned[direction];
     const bool backwards = direction == (swept + 1) % 4;
-    const uint64_t slant = swept < SOUTH_EAST ? 0 : backwards ? -1 : 1; /* in `along`, each line */
-    const uint32_t lag = slant == UINT64_MAX ? LANE_COUNT - 1 : 0;      /* of the hindmost lane */
-    const uint64_t next_line = backwards ? -step_of(map, swept) : step_of(map, swept);
-    jump from = origin + (backwards ? last : first) * step_of(map, swept) + direction;
-    place p = place_of(map->turned, direction, jump_point(from));
-    p.along -= lag;
-    for (int32_t left = (int32_t)(last + 1 - first); left > 0; left -= LANE_COUNT) {
-        const uint64_t *word = word_at(copy, p);
-        lanes start = p.along % STRIP + lag + slant * lane_numbers;
-        lanes running = (lanes)(lane_numbers < (uint64_t)left);
-        lanes ahead = running & PAST_START << start;
-        lanes offset = -start;
-        lanes hits = {0};
-        for (;; word += copy->lines) {
-            lanes line = load_lanes(word);
-            lanes stops =
-                (~line | FORCED(load_lanes(word - 1), load_lanes(word + 1), moves)) & ahead;
-            hits |= stops & -stops & line;
-            running &= (lanes)(stops == 0);
-            if (!lanes_set(running))
-                break;
-            ahead = running & UNSEEN_BITS;
-            offset += running & STRIP;
+    const uint64_t slant = swept >= SOUTH_EAST;
+    place p = place_of(map->turned, direction, jump_point(block));
+    for (uint32_t lane = 0; lane < MOST_LANES; lane += LANE_COUNT) {
+        lanes cell = backwards ? MOST_LANES - 1 - lane - lane_numbers : lane + lane_numbers;
+        const uint64_t *word = word_at(copy, p) + lane - (backwards ? MOST_LANES - 1 : 0);
+        lanes start = p.along % STRIP + slant * cell;
+        runs r = {.running = (lanes)(cell - first < (uint64_t)last + 1 - first), .offset = -start};
+        if (LANE_COUNT < MOST_LANES && !lanes_set(r.running))
+            continue;
+        run_through_strip(&r, moves, word, PAST_START << start);
+        while (lanes_set(r.running)) {
+            word += copy->lines;
+            run_through_strip(&r, moves, word, in_every_lane(UNSEEN_BITS));
         }
-        found += gather_bits(found, hits, offset, from + next_line * lane_numbers,
-                             step_of(map, direction));
-        from += next_line * LANE_COUNT;
-        p = (place){p.along + (uint32_t)slant * LANE_COUNT, p.line + LANE_COUNT};
+        found +=
+            gather_bits(found, r.hits, r.offset, block + direction + step_of(map, swept) * cell,
+                        step_of(map, direction));
     }
     return found;
 }
@@ -121,10 +126,14 @@ ALWAYS_INLINE jump *sweep(const scanner *map, gr_moves moves, jump origin, unsig
     uint32_t last = swept.steps - swept.at_jump_point; /* a node makes its own runs */
     unsigned left = (direction + (vertical ? 3 : 0)) % 4;
     unsigned right = (direction + 1) % 4;
-    found = run_side_by_side(map, moves, origin, direction, !(*straight >> left & 1), last, left,
-                             found);
-    found = run_side_by_side(map, moves, origin, direction, !(*straight >> right & 1), last, right,
-                             found);
+    for (uint32_t done = 0; done <= last; done += MOST_LANES) {
+        jump block = origin + done * step_of(map, direction);
+        unsigned skipped = done == 0 ? ~*straight : 0;
+        found = run_side_by_side(map, moves, block, direction, skipped >> left & 1, last - done,
+                                 left, found);
+        found = run_side_by_side(map, moves, block, direction, skipped >> right & 1, last - done,
+                                 right, found);
+    }
     *straight &= ~(1U << left | 1U << right);
     return found;
 }
