@@ -112,30 +112,30 @@ enum {
 };
 
 #define MANHATTAN_BOUND 1.4142135623730951 /* it counts a diagonal as 2 */
-#define RUNS_IF(yes, straight, diagonal)                                                           \
-    { (yes) * (straight), (yes) * (diagonal), (yes) * (diagonal), (yes) * (diagonal) }
 
-/* For each heuristic: its bounds given the keys, and its flags. */
-#define HEURISTICS(X, list, keys, about)                                                           \
-    X(list, keys, about, zero, RUNS_IF(1, 1, 1), 0)                                                \
-    X(list, keys, about, manhattan, RUNS_IF(1, 1, ((keys) == ANY_KEYS) * MANHATTAN_BOUND), 0)      \
-    X(list, keys, about, euclidean, RUNS_IF((keys) != FEW_STEPS, 1, 1), 0)                         \
-    X(list, keys, about, octile, RUNS_IF(1, 1, 1), 0)                                              \
-    X(list, keys, about, chebyshev, RUNS_IF(1, 1, 1), 0)                                           \
-    X(list, keys, about, landmarks, RUNS_IF((keys) != FEW_STEPS, 1, 1), GR_PRECOMPUTES)
+/* For each heuristic, given the keys: whether it runs, its bound with diagonals, and its flags. */
+// clang-format off
+#define HEURISTICS(X, list, keys, about) \
+    X(list, keys, about, zero,      true,                GR_OPTIMAL, 0) \
+    X(list, keys, about, manhattan, true,                ((keys) == ANY_KEYS) * MANHATTAN_BOUND, 0) \
+    X(list, keys, about, euclidean, (keys) != FEW_STEPS, GR_OPTIMAL, 0) \
+    X(list, keys, about, octile,    true,                GR_OPTIMAL, 0) \
+    X(list, keys, about, chebyshev, true,                GR_OPTIMAL, 0) \
+    X(list, keys, about, landmarks, (keys) != FEW_STEPS, GR_OPTIMAL, GR_PRECOMPUTES)
+// clang-format on
 
-#define ASTAR_INSTANCE(list, keys, about, h, bounds, more_flags)                                   \
+#define ASTAR_INSTANCE(list, keys, about, h, runs, diagonal, more_flags)                           \
     FLATTEN static gr_status find_##h(void *state, gr_point start, gr_point goal, gr_path *path) { \
         return timed_astar(state, (astar_config){&list##_list, H_##h}, start, goal, path);         \
     }
 
-#define ASTAR_SOLVER(list, keys, about, h, bounds, more_flags)                                     \
+#define ASTAR_SOLVER(list, keys, about, h, runs, diagonal, more_flags)                             \
     {.abi_version = GR_ABI_VERSION,                                                                \
      .flags = (more_flags) | ((keys) == FEW_STEPS ? 0 : GR_TAKES_TERRAIN) |                        \
               ((keys) == ANY_KEYS ? GR_TAKES_WEIGHT : 0),                                          \
      .name = "astar/" #list "/" #h,                                                                \
      .summary = "A* on " about,                                                                    \
-     .bound = bounds,                                                                              \
+     .bound = {(runs)*GR_OPTIMAL, (runs) * (diagonal), (runs) * (diagonal), (runs) * (diagonal)},  \
      .config = &(const astar_config){&list##_list, H_##h},                                         \
      .prepare = gr_astar_prepare,                                                                  \
      .free_prepared = gr_astar_free_prepared,                                                      \

@@ -20,7 +20,7 @@ typedef struct {
 /* No step costs more, even a jump across the map, and no path either. */
 #define LONGEST_STEP (GR_DIAGONAL * GR_MAX_SIDE * 2)
 #define LONGEST_PATH (GR_DIAGONAL * GR_MAX_SIDE * GR_MAX_SIDE * UINT8_MAX + LONGEST_STEP)
-#define LAST_BASE (UINT64_MAX - 8 * (LONGEST_PATH + 2 * LONGEST_STEP))
+#define LAST_BASE (8 * (UINT64_MAX / 8 - LONGEST_PATH - 2 * LONGEST_STEP))
 
 /* `words` is NULL when out of memory. gr_free_pages releases it. */
 static inline labels new_labels(size_t count) {

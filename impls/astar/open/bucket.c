@@ -2,38 +2,36 @@
 #include "astar/open/bucket.h"
 
 #include "astar/astar.h"
+#include "astar/open/heap.h"
 
-/* Among equal keys, the newer stack's links come first. */
-static uint32_t merge(bucket_link *links, uint32_t newer, uint32_t older, uint64_t *work) {
-    uint32_t first = 0;
-    uint32_t *end = &first;
-    while (newer != NO_LINK && older != NO_LINK) {
-        uint32_t *lower = links[newer].key <= links[older].key ? &newer : &older;
-        *end = 2 * *lower;
-        end = &links[*lower].next;
-        *lower = *end / 2;
-        tally(work, 1);
+static void move_bucket_to_heap(ring *r, uint64_t *work) {
+    entry *tree = r->ordered.items;
+    size_t slot = r->cursor % RING;
+    size_t end = r->ordered.count;
+    do
+        tree[end++] = unstack(r);
+    while (r->top[slot] != NO_LINK);
+    r->age -= (uint32_t)(end - r->ordered.count);
+    for (uint32_t age = r->age; r->ordered.count < end; r->ordered.count++) {
+        entry moved = tree[r->ordered.count];
+        moved.spare = age++;
+        climb(tree, 2, r->ordered.count, moved, work);
     }
-    *end = 2 * (newer != NO_LINK ? newer : older);
-    return first / 2;
 }
 
-/* A merge sort of the links above the ordered part: runs[i] holds 2^i of them, or none. */
-uint32_t gr_order_bucket(bucket_link *links, uint32_t top, uint64_t *work) {
-    uint32_t runs[32];
-    unsigned count = 0;
-    for (; links[top].next & 1; count++) {
-        uint32_t run = top;
-        top = links[run].next / 2;
-        links[run].next = NO_LINK;
-        unsigned size = 0;
-        for (; count >> size & 1; size++)
-            run = merge(links, runs[size], run, work);
-        runs[size] = run;
+/* Of equal keys, one in the ring is newer than one in the heap. */
+entry gr_pop_in_order(ring *r, uint64_t *work) {
+    uint64_t heap_key = r->ordered.count > 0 ? r->ordered.items[0].key : UINT64_MAX;
+    uint64_t ring_bucket = r->words_in_use ? r->cursor + gap_ahead(r) : UINT64_MAX;
+    r->cursor = ring_bucket < heap_key >> r->shift ? ring_bucket : heap_key >> r->shift;
+    tally(work, 1);
+    if (r->cursor == ring_bucket) {
+        if (is_out_of_order(r))
+            move_bucket_to_heap(r, work);
+        else if (r->links.items[r->top[r->cursor % RING]].key <= heap_key)
+            return unstack(r);
     }
-    for (; count; count &= count - 1)
-        top = merge(links, runs[__builtin_ctz(count)], top, work);
-    return top;
+    return take_root(&r->ordered, 2, work);
 }
 
 /* Empties the ring into one stack, in which the oldest of equal keys is on top. */

@@ -1,9 +1,9 @@
 /* A ring of buckets, each for a range of keys of one width (after Dial, 1969): O(1) a push and a
  * pop while a bucket holds few different keys.
  *
- * A bucket is a linked stack, put in order only when the cursor reaches it, and a bitmap finds the
- * next bucket in use. A key below the cursor moves the cursor back. Keys that would meet round the
- * ring make all the buckets wider. */
+ * A bucket is a linked stack, and a bitmap finds the next one in use. Most stacks are in order as
+ * they come; one that is not moves to a small heap when the cursor reaches it. A key below the
+ * cursor moves the cursor back. Keys that would meet round the ring make all the buckets wider. */
 #pragma once
 
 #include "astar/open_list.h"
@@ -21,13 +21,15 @@ typedef struct {
     uint32_t unused;          /* a stack of links to use again */
     unsigned shift;           /* a key's bucket is key >> shift */
     uint64_t cursor, highest; /* no bucket outside these is in use */
+    entries ordered; /* the heap: always with room for every entry, so that a pop cannot fail */
+    uint32_t age;
     uint64_t words_in_use;
     uint64_t in_use[RING_WORDS];
     uint32_t top[RING]; /* of the buckets in use */
 } ring;
 
-/* Returns the new top of a stack that was out of order. */
-uint32_t gr_order_bucket(bucket_link *links, uint32_t top, uint64_t *work);
+/* A pop that involves the heap. */
+entry gr_pop_in_order(ring *r, uint64_t *work);
 /* Moves the cursor or widens the buckets, so that the ring has a place for this key. */
 void gr_fit_ring(ring *r, uint64_t key, uint64_t *work);
 
@@ -36,6 +38,8 @@ static inline void ring_clear(void *state, uint64_t first, uint64_t spread) {
     memset(r->in_use, 0, sizeof r->in_use);
     r->words_in_use = 0;
     r->links.count = 1;
+    r->ordered.count = 0;
+    r->age = UINT32_MAX;
     r->unused = NO_LINK;
     r->shift = 64 - (unsigned)__builtin_clzll(spread / RING | 1);
     r->cursor = r->highest = first >> r->shift;
@@ -58,7 +62,7 @@ static inline bool ring_push(void *state, entry pushed, uint64_t *work) {
     if (index != NO_LINK) {
         r->unused = r->links.items[index].next;
     } else {
-        if (!RESERVE(r->links, 1))
+        if (!RESERVE(r->links, 1) || !RESERVE(r->ordered, r->links.count + 1))
             return false;
         r->links.items[NO_LINK] = (bucket_link){.key = UINT64_MAX};
         index = (uint32_t)r->links.count++;
@@ -84,25 +88,37 @@ static inline uint64_t gap_ahead(const ring *r) {
     return (64 * word + (unsigned)__builtin_ctzll(r->in_use[word]) - slot) % RING;
 }
 
-static inline entry ring_pop(void *state, uint64_t *work) {
-    ring *r = state;
-    bucket_link *links = r->links.items;
-    r->cursor += gap_ahead(r);
+static inline bool is_out_of_order(const ring *r) {
+    return r->links.items[r->top[r->cursor % RING]].next & 1;
+}
+
+/* Takes the top entry of the cursor's bucket. */
+static inline entry unstack(ring *r) {
     size_t slot = r->cursor % RING;
     uint32_t index = r->top[slot];
-    if (RARELY(links[index].next & 1))
-        index = gr_order_bucket(links, index, work);
-    bucket_link best = links[index];
-    r->top[slot] = best.next / 2;
-    r->in_use[slot / 64] ^= (uint64_t)(best.next == NO_LINK) << slot % 64;
+    bucket_link taken = r->links.items[index];
+    r->top[slot] = taken.next / 2;
+    r->in_use[slot / 64] ^= (uint64_t)(taken.next == NO_LINK) << slot % 64;
     r->words_in_use ^= (uint64_t)(r->in_use[slot / 64] == 0) << slot / 64;
-    links[index].next = r->unused;
+    r->links.items[index].next = r->unused;
     r->unused = index;
-    return (entry){.key = best.key, .cell = best.cell};
+    return (entry){.key = taken.key, .cell = taken.cell};
+}
+
+static inline entry ring_pop(void *state, uint64_t *work) {
+    ring *r = state;
+    if (r->ordered.count == 0) {
+        r->cursor += gap_ahead(r);
+        if (!is_out_of_order(r))
+            return unstack(r);
+    }
+    return gr_pop_in_order(r, work);
 }
 
 static inline void ring_release(void *state) {
-    free(((ring *)state)->links.items);
+    ring *r = state;
+    free(r->links.items);
+    free(r->ordered.items);
 }
 
 static const open_list bucket_list = {sizeof(ring), ring_clear, ring_push, ring_pop, ring_release};

@@ -39,7 +39,7 @@ static inline void clear(void *state, uint64_t first, uint64_t spread) {
 static bool rehouse(queue *q, size_t wanted) {
     size_t count = (size_t)(q->tail - q->head);
     size_t capacity = q->items ? (size_t)(q->limit - q->items) + 1 : 0;
-    if (count > 0)
+    if (q->items)
         memmove(q->items, q->head, count * sizeof *q->items);
     bool fits = capacity >= wanted || gr_grow(&q->items, &capacity, wanted, sizeof *q->items);
     if (q->items) {
@@ -49,19 +49,21 @@ static bool rehouse(queue *q, size_t wanted) {
     return fits;
 }
 
-/* The stack gets room for all that the queues can hold, so that a pop cannot fail. */
+/* The stack first gets room for all that the queues can hold, so that a pop cannot fail. */
 __attribute__((noinline)) static bool make_room(fifo *f, queue *full) {
-    size_t total = 2 * (size_t)(f->queues[TIES].tail - f->queues[TIES].head) + 2;
+    enum { LEAST_ROOM = 256 };
+    size_t wanted = 4 * (size_t)(full->tail - full->head) + LEAST_ROOM;
+    size_t total = 2 * wanted;
     for (queue *q = f->queues + 1; q < f->queues + QUEUES; q++) {
-        if ((q == full || !q->items) && !rehouse(q, 4 * (size_t)(q->tail - q->head) + 256))
+        if (!q->items && !rehouse(q, LEAST_ROOM))
             return false;
         total += (size_t)(q->limit - q->items);
     }
-    return rehouse(&f->queues[TIES], total);
+    return rehouse(&f->queues[TIES], total) && rehouse(full, wanted);
 }
 
 static inline bool push(void *state, entry pushed, uint64_t *work) {
-    (void)work;
+    tally(work, 1);
     fifo *f = state;
     queue *q = &f->queues[queue_of_rise[(pushed.key - f->level) >> RISE_SHIFT]];
     if (RARELY(q->tail == q->limit) && !make_room(f, q))

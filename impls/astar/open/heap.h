@@ -41,12 +41,11 @@ ALWAYS_INLINE bool heap_push(heap *h, size_t arity, entry pushed, uint64_t *work
     return true;
 }
 
-ALWAYS_INLINE entry heap_pop(heap *h, size_t arity, uint64_t *work) {
-    entry *tree = h->tree.items;
-    if (h->tied.stack.count > 0 && !(h->tree.count > 0 && tree[0].key < h->tied.key))
-        return h->tied.stack.items[--h->tied.stack.count];
+/* The array has room for `arity` - 1 more entries than it holds. */
+ALWAYS_INLINE entry take_root(entries *array, size_t arity, uint64_t *work) {
+    entry *tree = array->items;
     entry best = tree[0];
-    size_t count = --h->tree.count;
+    size_t count = --array->count;
     entry last = tree[count];
     /* Padding, so that the last parent has a full set of children. */
     for (size_t i = 0; i + 1 < arity; i++)
@@ -63,6 +62,13 @@ ALWAYS_INLINE entry heap_pop(heap *h, size_t arity, uint64_t *work) {
         hole = least;
     }
     climb(tree, arity, hole, last, work);
+    return best;
+}
+
+ALWAYS_INLINE entry heap_pop(heap *h, size_t arity, uint64_t *work) {
+    if (h->tied.stack.count > 0 && !(h->tree.count > 0 && h->tree.items[0].key < h->tied.key))
+        return h->tied.stack.items[--h->tied.stack.count];
+    entry best = take_root(&h->tree, arity, work);
     follow_key(&h->tied, best.key);
     return best;
 }

@@ -15,9 +15,9 @@ static inline void clear(void *state, uint64_t first, uint64_t spread) {
 }
 
 static inline bool push(void *state, entry pushed, uint64_t *work) {
-    (void)work;
+    tally(work, 1);
     list *l = state;
-    return APPEND(l->keys, (int64_t)pushed.key) && APPEND(l->cells, pushed.cell);
+    return RESERVE(l->cells, 1) && APPEND(l->keys, (int64_t)pushed.key) && APPEND(l->cells, pushed.cell);
 }
 
 static inline entry pop(void *state, uint64_t *work) {

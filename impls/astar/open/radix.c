@@ -37,7 +37,7 @@ __attribute__((noinline)) static bool make_room(radix *r) {
 }
 
 static inline bool push(void *state, entry pushed, uint64_t *work) {
-    (void)work;
+    tally(work, 1);
     radix *r = state;
     if (RARELY(r->held == r->room) && !make_room(r))
         return false;
