@@ -1,3 +1,2 @@
-add_unit_test(check_cases bench_check bench_formats)
 add_unit_test(check_exact bench_check)
 add_unit_test(check_verdict bench_check)

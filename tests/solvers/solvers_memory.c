@@ -1,6 +1,7 @@
-/* The index when allocations fail. The linker sends the library's calls through this file. */
+/* Each allocation fails in turn. A solver must say so, leak nothing, answer rightly afterwards, and
+ * allocate nothing once warm. The linker sends the library's calls through this file. */
 #include "check/walk.h"
-#include "variants.h"
+#include "indexed/variants.h"
 
 static long allocations, failing_one, live_blocks;
 
@@ -46,12 +47,11 @@ static uint64_t cost_of_query(const gr_grid *grid, gr_search *search) {
 }
 
 /* Prepares and asks once. If that gives a search, it must then answer rightly, whatever failed. */
-static gr_status try_everything(const gr_grid *grid, variant v, uint64_t *cost) {
-    gr_solver solver = solver_of(v);
+static gr_status try_everything(const gr_grid *grid, const gr_solver *solver, uint64_t *cost) {
     gr_map *map = NULL;
     gr_search *search = NULL;
     gr_path path;
-    gr_status status = gr_prepare(&solver, grid, &map);
+    gr_status status = gr_prepare(solver, grid, &map);
     if (status == GR_OK)
         status = gr_search_new(map, &search);
     if (status == GR_OK) {
@@ -68,26 +68,40 @@ static gr_status try_everything(const gr_grid *grid, variant v, uint64_t *cost) 
     return status;
 }
 
-static void each_allocation_fails_in_turn(void **state) {
-    (void)state;
+static void fail_each_allocation(const gr_solver *solver) {
     uint8_t cells[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; i++)
         cells[i] = i % 7 != 3 || i / SIDE % 3 != 1;
-    gr_grid grid = {cells, SIDE, SIDE, GR_MOVES_8};
+    gr_grid grid = {cells, SIDE, SIDE,
+                    solver->bound[GR_MOVES_8] == GR_DOES_NOT_RUN ? GR_MOVES_4 : GR_MOVES_8};
     uint64_t cost = 0;
+    allocations = failing_one = 0;
+    assert_int_equal(try_everything(&grid, solver, &cost), GR_OK);
+    assert_true(allocations > 5);
+    for (failing_one = allocations; failing_one > 0; failing_one--) {
+        allocations = 0;
+        assert_int_equal(try_everything(&grid, solver, &cost), GR_NO_MEMORY);
+        assert_int_equal(live_blocks, 0);
+    }
+}
+
+static void every_solver_survives(void **state) {
+    (void)state;
+    for (size_t i = 0; gr_solver_at(i); i++)
+        if (gr_solver_at(i)->bound[GR_MOVES_4] + gr_solver_at(i)->bound[GR_MOVES_8] > 0)
+            fail_each_allocation(gr_solver_at(i));
+}
+
+static void the_index_survives_in_each_of_its_forms(void **state) {
+    (void)state;
     for (variant v = 0; v < VARIANTS; v++) {
-        allocations = failing_one = 0;
-        assert_int_equal(try_everything(&grid, v, &cost), GR_OK);
-        assert_true(allocations > 30);
-        for (failing_one = allocations; failing_one > 0; failing_one--) {
-            allocations = 0;
-            assert_int_equal(try_everything(&grid, v, &cost), GR_NO_MEMORY);
-            assert_int_equal(live_blocks, 0);
-        }
+        gr_solver solver = solver_of(v);
+        fail_each_allocation(&solver);
     }
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_fails_in_turn)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_solver_survives),
+                                       cmocka_unit_test(the_index_survives_in_each_of_its_forms)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,65 @@
+/* Paths and counters are the same on every machine, with or without vector instructions.
+ * A deliberate change to a solver's order of work changes its hash here. */
+#include "solvers/claims.h"
+
+static uint64_t mix(uint64_t hash, uint64_t value) {
+    return rng_next(&(rng){hash ^ value});
+}
+
+static uint64_t hash_answers(uint64_t hash, const runner *run, const query *q) {
+    gr_path path;
+    gr_trace trace = {0};
+    gr_find_traced(run->search, q->start, q->goal, &path, &trace);
+    gr_counters c = trace.counters;
+    hash = mix(mix(mix(mix(hash, c.expanded), c.pushed), c.list_work), c.peak_open);
+    gr_find(run->search, q->start, q->goal, &path);
+    for (size_t i = 0; i < path.count; i++)
+        hash = mix(mix(hash, (uint64_t)path.points[i].x), (uint64_t)path.points[i].y);
+    return hash;
+}
+
+static uint64_t hash_of(const char *name) {
+    static const uint32_t walls[] = {1, 8, 30};
+    uint64_t hash = 0;
+    rng r = {1};
+    query queries[12];
+    for (int round = 0; round < 12; round++) {
+        gr_grid grid = random_grid(&r, 150, 120, walls[round % 3], 1);
+        grid.moves = (gr_moves)(round % GR_MOVES_COUNT);
+        random_queries(&r, &grid, queries, 12);
+        runner run = start_named(name, &grid);
+        for (int i = 0; run.search && i < 12; i++)
+            hash = hash_answers(hash, &run, &queries[i]);
+        stop_runner(&run);
+        free_grid(&grid);
+    }
+    return hash;
+}
+
+static void hashes_are_unchanged(void **state) {
+    (void)state;
+    static const struct {
+        const char *name;
+        uint64_t hash;
+    } pinned[] = {
+        {"jps/online", 0x1f49a43e87d88a60},
+        {"jps/plus", 0xac7c7a4fe15d9039},
+        {"astar/list/octile", 0x3613d02d62109bd0},
+        {"astar/fifo/octile", 0xa37a46c5f8305d63},
+        {"astar/bucket/euclidean", 0x512fd15e731cbac5},
+        {"astar/heap/landmarks@1.5", 0x181593b2066ec7da},
+    };
+    int changed = 0;
+    for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
+        uint64_t hash = hash_of(pinned[i].name);
+        if (hash != pinned[i].hash)
+            print_error("{\"%s\", 0x%016llx},\n", pinned[i].name, (unsigned long long)hash);
+        changed += hash != pinned[i].hash;
+    }
+    assert_int_equal(changed, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(hashes_are_unchanged)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
