@@ -42,7 +42,7 @@ test: configure $(if $(with_playground),node_modules)
 	@ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error --parallel $(JOBS) \
 		$${TESTS:+--tests-regex "$$TESTS"}
 
-lint format: needs = lint
+lint format: needs = lint playground
 lint: configure node_modules
 	@$(compile) --target build_facts
 	@scripts/lint.sh "$(BUILD)"

@@ -35,9 +35,11 @@ lint shellcheck shellcheck --external-sources --source-path=SCRIPTDIR \
     < <(files '\.(sh|bash|sbatch)$|^\.ci/run$')
 lint eslint node_modules/.bin/eslint --max-warnings=0 < <(files '\.(js|mjs|ts)$')
 lint tsc -I{} node_modules/.bin/tsc --project {} < <(files '(^|/)tsconfig\.json$')
-lint clang-tidy --max-args=1 --max-procs="$(getconf _NPROCESSORS_ONLN)" \
-    clang-tidy --quiet -p "$build" --extra-arg=-fno-caret-diagnostics \
+tidy=(clang-tidy --quiet --extra-arg=-fno-caret-diagnostics)
+lint clang-tidy --max-args=1 --max-procs="$(getconf _NPROCESSORS_ONLN)" "${tidy[@]}" -p "$build" \
     < <(files '\.(c|cc|cpp)$' | configured)
+lint clang-tidy-wasm -I{} "${tidy[@]}" {} -- --target=wasm32-wasi -Iimpls/include -Ibench \
+    < <(files '^bench/playground/.*\.c$')
 
 if ((${#failed[@]})); then
     echo "lint failed: ${failed[*]}" >&2
