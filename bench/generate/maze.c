@@ -5,6 +5,7 @@
 #include "generate/kinds.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { ROOM_LOOPS = 60 };
 
@@ -72,13 +73,12 @@ static void open_wall(const map_recipe *recipe, uint8_t *cells, layout plan, rec
 static bool draw_chambers(const map_recipe *recipe, uint8_t *cells, layout plan) {
     int32_t columns = chambers_along(recipe->width, plan.chamber), stride = columns + 2;
     int32_t rows = chambers_along(recipe->height, plan.chamber), pitch = plan.chamber + 1;
-    uint8_t *chambers = malloc((size_t)stride * (size_t)(rows + 2));
+    uint8_t *chambers = calloc((size_t)stride, (size_t)rows + 2);
     if (!chambers)
         return false;
-    for (int32_t y = -1; y <= rows; y++)
-        for (int32_t x = -1; x <= columns; x++)
-            chambers[(y + 1) * stride + x + 1] =
-                x >= 0 && x < columns && y >= 0 && y < rows ? UNVISITED : OUTSIDE;
+    memset(chambers, OUTSIDE, (size_t)stride * ((size_t)rows + 2));
+    for (int32_t y = 1; y <= rows; y++)
+        memset(&chambers[y * stride + 1], UNVISITED, (size_t)columns);
     rng random = {recipe->seed};
     join_chambers(chambers, stride, (rows / 2 + 1) * stride + columns / 2 + 1, &random);
 

@@ -94,7 +94,10 @@ pageTest("painted terrain is saved, and the suggested race runs", async (playgro
   await agreesWithSolve(playground, ["astar/heap/octile"]);
   const [, ...words] = (await playground.save(folder)).split(" ");
   gridrace(...words, "--out", "race", "--no-cold", "--no-report", "--passes", "1");
-  assert.match(readFileSync(join(folder, "race/summary.csv"), "utf8"), /8-any,astar\/heap\/octile,ok/);
+  assert.match(
+    readFileSync(join(folder, "race/summary.csv"), "utf8"),
+    /8-any,astar\/heap\/octile,ok/,
+  );
 });
 
 pageTest("a shared link restores the scene", async (playground) => {

@@ -45,6 +45,22 @@ function pixelsByCost(name: string): Uint32Array {
   return new Uint32Array(bytes.buffer);
 }
 
+function paintGround(pixels: Uint32Array, cells: Uint8Array, { ground }: Palette): void {
+  for (let i = 0; i < cells.length; i++) pixels[i] = ground[cells[i]];
+}
+
+function paintEvents(
+  pixels: Uint32Array,
+  cells: Uint8Array,
+  events: Int32Array,
+  { frontier, expanded }: Palette,
+): void {
+  for (let i = 0; i < events.length; i++) {
+    const cell = cellOf(events[i]);
+    pixels[cell] = (isPop(events[i]) ? expanded : frontier)[cells[cell]];
+  }
+}
+
 function paintTrail(pixels: Uint32Array, width: number, [name, points]: Trail): void {
   const [pixel] = new Uint32Array(Uint8Array.of(...rgb(name), 255).buffer);
   for (let i = 2; i < points.length; i += 2) {
@@ -63,11 +79,11 @@ export class CellImage {
   private sources: unknown[] = [];
 
   draw({ width, height, cells }: Grid, events: Int32Array, trails: Trail[]): OffscreenCanvas {
-    const { ground, frontier, expanded } = (palette ??= {
+    palette ??= {
       ground: pixelsByCost("ground"),
       frontier: pixelsByCost("frontier"),
       expanded: pixelsByCost("expanded"),
-    });
+    };
     const sources = [cells, events.buffer, events.length, palette, ...trails.flat()];
     const isSame = (source: unknown, i: number) => source === this.sources[i];
     if (sources.length === this.sources.length && sources.every(isSame)) return this.canvas;
@@ -77,11 +93,8 @@ export class CellImage {
       Object.assign(this.canvas, { width, height });
     }
     const pixels = new Uint32Array(this.image.data.buffer);
-    for (let i = 0; i < cells.length; i++) pixels[i] = ground[cells[i]];
-    for (let i = 0; i < events.length; i++) {
-      const cell = cellOf(events[i]);
-      pixels[cell] = (isPop(events[i]) ? expanded : frontier)[cells[cell]];
-    }
+    paintGround(pixels, cells, palette);
+    paintEvents(pixels, cells, events, palette);
     for (const trail of trails) paintTrail(pixels, width, trail);
     this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
     return this.canvas;
