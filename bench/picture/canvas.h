@@ -10,7 +10,16 @@ enum { SHADES = 16 };
 typedef enum { MARK_NONE, MARK_FRONTIER, MARK_EXPANDED, MARKS } mark;
 
 /* Where two inks meet, the later one in this list shows. */
-typedef enum { INK_NONE, INK_SHORTEST, INK_PATH, INK_DOT, INK_HALO, INK_END, INKS } ink;
+typedef enum {
+    INK_NONE,
+    INK_FRONTIER_DOT,
+    INK_SHORTEST,
+    INK_PATH,
+    INK_DOT,
+    INK_HALO,
+    INK_END,
+    INKS
+} ink;
 
 struct picture {
     int32_t map_width, map_height;

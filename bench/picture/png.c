@@ -15,13 +15,12 @@ static const colour WALL = {43, 47, 56};
 static const colour GROUND[MARKS] = {[MARK_NONE] = {251, 250, 247},
                                      [MARK_FRONTIER] = {245, 196, 92},
                                      [MARK_EXPANDED] = {150, 200, 240}};
-static const colour INK_COLOURS[INKS] = {[INK_SHORTEST] = {0, 168, 130},
-                                         [INK_PATH] = {214, 40, 30},
-                                         [INK_DOT] = {0, 100, 200},
-                                         [INK_HALO] = {255, 255, 255},
-                                         [INK_END] = {112, 40, 160}};
+static const colour INK_COLOURS[INKS] = {
+    [INK_FRONTIER_DOT] = {237, 165, 28}, [INK_SHORTEST] = {0, 168, 130},
+    [INK_PATH] = {214, 40, 30},          [INK_DOT] = {0, 100, 200},
+    [INK_HALO] = {255, 255, 255},        [INK_END] = {112, 40, 160}};
 
-enum { DOT_PIXELS = 5, MOST_DOTTED_PERCENT = 25 };
+enum { SMALLEST_DOT = 5, DOTS_ACROSS = 100, MOST_DOTTED_PERCENT = 25 };
 
 static uint8_t blend(uint8_t ground, uint8_t wall, int shade) {
     return (uint8_t)(ground + (wall - ground) * shade / (SHADES - 1));
@@ -43,6 +42,10 @@ static bool is_expanded(const picture *drawing, int column, int row) {
            drawing->marks[row * drawing->columns + column] == MARK_EXPANDED;
 }
 
+static int dot_size(const picture *drawing) {
+    return MAX(SMALLEST_DOT, MAX(drawing->width, drawing->height) / DOTS_ACROSS);
+}
+
 /* A search that jumps leaves a few lone blocks, too small to see unless they are enlarged. */
 static bool needs_dots(const picture *drawing) {
     int64_t expanded = 0, neighbours = 0;
@@ -55,22 +58,24 @@ static bool needs_dots(const picture *drawing) {
                 neighbours += i != 4 && is_expanded(drawing, column + i % 3 - 1, row + i / 3 - 1);
         }
     bool are_lone = 2 * neighbours < 3 * expanded; /* even a bare line has two neighbours a block */
-    return are_lone && expanded * DOT_PIXELS * DOT_PIXELS * 100 <=
+    return are_lone && expanded * dot_size(drawing) * dot_size(drawing) * 100 <=
                            (int64_t)drawing->width * drawing->height * MOST_DOTTED_PERCENT;
 }
 
 static void add_dots(const picture *drawing, uint8_t *inks) {
-    int scale = drawing->block_pixels, size = MAX(DOT_PIXELS, scale / 2);
+    int scale = drawing->block_pixels, size = dot_size(drawing);
     for (int row = 0; row < drawing->rows; row++)
-        for (int column = 0; column < drawing->columns; column++)
-            if (is_expanded(drawing, column, row))
+        for (int column = 0; column < drawing->columns; column++) {
+            mark reached = drawing->marks[row * drawing->columns + column];
+            if (reached != MARK_NONE)
                 stamp(drawing, inks, column * scale + scale / 2, row * scale + scale / 2,
-                      BRUSH_ROUND, size, INK_DOT);
+                      BRUSH_ROUND, size, reached == MARK_EXPANDED ? INK_DOT : INK_FRONTIER_DOT);
+        }
 }
 
 static uint8_t *palette_indices(const picture *drawing) {
     uint8_t *pixels = g_memdup2(drawing->inks, (gsize)drawing->width * (gsize)drawing->height);
-    if (needs_dots(drawing))
+    if (drawing->block_pixels < dot_size(drawing) && needs_dots(drawing))
         add_dots(drawing, pixels);
     for (int y = 0; y < drawing->height; y++)
         for (int x = 0; x < drawing->width; x++) {
