@@ -32,7 +32,7 @@ static bool read_words(int argc, char **argv, run_options *parsed, fault *error)
         TEXT("solvers", &parsed->solvers, "Race these solvers, or narrow a suite to them",
              "GLOB,..."),
         TEXT("maps", &parsed->maps, "Race only the maps with these names", "GLOB,..."),
-        TEXT("queries", &parsed->queries, "Queries a map (10 to 1000, by its size)", "N|all"),
+        TEXT("queries", &parsed->queries, "Queries a map (100; fewer on a large one)", "N|all"),
         TEXT("unreachable", &parsed->unreachable, "The fraction of goals that have no path", "F"),
         TEXT("seed", &parsed->seed_text, "The seed of generated queries (1)", "N"),
         TEXT("time-limit", &parsed->time_limit,

@@ -8,11 +8,9 @@
 #include <math.h>
 #include <string.h>
 
-/* A large map affords few queries. A small one affords many.
- */
-enum { USUAL_QUERIES = 100, FEWEST_QUERIES = 10, MOST_QUERIES = 1000 };
-#define USUAL_SIDE 512.0
-#define USUAL_TIME_LIMIT 10 /* seconds, up to LARGE_SIDE */
+enum { USUAL_QUERIES = 100, FEWEST_QUERIES = 10, ALL_GENERATED_QUERIES = 1000 };
+#define USUAL_CELLS (512.0 * 512) /* a larger map gets fewer queries */
+#define USUAL_TIME_LIMIT 10       /* seconds, up to LARGE_SIDE */
 #define LARGE_SIDE 2048.0
 enum { SOLVER_BYTES_PER_CELL = 16, MAP_COPIES = 2 };
 
@@ -111,16 +109,16 @@ static void name_race(planner *self, planned_race *planned) {
 static void suit_settings_to_map(planned_race *planned) {
     settings *chosen = &planned->settings;
     const map_source *from = &planned->source;
-    double side = sqrt((double)planned->facts.width * planned->facts.height);
-    double usual = floor(CLAMP(USUAL_QUERIES * USUAL_SIDE / side, FEWEST_QUERIES, MOST_QUERIES));
+    double cells = (double)planned->facts.width * planned->facts.height;
+    double usual = floor(CLAMP(USUAL_QUERIES * USUAL_CELLS / cells, FEWEST_QUERIES, USUAL_QUERIES));
     if (chosen->queries == 0)
         chosen->queries = from->is_query_list ? ALL : (size_t)usual;
     if (from->scenario)
         chosen->queries = MIN(chosen->queries, from->scenario->parts[from->part].count);
     else if (chosen->queries == ALL)
-        chosen->queries = MOST_QUERIES;
+        chosen->queries = ALL_GENERATED_QUERIES;
     if (chosen->time_limit == 0)
-        chosen->time_limit = round(USUAL_TIME_LIMIT * fmax(1, side / LARGE_SIDE) *
+        chosen->time_limit = round(USUAL_TIME_LIMIT * fmax(1, sqrt(cells) / LARGE_SIDE) *
                                    fmax(1, (double)chosen->queries / usual));
     planned->facts.time_limit = chosen->time_limit;
 }

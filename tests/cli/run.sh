@@ -82,6 +82,12 @@ test_the_shipped_suites_are_sound() {
     done
 }
 
+test_a_stored_run_of_format_1_gives_a_report() {
+    expect 0 report "$SOURCE_DIR/tests/data/run-format-1" --out out
+    contains out/report.md jps/online
+    contains out/report.html timeout
+}
+
 test_bad_input_leaves_nothing() {
     make_map good 8
     write_map ragged.map ... ..

@@ -171,8 +171,27 @@ static void shards_merge_in_order_and_gaps_are_named(void **scratch) {
     results_free(&all);
 }
 
+/* Written by the first release: every later one must still read it. */
+static void a_stored_run_of_format_1_is_read(void **state) {
+    (void)state;
+    results all = read_one(SOURCE_DIR "/tests/data/run-format-1");
+    assert_int_equal(all.notice_count, 0);
+    assert_int_equal(all.race_count, 3);
+    const race_result *race = &all.races[0];
+    assert_string_equal(race->map, "random-24-density35");
+    assert_true(race->generated && race->query_count == 5 && race->unreachable_count == 1);
+    const solver_result *row = &race->solvers[0];
+    assert_string_equal(row->solver, "astar/heap/octile");
+    assert_true(row->pass_count == 4 && row->cold_ns > 0 && *row->picture);
+    assert_true(row->queries[0].cost == row->queries[0].shortest && isnan(row->queries[4].cost));
+    assert_int_equal(all.races[1].solvers[1].status, STATUS_UNSUPPORTED);
+    assert_int_equal(all.races[2].solvers[0].status, STATUS_TIMEOUT);
+    results_free(&all);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stored_run_of_format_1_is_read),
         scratch_test(figures_come_back),
         scratch_test(any_name_comes_back_and_none_is_a_formula),
         scratch_test(damage_is_named_with_its_line),
