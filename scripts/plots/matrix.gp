@@ -1,7 +1,7 @@
 # A heat map: block 2 has the cells, a row a key, and block 3 the columns' names.
 load 'style.gp'
 heading = 'A* by open list and heuristic'
-remark = 'time a query (path excess); deeper blue is slower; a dash: not raced'
+remark = 'time a query (path excess); slower cells stand out more; a dash: not raced'
 
 top = 92
 row_height = 34
@@ -25,6 +25,6 @@ set palette defined (0 '#f7fbff', 1 '#c6dbef', 2 '#6baed6', 3 '#2171b5', 4 '#083
 set cbrange [0 : 1]
 set style fill solid noborder
 plot data index 2 using 2:1:(0.49):(0.46):(shade($3)) with boxxyerror fillcolor palette, \
-     data index 2 using 2:1:6:(field(3) > 0 && shade(field(3)) > 0.6 ? 0xffffff : 0x1d2329) \
+     data index 2 using 2:1:6:(field(3) > 0 && shade(field(3)) > 0.55 ? 0xffffff : 0x1d2329) \
          with labels textcolor rgb variable, \
      data index 3 using 2:(0.5):6 with labels offset 0, 0.8 textcolor rgb ink

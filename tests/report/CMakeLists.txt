@@ -5,3 +5,9 @@ target_link_libraries(invented_results PUBLIC bench_report PkgConfig::cmocka)
 foreach(name statistics_test ranking_test show_test report_test compare_test)
   add_unit_test(${name} invented_results)
 endforeach()
+
+# That option is what says that Node.js and Chromium are at hand.
+if(GRIDRACE_PLAYGROUND)
+  add_test(NAME report_page COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/page.test.mjs)
+  set_tests_properties(report_page PROPERTIES ENVIRONMENT BUILD_DIR=${PROJECT_BINARY_DIR})
+endif()

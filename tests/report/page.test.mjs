@@ -1,0 +1,70 @@
+// report.html from a real run, alone in a folder, in Chromium on a phone's screen.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { BUILD_DIR, launch } from "../playground/playground.mjs";
+
+const NAME = "=<script>alert(`미로`)\"'&amp;";
+const folder = mkdtempSync(join(tmpdir(), "report-"));
+
+/** @param {string[]} words */
+function gridrace(...words) {
+  execFileSync(join(BUILD_DIR, "gridrace"), words, { cwd: folder, stdio: "pipe" });
+}
+
+gridrace("generate", "rooms", "--size", "128x128", "--out", "level");
+renameSync(join(folder, "level.map"), join(folder, `${NAME}.map`));
+const quick = ["--queries", "8", "--passes", "2", "--no-cold"];
+gridrace("run", `${NAME}.map`, "--solvers", "astar/heap/*", ...quick, "--out", "run");
+renameSync(join(folder, "run", "report.html"), join(folder, "report.html"));
+
+const browser = await launch();
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+const page = await browser.newPage({ viewport: { width: 360, height: 640 } });
+/** @type {string[]} */
+const events = [];
+page.on("request", (request) => events.push(request.url()));
+page.on("console", (message) => events.push(message.text()));
+page.on("pageerror", (error) => events.push(error.message));
+const address = pathToFileURL(join(folder, "report.html")).href;
+await page.goto(address);
+
+test("it needs no other file, and every image shows", async () => {
+  const widths = await page.$$eval("img", (images) => images.map((image) => image.naturalWidth));
+  assert.ok(widths.length >= 5 && widths.every((width) => width > 0));
+  assert.deepEqual(events, [address]);
+});
+
+test("a hostile name is text", async () => {
+  assert.ok((await page.locator("summary").innerText()).startsWith(NAME));
+  assert.equal(await page.locator("script").count(), 1);
+});
+
+test("it fits the screen, and follows dark mode", async () => {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  assert.equal(await paper(), "rgb(255, 255, 255)");
+  await page.emulateMedia({ colorScheme: "dark" });
+  assert.equal(await paper(), "rgb(20, 20, 20)");
+});
+
+test("a click on a title sorts by value, whatever the unit", async () => {
+  const table = page.locator("table").first();
+  const cells = table.locator("td:nth-child(3)");
+  await cells.evaluateAll((all) => {
+    const times = ["2.00 ms", "timeout", "900 ns", "1,200 s", "30.0 µs", "4.00 s"];
+    all.forEach((cell, row) => (cell.textContent = times[row]));
+  });
+  const ascending = ["900 ns", "30.0 µs", "2.00 ms", "4.00 s", "1,200 s"];
+  await table.getByRole("button", { name: "A query" }).click();
+  assert.deepEqual(await cells.allInnerTexts(), [...ascending, "timeout"]);
+  await table.getByRole("button", { name: "A query" }).click();
+  assert.deepEqual(await cells.allInnerTexts(), [...ascending.reverse(), "timeout"]);
+});
