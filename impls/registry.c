@@ -85,7 +85,7 @@ gr_status gr_solver_named(const char *name, gr_solver *solver) {
 
 const gr_solver *gr_solver_default(const gr_grid *grid) {
     const char *name = !gr_has_terrain(grid)       ? "jps/online"
-                       : grid->moves == GR_MOVES_4 ? "astar/bucket/manhattan"
-                                                   : "astar/bucket/octile";
+                       : grid->moves == GR_MOVES_4 ? "astar/radix/manhattan"
+                                                   : "astar/radix/octile";
     return lookup(name, strlen(name));
 }

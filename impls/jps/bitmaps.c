@@ -43,16 +43,16 @@ static void pack_rows(const gr_grid *grid, bitmap *east) {
     }
 }
 
-/* Going south, the lines run from right to left. */
-static void pack_columns(const gr_grid *grid, bitmap *south) {
+/* Going north, the lines run from left to right, as the cells of a row do. */
+static void pack_columns(const gr_grid *grid, bitmap *north) {
     ptrdiff_t width = grid->width;
     for (int32_t strip = 0; strip < strips_for(grid->height); strip++) {
         span s = span_of(strip, grid->height);
-        uint64_t *words = south->words + (size_t)strip * south->lines + LINE_MARGIN;
-        for (int32_t y = s.first; y < s.end; y++) {
-            const uint8_t *restrict row = grid->cells + y * width;
+        uint64_t *words = north->words + (size_t)strip * north->lines + LINE_MARGIN;
+        for (int32_t up = s.first; up < s.end; up++) {
+            const uint8_t *row = grid->cells + (grid->height - 1 - up) * width;
             for (ptrdiff_t x = 0; x < width; x++)
-                words[width - 1 - x] |= (uint64_t)(row[x] != 0) << (y + s.shift);
+                words[x] |= row[x] ? UINT64_C(1) << (up + s.shift) : 0;
         }
     }
 }
@@ -85,11 +85,11 @@ bool gr_pack_bitmaps(const gr_grid *grid, bitmap turned[4]) {
     if (!has_memory)
         return false;
     turned[EAST].origin = (place){BIT_MARGIN, LINE_MARGIN};
-    turned[SOUTH].origin = (place){BIT_MARGIN, LINE_MARGIN + (uint32_t)grid->width - 1};
+    turned[NORTH].origin = (place){BIT_MARGIN + (uint32_t)grid->height - 1, LINE_MARGIN};
     pack_rows(grid, &turned[EAST]);
-    pack_columns(grid, &turned[SOUTH]);
+    pack_columns(grid, &turned[NORTH]);
     turn_round(&turned[EAST], grid->width, &turned[WEST]);
-    turn_round(&turned[SOUTH], grid->height, &turned[NORTH]);
+    turn_round(&turned[NORTH], grid->height, &turned[SOUTH]);
     return true;
 }
 
