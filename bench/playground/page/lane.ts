@@ -27,6 +27,8 @@ export async function loadEngine(): Promise<void> {
 }
 
 export class Lane {
+  /** Calls wait for a new worker, so that its start does not count against their time. */
+  private isReady = false;
   private worker = this.spawn();
   private running?: Call & { began: number };
   private waiting?: Call;
@@ -36,6 +38,7 @@ export class Lane {
     return new Promise<ReturnType<Engine[M]>>((resolve, reject) => {
       this.waiting?.reject(new Superseded());
       this.waiting = { message: [method, values], resolve, reject };
+      if (!this.isReady) return;
       if (!this.running) this.startNext();
       else {
         const left = this.running.began + PATIENCE_MS - performance.now();
@@ -47,6 +50,7 @@ export class Lane {
   close(): void {
     clearTimeout(this.deadline);
     this.running?.reject(new Superseded());
+    this.running = undefined;
     this.worker.onmessage = null;
     this.worker.terminate();
   }
@@ -55,6 +59,7 @@ export class Lane {
     const worker = new Worker(workerUrl);
     worker.postMessage(module);
     worker.onmessage = ({ data }: MessageEvent<Answer>) => {
+      this.isReady = true;
       if ("error" in data) this.running?.reject(new Error(data.error));
       else this.running?.resolve(data.value);
       this.startNext();
@@ -64,8 +69,8 @@ export class Lane {
 
   private abandon(): void {
     this.close();
+    this.isReady = false;
     this.worker = this.spawn();
-    this.startNext();
   }
 
   private startNext(): void {

@@ -1,4 +1,4 @@
-// The first message is the compiled module. Each later one is a call, and gets one answer.
+// The first message is the compiled module. Each later one is a call. All get one answer.
 
 import { Engine } from "./engine";
 
@@ -18,4 +18,5 @@ function answer(engine: Engine, method: Method, values: unknown[]): void {
 onmessage = (first: MessageEvent<WebAssembly.Module>) => {
   const engine = new Engine(first.data);
   onmessage = ({ data }: MessageEvent<[Method, unknown[]]>) => answer(engine, ...data);
+  postMessage({ value: "ready" });
 };
