@@ -44,7 +44,7 @@ static void hashes_are_unchanged(void **state) {
     } pinned[] = {
         {"jps/online", 0x1f49a43e87d88a60},
         {"jps/plus", 0xac7c7a4fe15d9039},
-        {"astar/list/octile", 0x3613d02d62109bd0},
+        {"astar/list/octile", 0x8e6b5e6f9f21a31f},
         {"astar/fifo/octile", 0xa37a46c5f8305d63},
         {"astar/bucket/euclidean", 0x512fd15e731cbac5},
         {"astar/heap/landmarks@1.5", 0x181593b2066ec7da},

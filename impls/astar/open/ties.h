@@ -1,5 +1,5 @@
-/* A stack in front of a heap, for entries that tie with the last key popped. They would be popped
- * next anyway, and on a grid they are a third of all pushes. */
+/* A stack in front of an open list, for entries that tie with the last key popped. They would be
+ * popped next anyway, and on a grid they are common. */
 #pragma once
 
 #include "astar/open_list.h"
@@ -7,7 +7,7 @@
 typedef struct {
     entries stack;
     uint64_t key;
-    uint32_t age; /* falls with each entry that goes on to the heap */
+    uint32_t age; /* falls with each entry that goes on to the list */
 } ties;
 
 static inline void clear_ties(ties *t, uint64_t first) {
@@ -21,7 +21,7 @@ static inline bool precedes(entry a, entry b) {
     return a.key < b.key + (a.spare < b.spare);
 }
 
-/* Call it with each key popped from the heap. */
+/* Call it with each key popped from the list. */
 static inline void follow_key(ties *t, uint64_t key) {
     t->key = t->stack.count == 0 ? key : t->key;
 }
