@@ -53,8 +53,10 @@ static inline uint64_t best_shared_hub(joiner *j, uint64_t *words) {
     uint64_t best = NO_ROUTE;
     for (size_t i = 0; i < back_count; i++)
         best = cheaper(best, cheapest[hub_in(back[i])] + (back[i] & ~HUB_MASK));
-    words[START] = cheapest[hub_in(best)];
-    words[GOAL] = best - words[START] + hub_in(best);
+    if (best != NO_ROUTE) {
+        words[START] = cheapest[hub_in(best)];
+        words[GOAL] = best - words[START] + hub_in(best);
+    }
     for (size_t i = 0; i < out_count; i++)
         cheapest[hub_in(out[i])] = NO_ROUTE;
     return best;
@@ -92,7 +94,7 @@ ALWAYS_INLINE bool join_labels(joiner *j, const hub_labels *hubs, const gr_point
                                gr_trace *trace) {
     if (!copy_labels(j, hubs, r, START, trace) || !copy_labels(j, hubs, r, GOAL, trace))
         return false;
-    uint64_t words[ENDS];
+    uint64_t words[ENDS] = {0};
     uint64_t best = best_shared_hub(j, words);
     if (best == NO_ROUTE)
         return true;
