@@ -91,13 +91,13 @@ ALWAYS_INLINE jump *run_side_by_side(const scanner *map, gr_moves moves, jump bl
     const bool backwards = direction == (swept + 1) % 4;
     const uint64_t slant = swept >= SOUTH_EAST;
     place p = place_of(map->turned, direction, jump_point(block));
-    for (uint32_t lane = 0; lane < MOST_LANES; lane += LANE_COUNT) {
+    uint32_t unused = last < MOST_LANES ? (MOST_LANES - 1 - last) / LANE_COUNT * LANE_COUNT : 0;
+    uint32_t end = backwards ? MOST_LANES : MOST_LANES - unused;
+    for (uint32_t lane = backwards ? unused : 0; lane < end; lane += LANE_COUNT) {
         lanes cell = backwards ? MOST_LANES - 1 - lane - lane_numbers : lane + lane_numbers;
         const uint64_t *word = word_at(copy, p) + lane - (backwards ? MOST_LANES - 1 : 0);
         lanes start = p.along % STRIP + slant * cell;
         runs r = {.running = (lanes)(cell - first < (uint64_t)last + 1 - first), .offset = -start};
-        if (LANE_COUNT < MOST_LANES && !lanes_set(r.running))
-            continue;
         run_through_strip(&r, moves, word, PAST_START << start);
         while (lanes_set(r.running)) {
             word += copy->lines;
