@@ -12,8 +12,7 @@ void *gr_new_pages(size_t count, size_t item_size) {
     if (count > SIZE_MAX / 2 / item_size)
         return NULL;
     size_t bytes = count * item_size;
-    size_t alignment = bytes >= HUGE_PAGE / 2 ? HUGE_PAGE : CACHE_LINE;
-    bytes += -bytes % alignment;
+    size_t alignment = bytes >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
     char *block = calloc(bytes + alignment, 1);
     if (!block)
         return NULL;
@@ -22,7 +21,7 @@ void *gr_new_pages(size_t count, size_t item_size) {
 #ifdef __linux__
     /* With small pages, each step up or down a large map misses the TLB. */
     if (alignment == HUGE_PAGE)
-        (void)madvise(pages, bytes, MADV_HUGEPAGE);
+        (void)madvise(pages, bytes - bytes % HUGE_PAGE, MADV_HUGEPAGE);
 #endif
     return pages;
 }
