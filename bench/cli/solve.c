@@ -59,10 +59,14 @@ static bool read_options(job *work, int argc, char **argv, fault *error) {
          "Check a plug-in's steps, but do not search again", NULL},
         {0},
     };
-    return options_parse(&solve_command, entries, OPTION_MOVES | OPTION_TERRAIN | OPTION_PLUGIN,
-                         argc, argv, &work->given, error) &&
-           (work->given.argument_count == 1 ||
-            fail(error, "solve needs one map; see 'gridrace solve --help'"));
+    if (!options_parse(&solve_command, entries, OPTION_MOVES | OPTION_TERRAIN | OPTION_PLUGIN, argc,
+                       argv, &work->given, error))
+        return false;
+    if (work->given.argument_count != 1)
+        return fail(error, "solve needs one map; see 'gridrace solve --help'");
+    if (work->png && map_uses_file(work->given.arguments[0], work->png))
+        return fail(error, "%s: --png would overwrite the map; choose another name", work->png);
+    return true;
 }
 
 /* Without the option, the point stays as the map marks it. */

@@ -43,6 +43,22 @@ bool map_load(const char *path, const char *terrain, grid_map *map, fault *error
     return false;
 }
 
+static bool is_same_file(const char *a, const char *b) {
+    g_autofree char *first = file_identity(a), *second = file_identity(b);
+    return g_str_equal(first, second);
+}
+
+bool map_uses_file(const char *path, const char *other) {
+    g_auto(source) file = {0};
+    file_format format;
+    fault ignored;
+    /* A pipe can be read only once. */
+    bool is_ros = g_file_test(path, G_FILE_TEST_IS_REGULAR) && source_open(path, &file, &ignored) &&
+                  source_format(&file, &format, &ignored) && format == FORMAT_ROS;
+    g_autofree char *image = is_ros ? ros_image_path(&file) : NULL;
+    return is_same_file(path, other) || (image && is_same_file(image, other));
+}
+
 /* Takes the text, which is NULL if there was no memory for it. `path` is for messages. */
 static bool write_draft(const char *path, const char *draft, char *text, size_t size,
                         fault *error) {

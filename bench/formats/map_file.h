@@ -8,6 +8,9 @@
  * `terrain` is the value of --terrain, or NULL. On failure the map is zeroed. */
 bool map_load(const char *path, const char *terrain, grid_map *map, fault *error);
 
+/* Whether the other file is the map's own, or the image that a ROS map names. */
+bool map_uses_file(const char *path, const char *other);
+
 /* Writes PATH and PATH.scen, whole or not at all. Terrain costs are kept. */
 bool map_save(const char *path, const gr_grid *grid, const query *queries, size_t count,
               fault *error);

@@ -46,6 +46,13 @@ bool path_has_suffix(const char *path, const char *suffix) {
            g_ascii_strcasecmp(path + strlen(path) - strlen(suffix), suffix) == 0;
 }
 
+char *file_identity(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return g_canonicalize_filename(path, NULL);
+    return g_strdup_printf("%ju %ju", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino);
+}
+
 static bool begins_with(span bytes, const char *magic) {
     return bytes.size >= strlen(magic) && memcmp(bytes.at, magic, strlen(magic)) == 0;
 }

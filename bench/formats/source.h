@@ -32,6 +32,9 @@ bool source_format(const source *file, file_format *format, fault *error);
 /* Ignores the path's case. */
 bool path_has_suffix(const char *path, const char *suffix);
 
+/* Text that is equal for all paths to one file, for g_free. */
+char *file_identity(const char *path);
+
 static inline line_reader source_lines(const source *file) {
     return lines_open(file->path, file->bytes);
 }

@@ -2,10 +2,10 @@
 
 #include "formats/input.h"
 #include "formats/map_file.h"
+#include "formats/source.h"
 #include "home/home.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static void free_scenario(void *loaded) {
     scenario_free(loaded);
@@ -132,22 +132,16 @@ static bool add_standard_maps(catalogue *self, bool mazes, size_t *wanted, GArra
     return true;
 }
 
-static char *identity_of(const char *path) {
-    struct stat file = {0};
-    stat(path, &file);
-    return g_strdup_printf("%ju %ju", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino);
-}
-
 /* A map that comes with queries needs no generated ones as well. */
 static void keep_wanted(const catalogue *self, const GArray *found, GArray *sources) {
     g_autoptr(GHashTable) has_queries =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < found->len; i++)
         if (g_array_index(found, map_source, i).scenario)
-            g_hash_table_add(has_queries, identity_of(g_array_index(found, map_source, i).path));
+            g_hash_table_add(has_queries, file_identity(g_array_index(found, map_source, i).path));
     for (size_t i = 0; i < found->len; i++) {
         map_source next = g_array_index(found, map_source, i);
-        g_autofree char *identity = identity_of(next.path);
+        g_autofree char *identity = file_identity(next.path);
         if (is_wanted_file(self, next.path) &&
             (next.scenario || !g_hash_table_contains(has_queries, identity)))
             g_array_append_val(sources, next);

@@ -62,6 +62,15 @@ test_any_file_name_works_in_any_locale() {
     contains '길.png' PNG
 }
 
+test_a_picture_never_overwrites_its_map() {
+    local samples=$SOURCE_DIR/tests/formats/samples
+    cp "$samples"/{level.png,floor.yaml,floor.pgm} .
+    refuses 'would overwrite the map' solve level.png --from 0,0 --to 1,0 --png "$PWD/level.png"
+    refuses 'would overwrite the map' solve floor.yaml --from 0,0 --to 1,0 --png floor.pgm
+    cmp level.png "$samples/level.png"
+    cmp floor.pgm "$samples/floor.pgm"
+}
+
 test_a_weight_follows_the_name() {
     write_map a.map '..'
     expect 0 solve a.map --from 0,0 --to 1,0 --solver astar/heap/octile@1.5
