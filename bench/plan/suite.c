@@ -33,7 +33,7 @@ void entry_free(void *self) {
 char *find_suite(const char *argument) {
     if (g_str_has_suffix(argument, SUFFIX))
         return g_strdup(argument);
-    if (g_file_test(argument, G_FILE_TEST_EXISTS))
+    if (strchr(argument, '/'))
         return NULL;
     g_autofree char *name = g_strconcat("maps/", argument, SUFFIX, NULL);
     g_autofree char *path = home_path(name);

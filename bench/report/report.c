@@ -3,6 +3,8 @@
 #include "report/document.h"
 #include "report/tables.h"
 
+#include <stdlib.h>
+
 static void print_and_free(table *grid, FILE *terminal) {
     table_print(grid, terminal);
     table_free(grid);
@@ -38,7 +40,10 @@ static bool report_on(const results *all, const report_request *request, FILE *t
                    draft_publish(&work, error);
     draft_discard(&work);
     if (written) {
-        g_autofree char *path = g_build_filename(request->out, "report.html", NULL);
+        /* In full, since `make -C` runs in another folder than the user's. */
+        g_autofree char *folder = realpath(request->out, NULL);
+        g_autofree char *path =
+            g_build_filename(folder ? folder : request->out, "report.html", NULL);
         g_autofree char *shown = printable(path);
         (void)fprintf(terminal, "\nReport: %s\n", shown);
     }

@@ -27,7 +27,7 @@ test_report_rebuilds_what_run_wrote() {
     rm -r 'second copy'/{plots,report.md,report.html}
     expect 0 report 'second copy'
     contains stdout 'astar/heap/zero'
-    contains stdout 'Report: second copy/report.html'
+    contains stdout "Report: $(pwd -P)/second copy/report.html"
     diff -r first 'second copy'
 }
 

@@ -77,6 +77,7 @@ test_a_suite_and_its_narrowing() {
 test_the_shipped_suites_are_sound() {
     local suite
     for suite in default full; do
+        mkdir $suite # a folder of the same name must not hide the suite
         expect 0 run $suite --maps 'maze-16-*' --out $suite "${quick[@]}"
         same "$(columns $suite/summary.csv status | sort -u)" ok
     done
