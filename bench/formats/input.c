@@ -103,6 +103,9 @@ static int compare_paths(const void *a, const void *b) {
 
 bool input_list_folder(const char *folder, char ***paths, fault *error) {
     *paths = NULL;
+    if (holds_results(folder))
+        return fail(error, "%s: holds a run's results, not maps; to finish that run, add --resume",
+                    folder);
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (!search_folders(&(folder_search){found, named}, folder, error))

@@ -28,6 +28,7 @@ test_each_run_has_its_own_folder() {
     expect 0 run level.map "${heap[@]}" "${quick[@]}"
     [[ $(readlink results/latest) != "$first" ]] || die "results/latest did not move"
     refuses "already holds results" run level.map --out "results/$first" "${quick[@]}"
+    refuses "add --resume" run results/latest "${quick[@]}"
     mkdir mine && echo "my,own" >mine/summary.csv
     refuses "already holds results" run level.map --out mine "${quick[@]}"
     contains mine/summary.csv my,own
