@@ -39,6 +39,10 @@ bool options_read_number(const char *option, const char *text, uint64_t low, uin
     return true;
 }
 
+char *options_join_lists(char **lists) {
+    return lists ? g_strjoinv(",", lists) : NULL;
+}
+
 static void add_option(GOptionContext *context, GOptionEntry entry) {
     g_option_context_add_main_entries(context, (GOptionEntry[]){entry, {0}}, NULL);
 }
@@ -92,7 +96,7 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
         parsed->arguments = g_new0(char *, 1);
     parsed->argument_count = g_strv_length(parsed->arguments);
     parsed->moves_given = moves != NULL;
-    parsed->terrain = terrains ? g_strjoinv(",", terrains) : NULL;
+    parsed->terrain = options_join_lists(terrains);
     terrain_table table;
     return (!moves || read_moves(moves, &parsed->moves, error)) &&
            terrain_from_option(parsed->terrain, &table, error);

@@ -34,3 +34,6 @@ __attribute__((format(printf, 1, 2))) void notify(const char *format, ...);
 
 /* Flushes stdout. Returns the status, or STATUS_BAD_INPUT if anything could not be written. */
 exit_status finish_output(exit_status status);
+
+/* The values of a repeated option as one comma-separated list, for g_free, or NULL for none. */
+char *options_join_lists(char **lists);

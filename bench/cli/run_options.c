@@ -8,6 +8,8 @@
 
 #define TEXT(name, target, help, value)                                                            \
     { name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value }
+#define LIST(name, target, help)                                                                   \
+    { name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, "GLOB,..." }
 #define FLAG(name, target, help)                                                                   \
     { name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL }
 
@@ -28,10 +30,11 @@ static bool read_shard(run_options *parsed, fault *error) {
 
 static bool read_words(int argc, char **argv, run_options *parsed, fault *error) {
     *parsed = (run_options){.seed = 1, .shard = 1, .shard_count = 1};
+    g_auto(GStrv) solvers = NULL;
+    g_auto(GStrv) maps = NULL;
     const GOptionEntry entries[] = {
-        TEXT("solvers", &parsed->solvers, "Race these solvers, or narrow a suite to them",
-             "GLOB,..."),
-        TEXT("maps", &parsed->maps, "Race only the maps with these names", "GLOB,..."),
+        LIST("solvers", &solvers, "Race these solvers, or narrow a suite to them"),
+        LIST("maps", &maps, "Race only the maps with these names"),
         TEXT("queries", &parsed->queries, "Queries a map (100; fewer on a large one)", "N|all"),
         TEXT("unreachable", &parsed->unreachable, "The fraction of goals that have no path", "F"),
         TEXT("seed", &parsed->seed_text, "The seed of generated queries (1)", "N"),
@@ -51,6 +54,8 @@ static bool read_words(int argc, char **argv, run_options *parsed, fault *error)
     if (!options_parse(&run_command, entries, OPTION_MOVES | OPTION_TERRAIN | OPTION_PLUGIN, argc,
                        argv, &parsed->shared, error))
         return false;
+    parsed->solvers = options_join_lists(solvers);
+    parsed->maps = options_join_lists(maps);
     bool valid =
         (!parsed->seed_text ||
          options_read_number("--seed", parsed->seed_text, 0, UINT64_MAX, &parsed->seed, error)) &&

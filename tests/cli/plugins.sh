@@ -96,7 +96,7 @@ test_solve_catches_a_faulty_solver() {
 test_globs_and_weights_select_each_solver_once() {
     write_map a.map '...'
     expect 0 run a.map --plugin "$example" --passes 1 --no-cold --no-report --out race \
-        --solvers 'ex*, astar/heap/oct?le@2,example/bfs,'
+        --solvers 'ex*, astar/heap/oct?le@2' --solvers 'example/bfs,'
     [[ $(wc -l <race/summary.csv) -eq 3 ]] || die "not two solvers: $(cat race/summary.csv)"
     contains race/summary.csv astar/heap/octile@2
     refuses "unknown solver 'none/*'" run a.map --solvers 'astar/*,none/*'
