@@ -51,6 +51,9 @@ static bool read_recipe(const options *given, const request *typed, map_recipe *
     if (given->argument_count != 1 || !typed->size || !typed->out || !*typed->out)
         return fail(error,
                     "generate needs a kind, --size and --out; see 'gridrace generate --help'");
+    if (g_str_has_suffix(typed->out, "/"))
+        return fail(error, "--out takes the map's name, as in %s%s", typed->out,
+                    given->arguments[0]);
     recipe->kind = given->arguments[0];
     return read_size(typed->size, recipe, error) &&
            (!typed->seed ||

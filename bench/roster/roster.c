@@ -83,7 +83,14 @@ static bool weigh(gr_solver *solver, const char *weight, fault *error) {
                 GR_MAX_WEIGHT);
 }
 
-static bool fail_unknown(const char *name, fault *error) {
+static bool fail_unknown(const roster *all, const char *name, fault *error) {
+    g_autofree char *family = g_strconcat(name, "/", NULL);
+    for (guint i = 0; i < all->solvers->len; i++)
+        if (g_str_has_prefix(roster_at(all, i)->name, family))
+            return fail(
+                error,
+                "'%s' is a family of solvers; name one, such as %s, or race them all as '%s*'",
+                name, roster_at(all, i)->name, family);
     return fail(error, "unknown solver '%s'; 'gridrace list' names them all", name);
 }
 
@@ -92,7 +99,7 @@ bool roster_find(const roster *all, const char *name, gr_solver *solver, fault *
     g_autofree char *stem = split_weight(all, name, &weight);
     guint index = 0;
     if (!index_of(all, stem, &index))
-        return fail_unknown(name, error);
+        return fail_unknown(all, name, error);
     *solver = *roster_at(all, index);
     return weigh(solver, weight, error);
 }
@@ -117,7 +124,7 @@ static bool select_pattern(const roster *all, const char *pattern, GArray *solve
         append_if_new(solvers, &solver);
         has_match = true;
     }
-    return has_match || fail_unknown(pattern, error);
+    return has_match || fail_unknown(all, pattern, error);
 }
 
 bool roster_select(const roster *all, const char *patterns, GArray *solvers, fault *error) {
@@ -135,5 +142,5 @@ bool roster_select(const roster *all, const char *patterns, GArray *solvers, fau
             return false;
         has_pattern = true;
     }
-    return has_pattern || fail_unknown(patterns, error);
+    return has_pattern || fail_unknown(all, patterns, error);
 }

@@ -59,6 +59,7 @@ test_generate_refuses_bad_requests() {
     refuses '--seed' generate maze --size 5x5 --seed -1 --out a
     refuses 'cave' generate cave --size 5x5 --out a
     refuses '--out' generate maze --size 5x5
+    refuses 'as in maps/maze' generate maze --size 5x5 --out maps/
 }
 
 test_a_full_disk_spoils_no_older_files() {

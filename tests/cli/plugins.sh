@@ -100,6 +100,7 @@ test_globs_and_weights_select_each_solver_once() {
     [[ $(wc -l <race/summary.csv) -eq 3 ]] || die "not two solvers: $(cat race/summary.csv)"
     contains race/summary.csv astar/heap/octile@2
     refuses "unknown solver 'none/*'" run a.map --solvers 'astar/*,none/*'
+    refuses "such as jps/online, or race them all as 'jps/*'" run a.map --solvers jps
 }
 
 run_tests
