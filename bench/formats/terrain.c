@@ -94,6 +94,17 @@ void terrain_add_letters(terrain_table *table, const char *letters, int cost) {
     }
 }
 
+void terrain_add_usual_tiles(terrain_table *table) {
+    if (terrain_entry_cost(table, TILE_OTHER) == NO_COST) {
+        if (terrain_entry_cost(table, 0) == 0)
+            terrain_add_letters(table, "1", 1);
+        if (terrain_entry_cost(table, 1) == 0)
+            terrain_add_letters(table, "0", 1);
+    }
+    terrain_add_letters(table, "#", 0);
+    terrain_add_letters(table, ".", 1);
+}
+
 int terrain_entry_cost(const terrain_table *table, int64_t tile) {
     const terrain_entry *entry = find_entry(table, tile);
     return entry ? entry->cost : NO_COST;

@@ -35,6 +35,9 @@ bool terrain_from_option(const char *option, terrain_table *table, fault *error)
 /* Gives each of the letters this cost, unless it has one. */
 void terrain_add_letters(terrain_table *table, const char *letters, int cost);
 
+/* '#' is a wall and '.' is free. Once one of 0 and 1 is a wall, the other is free. */
+void terrain_add_usual_tiles(terrain_table *table);
+
 /* The cost in the tile's own entry, or NO_COST. */
 int terrain_entry_cost(const terrain_table *table, int64_t tile);
 

@@ -51,12 +51,18 @@ static bool check_length(const line_reader *lines, span line, maze_shape shape, 
     return true;
 }
 
+/* Any letter may be a tile, so only the user can tell a title from a row. */
+static bool suspect_title(fault *error) {
+    fault cause = *error;
+    return fail(error, "%s; if this line is a title, delete it", cause.message);
+}
+
 bool read_text_maze(const source *file, terrain_table *terrain, grid_map *map, fault *error) {
     /* A letter that --terrain prices is ground, and marks nothing. */
     bool has_marks = terrain_entry_cost(terrain, TILE_LETTER('S')) == NO_COST &&
                      terrain_entry_cost(terrain, TILE_LETTER('E')) == NO_COST;
-    terrain_add_letters(terrain, "#", 0);
-    terrain_add_letters(terrain, " .SEse", 1);
+    terrain_add_usual_tiles(terrain);
+    terrain_add_letters(terrain, " SEse", 1);
     letter_costs costs = terrain_letter_costs(terrain);
     line_reader lines = source_lines(file);
     maze_shape shape = {0};
@@ -70,8 +76,9 @@ bool read_text_maze(const source *file, terrain_table *terrain, grid_map *map, f
         (y > 0 && shape.has_spaces ? lines_next : lines_next_filled)(&lines, &line);
         span row = span_trim_end(line);
         uint8_t *cells = map->cells + (size_t)y * shape.width;
-        if (!read_letter_row(&lines, row, &costs, cells, error) ||
-            !check_length(&lines, line, shape, error))
+        if (!read_letter_row(&lines, row, &costs, cells, error))
+            return y == 0 && suspect_title(error);
+        if (!check_length(&lines, line, shape, error))
             return false;
         memset(cells + row.size, costs.of[' '], shape.width - row.size);
         if (has_marks && !(find_mark(&lines, row, y, 'S', &start, error) &&

@@ -10,18 +10,6 @@ typedef struct {
     uint16_t small_costs[SMALL_TILES];
 } tile_reader;
 
-/* Once --terrain says which of 0 and 1 is the wall, the other is plain ground. */
-static void add_defaults(terrain_table *terrain) {
-    if (terrain_entry_cost(terrain, TILE_OTHER) == NO_COST) {
-        if (terrain_entry_cost(terrain, 0) == 0)
-            terrain_add_letters(terrain, "1", 1);
-        if (terrain_entry_cost(terrain, 1) == 0)
-            terrain_add_letters(terrain, "0", 1);
-    }
-    terrain_add_letters(terrain, "#", 0);
-    terrain_add_letters(terrain, ".", 1);
-}
-
 /* Nearly every row is small numbers and separators alone, and is read here in one sweep.
  * False leaves the row to read_fields. */
 static bool read_plain_row(const tile_reader *reader, span line, uint8_t *cells, size_t width) {
@@ -94,7 +82,7 @@ static bool start_map(line_reader lines, size_t width, grid_map *map, fault *err
 bool read_tile_grid(const source *file, terrain_table *terrain, grid_map *map, fault *error) {
     g_auto(table_reader) table;
     table_open(&table, file);
-    add_defaults(terrain);
+    terrain_add_usual_tiles(terrain);
     tile_reader reader = {.table = &table, .terrain = terrain};
     for (int tile = 0; tile < SMALL_TILES; tile++)
         reader.small_costs[tile] = (uint16_t)terrain_cost(terrain, tile);

@@ -71,6 +71,17 @@ test_a_picture_never_overwrites_its_map() {
     cmp floor.pgm "$samples/floor.pgm"
 }
 
+test_digits_without_separators_are_tiles() {
+    printf '%s\n' 010 000 >digits.txt
+    expect 0 solve digits.txt --from 0,0 --to 2,0 --terrain 1=wall --json
+    json_holds '.cost == 4'
+}
+
+test_a_title_above_a_maze_is_pointed_out() {
+    printf '%s\n' 'My maze' '#SE#' >maze.txt
+    refuses 'if this line is a title' solve maze.txt
+}
+
 test_a_weight_follows_the_name() {
     write_map a.map '..'
     expect 0 solve a.map --from 0,0 --to 1,0 --solver astar/heap/octile@1.5
