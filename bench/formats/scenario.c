@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-/* Published scenarios name a map by where its author kept it, so look where users put it. */
+/* Published scenarios name a map by where its author kept it, so look where users put it.
+ * The current folder comes last, so that it cannot change which map is meant. */
 static char *find_map(const char *scenario_path, const char *written) {
     g_autofree char *folder = g_path_get_dirname(scenario_path);
     g_autofree char *name = g_strdelimit(g_strdup(written), "\\", '/');
@@ -16,9 +17,9 @@ static char *find_map(const char *scenario_path, const char *written) {
     if (g_str_has_suffix(twin->str, "-scen"))
         g_string_append(g_string_truncate(twin, twin->len - strlen("scen")), "map");
     const char *const places[][3] = {
-        {folder, "", written}, {folder, "", name},      {folder, "", base},
-        {"", "", name},        {twin->str, "", base},   {folder, "..", name},
-        {folder, "..", base},  {folder, "../..", name}, {folder, "../maps", base},
+        {folder, "", written},   {folder, "", name},        {folder, "", base},
+        {twin->str, "", base},   {folder, "..", name},      {folder, "..", base},
+        {folder, "../..", name}, {folder, "../maps", base}, {"", "", name},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         char *path = g_build_filename(places[i][0], places[i][1], places[i][2], NULL);

@@ -57,6 +57,16 @@ test_a_wrong_published_length_is_blamed_on_the_file() {
     same "$(columns out/summary.csv status)" ok
 }
 
+test_the_current_folder_does_not_change_a_scenarios_map() {
+    mkdir set-map set-scen
+    write_map set-map/a.map ...
+    write_map a.map .@.
+    printf 'version 1\n0 a.map 3 1 0 0 2 0 2\n' >set-scen/a.map.scen
+    expect 0 run set-scen "${heap[@]}" "${quick[@]}" --out out
+    lacks stderr 'wrong length'
+    [[ $(columns out/queries.csv cost) == 2* ]] || die "the other map was raced"
+}
+
 test_a_suite_and_its_narrowing() {
     mkdir standard
     make_map standard/arena 8
