@@ -172,7 +172,8 @@ static void add_unreachable(writer *w) {
             continue;
         page_text(&w->doc,
                   "Time a query with and without a path, which the ranking mixes, on the maps that "
-                  "have both: %s.",
+                  "have both: %s. Where no free cell is cut off, the goals with no path are walls, "
+                  "which cost no search.",
                   ranking_title(order).text);
         page_table(&w->doc, apart);
     }
