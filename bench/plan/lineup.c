@@ -29,13 +29,13 @@ static void add_plugins(GArray *lineup, const roster *all) {
 
 GArray *default_lineup(const roster *all, gr_moves moves, bool has_terrain) {
     /* The textbook A*, the fastest plain ones, a better heuristic, a weight, and what beats A*. */
-    static const char *const patterns[] = {"astar/heap/NATURAL",
-                                           "astar/bucket/NATURAL",
-                                           "astar/fifo/NATURAL",
-                                           "astar/bucket/landmarks",
-                                           "astar/heap/NATURAL@1.5",
-                                           "jps/*",
-                                           "indexed/*"};
+    const char *const patterns[] = {"astar/heap/NATURAL",
+                                    "astar/bucket/NATURAL",
+                                    has_terrain ? "astar/radix/NATURAL" : "astar/fifo/NATURAL",
+                                    "astar/bucket/landmarks",
+                                    "astar/heap/NATURAL@1.5",
+                                    "jps/*",
+                                    "indexed/*"};
     GArray *lineup = new_lineup();
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
         g_autoptr(GString) pattern = g_string_new(patterns[i]);

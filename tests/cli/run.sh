@@ -67,6 +67,13 @@ test_the_current_folder_does_not_change_a_scenarios_map() {
     [[ $(columns out/queries.csv cost) == 2* ]] || die "the other map was raced"
 }
 
+test_a_terrain_race_holds_the_default_of_solve() {
+    expect 0 generate terrain --size 12 --out hills
+    expect 0 run hills.map --queries 2 "${quick[@]}" --out out
+    expect 0 solve hills.map --from 0,0 --to 0,0 --json
+    contains out/summary.csv ",$(jq -r .solver stdout),ok,"
+}
+
 test_a_suite_and_its_narrowing() {
     mkdir standard
     make_map standard/arena 8
