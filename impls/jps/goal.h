@@ -11,10 +11,10 @@ typedef struct {
 
 static inline cross cross_through(const scanner *map, gr_point goal) {
     return (cross){.at = goal,
-                   .left = goal.x - (int32_t)gr_clear_steps(map, goal, WEST, GR_MAX_SIDE),
-                   .right = goal.x + (int32_t)gr_clear_steps(map, goal, EAST, GR_MAX_SIDE),
-                   .top = goal.y - (int32_t)gr_clear_steps(map, goal, NORTH, GR_MAX_SIDE),
-                   .bottom = goal.y + (int32_t)gr_clear_steps(map, goal, SOUTH, GR_MAX_SIDE)};
+                   .left = goal.x - (int32_t)gr_steps_to_wall(map, goal, WEST),
+                   .right = goal.x + (int32_t)gr_steps_to_wall(map, goal, EAST),
+                   .top = goal.y - (int32_t)gr_steps_to_wall(map, goal, NORTH),
+                   .bottom = goal.y + (int32_t)gr_steps_to_wall(map, goal, SOUTH)};
 }
 
 /* Where the sweep from one point towards another ends, and the straight run begins. */
@@ -28,15 +28,15 @@ static inline gr_point bend_between(gr_moves moves, gr_point from, gr_point to) 
                       (int16_t)(from.y + (to.y < from.y ? -steps : steps))};
 }
 
-static inline bool sees_goal(const scanner *map, const cross *goal, gr_point from) {
-    gr_point bend = bend_between(map->moves, from, goal->at);
+static inline bool sees_goal(const scanner *map, gr_moves moves, const cross *goal, gr_point from) {
+    gr_point bend = bend_between(moves, from, goal->at);
     if ((bend.x < goal->left) | (bend.x > goal->right) | (bend.y < goal->top) |
         (bend.y > goal->bottom))
         return false;
     bool up = bend.y < from.y;
-    unsigned direction = map->moves == GR_MOVES_4 ? (up ? NORTH : SOUTH)
-                         : bend.x < from.x        ? (up ? NORTH_WEST : SOUTH_WEST)
-                                                  : (up ? NORTH_EAST : SOUTH_EAST);
+    unsigned direction = moves == GR_MOVES_4 ? (up ? NORTH : SOUTH)
+                         : bend.x < from.x   ? (up ? NORTH_WEST : SOUTH_WEST)
+                                             : (up ? NORTH_EAST : SOUTH_EAST);
     uint32_t steps = (uint32_t)abs(bend.y - from.y);
-    return gr_clear_steps(map, from, direction, steps) == steps;
+    return gr_can_sweep(map, from, direction, steps);
 }

@@ -7,6 +7,7 @@
 #include "family.h"
 #include "grid/waypoints.h"
 #include "jps/goal.h"
+#include "jps/sweep.h"
 #include "jps/table.h"
 
 enum { GOAL, START }; /* nodes that are no cell of the layout, and no row of the table */
@@ -60,7 +61,8 @@ ALWAYS_INLINE jump_list successors(const jps_query *q, jump from) {
     jump *scanned = q->state->scanned;
     unsigned arrival = jump_node(from) == START ? FROM_START : jump_arrival(from);
     if (!q->table)
-        return (jump_list){scanned, gr_scan_jumps(map, jump_point(from), arrival, PAUSE, scanned)};
+        return (jump_list){scanned,
+                           scan_jumps(map, q->moves, jump_point(from), arrival, PAUSE, scanned)};
     const table_row *row = &q->table->rows.items[jump_node(from)];
     if (RARELY(row->first == UNLISTED))
         return (jump_list){scanned,
@@ -101,7 +103,8 @@ ALWAYS_INLINE void expand(search *s, const jps_query *q, jump from, uint64_t g) 
     size_t count;
     for (;;) {
         jump to_goal = jump_to(q->goal.at, GOAL, 0);
-        bool is_last = RARELY(sees_goal(&q->state->map->scan, &q->goal, jump_point(from)));
+        bool is_last =
+            RARELY(sees_goal(&q->state->map->scan, q->moves, &q->goal, jump_point(from)));
         jump_list next = is_last ? (jump_list){&to_goal, 1} : successors(q, from);
         count = make_offers(s, q, from, g, next);
         if (is_last || next.count != 1 || count != 1)
@@ -143,12 +146,12 @@ ALWAYS_INLINE gr_status walk_back(const jps_query *q, gr_path *path) {
     return GR_OK;
 }
 
-ALWAYS_INLINE gr_status jps(jps_state *state, bool has_table, gr_point start, gr_point goal,
-                            gr_path *path, gr_trace *trace) {
+ALWAYS_INLINE gr_status jps(jps_state *state, bool has_table, gr_moves moves, gr_point start,
+                            gr_point goal, gr_path *path, gr_trace *trace) {
     const jps_map *map = state->map;
     const jps_query q = {.state = state,
                          .table = has_table ? &map->table : NULL,
-                         .moves = map->scan.moves,
+                         .moves = moves,
                          .goal = cross_through(&map->scan, goal)};
     search s = {.open = &state->open,
                 .known = state->known,
@@ -167,17 +170,32 @@ ALWAYS_INLINE gr_status jps(jps_state *state, bool has_table, gr_point start, gr
     return status == GR_OK ? walk_back(&q, path) : status;
 }
 
+static gr_moves rule_of(const jps_state *state) {
+    return state->map->scan.moves;
+}
+
+/* An instance for each rule, so that the scans carry no test of it. */
 FLATTEN static gr_status find_online(void *state, gr_point start, gr_point goal, gr_path *path) {
-    return jps(state, false, start, goal, path, NULL);
+    switch (rule_of(state)) {
+    case GR_MOVES_4:
+        return jps(state, false, GR_MOVES_4, start, goal, path, NULL);
+    case GR_MOVES_8:
+        return jps(state, false, GR_MOVES_8, start, goal, path, NULL);
+    case GR_MOVES_8_CUT:
+        return jps(state, false, GR_MOVES_8_CUT, start, goal, path, NULL);
+    default:
+        return jps(state, false, GR_MOVES_8_ANY, start, goal, path, NULL);
+    }
 }
 
 FLATTEN static gr_status find_plus(void *state, gr_point start, gr_point goal, gr_path *path) {
-    return jps(state, true, start, goal, path, NULL);
+    return jps(state, true, rule_of(state), start, goal, path, NULL);
 }
 
 static gr_status trace_jps(void *state, gr_point start, gr_point goal, gr_path *path,
                            gr_trace *trace) {
-    return jps(state, ((jps_state *)state)->map->has_table, start, goal, path, trace);
+    return jps(state, ((jps_state *)state)->map->has_table, rule_of(state), start, goal, path,
+               trace);
 }
 
 static void free_prepared(void *prepared) {
@@ -191,12 +209,9 @@ static void *prepare(const gr_solver *solver, const gr_grid *grid) {
     jps_map *map = calloc(1, sizeof *map);
     if (!map)
         return NULL;
-    map->scan.moves = grid->moves;
-    map->scan.shape = gr_layout_of(grid);
     map->has_table = solver->flags & GR_PRECOMPUTES;
     map->most_jumps = most_jumps(grid);
-    gr_fill_turns(grid->moves, &map->scan.turns);
-    if (gr_pack_bitmaps(grid, map->scan.turned) &&
+    if (gr_make_scanner(grid, &map->scan) &&
         (!map->has_table || gr_fill_table(grid, &map->scan, &map->table)))
         return map;
     free_prepared(map);

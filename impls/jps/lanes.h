@@ -18,7 +18,7 @@
 #define LANE_NUMBERS 0
 #endif
 
-enum { MOST_LANES = 8 };
+enum { MOST_LANES = 8, EVERY_LANE = (1 << LANE_COUNT) - 1 };
 
 typedef uint64_t lanes __attribute__((vector_size(8 * LANE_COUNT)));
 
@@ -45,10 +45,19 @@ static inline unsigned lanes_set(lanes words) {
 #endif
 }
 
-/* For each lane with a bit set, writes base + step * (the bit's number + offset), and returns how
- * many it wrote. No lane has two bits. `out` has room for a whole vector. */
-static inline unsigned gather_bits(void *out, lanes bits, lanes offset, lanes base, uint64_t step) {
-    unsigned set = lanes_set(bits);
+/* Zeroes the lanes whose bits are not in the set. */
+static inline lanes only_lanes(unsigned set, lanes words) {
+#if LANE_COUNT == 8
+    return (lanes)_mm512_maskz_mov_epi64((__mmask8)set, (__m512i)words);
+#else
+    return words & -(in_every_lane(set) >> lane_numbers & 1);
+#endif
+}
+
+/* For each lane of the set, which has one bit, writes base + step * (the bit's number + offset),
+ * and returns how many it wrote. `out` has room for a whole vector. */
+static inline unsigned gather_bits(void *out, unsigned set, lanes bits, lanes offset, lanes base,
+                                   uint64_t step) {
 #if LANE_COUNT == 8
     lanes values = base + step * (63 - (lanes)_mm512_lzcnt_epi64((__m512i)bits) + offset);
     _mm512_storeu_si512(out, _mm512_maskz_compress_epi64((__mmask8)set, (__m512i)values));

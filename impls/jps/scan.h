@@ -1,6 +1,4 @@
-/* Finds a cell's successors by scanning the bitmaps, a word of cells and several lines at a time
- * (after Harabor and Grastien, 2014). Cells where a sweep only turns straight are not nodes:
- * the jump points found from them are successors of the cell where the sweep began. */
+/* The map as jump point search sees it, and the jumps that scanning it gives. */
 #pragma once
 
 #include "grid/layout.h"
@@ -12,8 +10,12 @@ typedef struct {
     gr_moves moves;
     layout shape;
     bitmap turned[4];
+    uint64_t step[DIRECTIONS]; /* what a step adds to a jump */
     turn_table turns;
 } scanner;
+
+/* False when out of memory. Either way, gr_free_bitmaps releases `turned`. */
+bool gr_make_scanner(const gr_grid *grid, scanner *map);
 
 /* A jump point and the way in to it, in one word: y, x, its node and the direction of arrival.
  * As scanned, the node is the cell's number in the layout, so adding a constant takes a step. */
@@ -23,8 +25,12 @@ static inline jump jump_to(gr_point at, uint32_t node, unsigned arrival) {
     return ((uint64_t)at.y << 48) + ((uint64_t)at.x << 32) + 8 * (uint64_t)node + arrival;
 }
 
+/* Copied whole, as gcc turns two shifts into slow vector code. Every target is little-endian. */
 static inline gr_point jump_point(jump j) {
-    return (gr_point){(int16_t)(j >> 32), (int16_t)(j >> 48)};
+    uint32_t high = (uint32_t)(j >> 32);
+    gr_point at;
+    memcpy(&at, &high, sizeof at);
+    return at;
 }
 
 static inline uint32_t jump_node(jump j) {
@@ -56,5 +62,8 @@ static inline unsigned pattern_at(const scanner *map, gr_point at) {
 size_t gr_scan_jumps(const scanner *map, gr_point from, unsigned arrival, uint32_t pause,
                      jump *found);
 
-/* How many steps the rule allows in a direction, or `limit` if that is fewer. */
-uint32_t gr_clear_steps(const scanner *map, gr_point from, unsigned direction, uint32_t limit);
+/* How many steps a straight run can take. */
+uint32_t gr_steps_to_wall(const scanner *map, gr_point from, unsigned direction);
+
+/* Whether the rule allows a sweep of so many steps. */
+bool gr_can_sweep(const scanner *map, gr_point from, unsigned direction, uint32_t steps);

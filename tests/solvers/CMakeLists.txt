@@ -12,11 +12,12 @@ if(GRIDRACE_PROGRAM)
   add_unit_test(solvers_files claims bench_formats)
 endif()
 
-# The same hashes again, with the scanner built for fewer lanes in place of the library's.
+# The same hashes again, with the scans built for fewer lanes in place of the library's.
 if(GRIDRACE_NATIVE AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(jps ${PROJECT_SOURCE_DIR}/impls/jps)
   foreach(without avx512f avx2)
     set(name solvers_pinned_no_${without})
-    add_executable(${name} solvers_pinned.c ${PROJECT_SOURCE_DIR}/impls/jps/scan.c)
+    add_executable(${name} solvers_pinned.c ${jps}/jps.c ${jps}/scan.c)
     target_compile_options(${name} PRIVATE -mno-${without})
     target_link_libraries(${name} PRIVATE claims)
     add_test(NAME ${name} COMMAND ${name})

@@ -42,8 +42,8 @@ static void hashes_are_unchanged(void **state) {
         const char *name;
         uint64_t hash;
     } pinned[] = {
-        {"jps/online", 0x1f49a43e87d88a60},
-        {"jps/plus", 0xac7c7a4fe15d9039},
+        {"jps/online", 0xc65280d9e3702e47},
+        {"jps/plus", 0x5513643e70fd4e54},
         {"astar/list/octile", 0x8e6b5e6f9f21a31f},
         {"astar/fifo/octile", 0xa37a46c5f8305d63},
         {"astar/bucket/euclidean", 0x512fd15e731cbac5},
