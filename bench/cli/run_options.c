@@ -1,5 +1,6 @@
 #include "cli/run_options.h"
 
+#include "home/home.h"
 #include "results/store.h"
 
 #include <errno.h>

@@ -1,6 +1,7 @@
 #include "formats/input.h"
 
 #include "formats/readers.h"
+#include "home/home.h"
 
 #include <string.h>
 
@@ -66,12 +67,6 @@ static bool is_input(folder_search *search, const char *path) {
     }
     return format != FORMAT_MOVINGAI || path_has_suffix(path, ".map") ||
            path_has_suffix(path, ".txt");
-}
-
-/* The pictures of an earlier race are no maps. */
-static bool holds_results(const char *folder) {
-    g_autofree char *path = g_build_filename(folder, "run.json", NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 static bool search_folders(folder_search *search, const char *top, fault *error) {

@@ -22,3 +22,8 @@ char *home_path(const char *name) {
     const char *home = g_file_test(installed, G_FILE_TEST_IS_DIR) ? installed : SOURCE_TREE;
     return g_build_filename(home, name, NULL);
 }
+
+bool holds_results(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, RUN_FILE, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}

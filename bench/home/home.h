@@ -1,6 +1,13 @@
 /* Where this program's files are, and how it was built. */
 #pragma once
 
+#include <stdbool.h>
+
+#define RUN_FILE "run.json"
+
+/* Whether a run wrote this folder. Its pictures, for one, are no maps. */
+bool holds_results(const char *folder);
+
 /* The path of a file or folder that ships with the program, named as in the source tree:
  * "scripts/plots", "maps". An installed program has its own copies, wherever it was installed or
  * moved to; any other uses the source tree that it was built from. Free it with g_free. */

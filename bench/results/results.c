@@ -1,6 +1,7 @@
 /* Merges run folders, and names the shards that are missing, repeated or unfinished. */
 #include "results/results.h"
 
+#include "home/home.h"
 #include "results/folder.h"
 
 #include <string.h>
@@ -86,13 +87,31 @@ static GArray *take_one_run(GArray *folders) {
     return shards;
 }
 
+static bool read_one(const char *path, results_storage *storage, GArray *folders, fault *error) {
+    g_array_set_size(folders, folders->len + 1);
+    return folder_read(path, storage, &g_array_index(folders, run_folder, folders->len - 1), error);
+}
+
+/* A folder that holds no run of its own stands for the shard-* folders in it. */
+static bool read_run_or_shards(const char *path, results_storage *storage, GArray *folders,
+                               fault *error) {
+    unsigned before = folders->len;
+    g_autoptr(GDir) entries = holds_results(path) ? NULL : g_dir_open(path, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        const char *shard = storage_adopt(storage, g_build_filename(path, name, NULL));
+        if (g_str_has_prefix(name, "shard-") && holds_results(shard) &&
+            !read_one(shard, storage, folders, error))
+            return false;
+    }
+    return folders->len > before || read_one(path, storage, folders, error);
+}
+
 bool results_read(const char *const *folders, size_t count, results *all, fault *error) {
     results_storage *storage = storage_new();
     *all = (results){.storage = storage};
     g_autoptr(GArray) unmerged = g_array_new(FALSE, FALSE, sizeof(run_folder));
-    g_array_set_size(unmerged, (unsigned)count);
     for (size_t i = 0; i < count; i++)
-        if (!folder_read(folders[i], storage, &g_array_index(unmerged, run_folder, i), error))
+        if (!read_run_or_shards(folders[i], storage, unmerged, error))
             return false;
 
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(run_facts));

@@ -1,9 +1,9 @@
 /* The columns and keys of the result files, listed once for the writer and the reader. */
 #pragma once
 
+#include "home/home.h"
 #include "results/results.h"
 
-#define RUN_FILE "run.json"
 #define SUMMARY_FILE "summary.csv"
 #define QUERIES_FILE "queries.csv"
 

@@ -1,5 +1,6 @@
 #include "results/store.h"
 
+#include "home/home.h"
 #include "results/csv_rows.h"
 #include "results/folder.h"
 #include "results/json_records.h"
@@ -23,11 +24,6 @@ struct store {
     GHashTable *finished; /* row keys */
     bool has_faults;
 };
-
-bool holds_results(const char *folder) {
-    g_autofree char *path = g_build_filename(folder, RUN_FILE, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
 
 static bool replace_file(const store *out, const char *name, const char *text, fault *error) {
     g_autofree char *path = g_build_filename(out->folder, name, NULL);

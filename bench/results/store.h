@@ -7,8 +7,6 @@
 
 typedef struct store store;
 
-bool holds_results(const char *folder);
-
 /* Opens facts->folder, making it if need be, and locks it against other runs. Results that are
  * already there are an error, unless `resume` is set and they belong to the same plan.
  * facts->directory is not read: it is stored as the working directory. */

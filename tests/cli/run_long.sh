@@ -90,6 +90,10 @@ test_shards_equal_one_run() {
     done
     same "$(findings parts/shard-*)" "$(findings whole)"
     same "$(columns parts/shard-1/summary.csv map moves | uniq)" "maze-9|8" "maze-9|4"
+    expect 0 compare whole parts --threshold 1000000
+    rm -r parts/shard-2
+    expect 0 report parts
+    contains parts/report.md "Shards are missing: 2/4"
 }
 
 run_tests
