@@ -3,7 +3,7 @@
 #include "astar/landmarks.h"
 
 #include "astar/neighbours.h"
-#include "astar/open/heap.h"
+#include "astar/open/bucket.h"
 
 typedef struct {
     const layout *shape;
@@ -11,7 +11,7 @@ typedef struct {
     landmark_row *table;
     uint64_t *distance; /* from the last flood that reached the cell, plus 1; else 0 */
     labels known;
-    heap open;
+    ring open;
     bool out_of_memory;
 } survey;
 
@@ -20,13 +20,13 @@ FLATTEN static uint64_t flood(survey *v, uint32_t source) {
     search s = {.open = &v->open, .known = v->known};
     uint32_t cell;
     uint64_t g = 0;
-    begin(&s, &heap_list, source, 0, GR_DIAGONAL);
-    while (close_best(&s, &heap_list, &cell, &g)) {
+    begin(&s, &bucket_list, source, 0, 2 * GR_DIAGONAL);
+    while (close_best(&s, &bucket_list, &cell, &g)) {
         v->distance[cell] = g + 1;
         for (unsigned better = improved_neighbours(&s, &v->around, cell, g); better;) {
             unsigned d = take_direction(&better);
             uint32_t next = cell + (uint32_t)v->shape->offset[d];
-            reach(&s, &heap_list, next, g + price(&v->around, cell, next, d), 0, d);
+            reach(&s, &bucket_list, next, g + price(&v->around, cell, next, d), 0, d);
         }
     }
     v->out_of_memory |= s.out_of_memory;
@@ -99,7 +99,7 @@ landmark_row *gr_place_landmarks(const layout *shape, const uint8_t *masks, cons
     v.out_of_memory = !v.table || !v.distance || !v.known.words;
     if (!v.out_of_memory)
         fill_table(&v);
-    heap_list.release(&v.open);
+    bucket_list.release(&v.open);
     gr_free_pages(v.known.words);
     free(v.distance);
     if (!v.out_of_memory)
