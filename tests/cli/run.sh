@@ -153,7 +153,10 @@ test_faulty_solvers_and_the_exit_status() {
     expect 1 "${race[@]}" --solvers test/short --out "it's wrong"
     contains stderr "reproduce: "
     [[ $(wc -c <"it's wrong/wrong/1-1.map") -lt $(wc -c <level.map) ]] || die "the map is whole"
-    bash -c "$(columns "it's wrong/summary.csv" reproduce) --out again ${quick[*]}" 2>stderr &&
+    # A quoted program path, as in a folder with a space, stands after the CSV's own apostrophe.
+    local reproduce
+    reproduce=$(columns "it's wrong/summary.csv" reproduce)
+    bash -c "${reproduce#\'} --out again ${quick[*]}" 2>stderr &&
         die "the wrong answer did not come again"
     same "$(columns again/summary.csv status queries)" "wrong|1"
 }
