@@ -2,11 +2,6 @@
 
 #include "jps/sweep.h"
 
-size_t gr_scan_jumps(const scanner *map, gr_point from, unsigned arrival, uint32_t pause,
-                     jump *found) {
-    return scan_jumps(map, map->moves, from, arrival, pause, found);
-}
-
 uint32_t gr_steps_to_wall(const scanner *map, gr_point from, unsigned direction) {
     return run_straight(map, map->moves, from, direction, false).steps - 1;
 }

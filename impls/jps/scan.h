@@ -58,10 +58,6 @@ static inline unsigned pattern_at(const scanner *map, gr_point at) {
                       (word[1] >> bit & 7) << 6);
 }
 
-/* Writes the successors, most_jumps of them at most, and returns how many. */
-size_t gr_scan_jumps(const scanner *map, gr_point from, unsigned arrival, uint32_t pause,
-                     jump *found);
-
 /* How many steps a straight run can take. */
 uint32_t gr_steps_to_wall(const scanner *map, gr_point from, unsigned direction);
 

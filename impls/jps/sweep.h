@@ -150,6 +150,7 @@ ALWAYS_INLINE run run_straight(const scanner *map, gr_moves moves, gr_point from
     }
 }
 
+/* Writes the successors, most_jumps of them at most, and returns how many. */
 ALWAYS_INLINE size_t scan_jumps(const scanner *map, gr_moves moves, gr_point from, unsigned arrival,
                                 uint32_t pause, jump *found) {
     unsigned onward = map->turns.onward[arrival][pattern_at(map, from)];

@@ -1,8 +1,10 @@
 #include "jps/table.h"
 
+#include "jps/sweep.h"
+
 size_t gr_scan_table_jumps(const scanner *map, const jump_table *table, gr_point from,
                            unsigned arrival, jump *found) {
-    size_t count = gr_scan_jumps(map, from, arrival, NEVER_PAUSE, found);
+    size_t count = scan_jumps(map, map->moves, from, arrival, NEVER_PAUSE, found);
     for (size_t i = 0; i < count; i++)
         found[i] = jump_to(jump_point(found[i]), table->node_of_cell[jump_node(found[i])],
                            jump_arrival(found[i]));

@@ -40,6 +40,6 @@ static inline jump_list listed_jumps(const jump_table *table, const table_row *r
 bool gr_fill_table(const gr_grid *grid, const scanner *map, jump_table *table);
 void gr_free_table(jump_table *table);
 
-/* gr_scan_jumps, with the table's numbers for the nodes. */
+/* scan_jumps, with the table's numbers for the nodes. */
 size_t gr_scan_table_jumps(const scanner *map, const jump_table *table, gr_point from,
                            unsigned arrival, jump *found);
