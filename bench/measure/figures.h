@@ -5,9 +5,6 @@
 
 #include <glib.h>
 
-/* A row with no figure yet. */
-solver_result blank_result(const gr_solver *solver, gr_moves moves);
-
 /* `passes` holds each pass's time a query, and `query_times` each pass's times of all queries in
  * turn, as doubles. The result borrows `passes`; the caller frees result->queries. */
 void fill_figures(solver_result *result, const course *track, const trial_record *record,

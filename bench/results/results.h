@@ -120,6 +120,11 @@ typedef struct {
     struct results_storage *storage;
 } results;
 
+extern const work_counts no_counts;
+
+/* A row with no figure yet. */
+solver_result blank_result(const gr_solver *solver, gr_moves moves);
+
 /* Reads and merges run folders. Of a repeated shard, the first folder is used. */
 bool results_read(const char *const *folders, size_t count, results *all, fault *error);
 void results_free(results *all); /* fine after a failed read */

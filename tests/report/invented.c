@@ -54,24 +54,10 @@ solver_result *invent_failure(invented *run, const char *solver, result_status s
     assert_true(race->solver_count < MOST_SOLVERS);
     run->facts.planned_rows++;
     solver_result *row = &race->solvers[race->solver_count++];
-    *row = (solver_result){.solver = solver,
-                           .status = status,
-                           .reason = "",
-                           .bound = status == STATUS_UNSUPPORTED ? GR_DOES_NOT_RUN : GR_OPTIMAL,
-                           .mean_ns = NAN,
-                           .p50_ns = NAN,
-                           .p99_ns = NAN,
-                           .max_ns = NAN,
-                           .unreachable_ns = NAN,
-                           .excess_mean = NAN,
-                           .excess_max = NAN,
-                           .work = {NAN, NAN, NAN, NAN, NAN},
-                           .prepare_ns = NAN,
-                           .peak_bytes = NAN,
-                           .cold_ns = NAN,
-                           .cold_stddev_ns = NAN,
-                           .picture = "",
-                           .reproduce = ""};
+    double bound = status == STATUS_UNSUPPORTED ? GR_DOES_NOT_RUN : GR_OPTIMAL;
+    *row = blank_result(&(gr_solver){.bound[GR_MOVES_8] = bound}, GR_MOVES_8);
+    row->solver = solver;
+    row->status = status;
     return row;
 }
 

@@ -1,5 +1,6 @@
 /* Answers that are known from elsewhere: the faults of real pathfinders, the original programs'
  * own output, and the standard scenarios' published lengths. */
+#include "base/moves.h"
 #include "check/exact.h"
 #include "check/verdict.h"
 #include "check/walk.h"
@@ -52,12 +53,11 @@ static void every_case_is_answered(void **state) {
         g_autofree char *setting = g_strconcat(fields[MAP], "\t", fields[SETTING], "\t", NULL);
         grid_map map = map_in(DATA "cases/", fields);
         gr_grid grid = grid_map_view(&map, GR_MOVES_4);
-        while (!g_str_equal(gr_moves_name(grid.moves), fields[SETTING]))
-            grid.moves++;
+        fault why;
+        assert_true(read_moves(fields[SETTING], &grid.moves, &why));
         count = g_str_has_prefix(row[-1], setting) ? count : 0;
         query *asked = &queries[count++];
         *asked = query_in(fields);
-        fault why;
         assert_true(fill_shortest(&grid, asked, 1, &why));
         if (g_str_equal(fields[COST], "none"))
             assert_int_equal(asked->shortest, COST_NO_PATH);
