@@ -7,7 +7,7 @@
 // clang-format off
 #define FAMILIES(X) \
     X(original) \
-X(list) \
+    X(list) \
     X(sorted) \
     X(heap) \
     X(heap4) \

@@ -1,4 +1,4 @@
-/* Places the landmarks in the map's largest component, each as far as it can be from the others.
+/* Places the landmarks in the component that stretches farthest, each far from the others.
  * Cells of other components keep rows of zeros, which bound nothing. */
 #include "astar/landmarks.h"
 
@@ -35,7 +35,7 @@ FLATTEN static uint64_t flood(survey *v, uint32_t source) {
 }
 
 /* Leaves distances in the component that stretches farthest, and in no other. */
-static void flood_largest_component(survey *v) {
+static void flood_longest_component(survey *v) {
     uint64_t greatest = 0;
     uint32_t source = 0;
     for (uint32_t cell = 0; cell < v->shape->size; cell++) {
@@ -79,7 +79,7 @@ static uint32_t remotest_cell(const survey *v, int lanes_filled) {
 
 static void fill_table(survey *v) {
     pricing outward = v->around.prices;
-    flood_largest_component(v);
+    flood_longest_component(v);
     for (int lane = 0; lane < LANES;) {
         uint32_t landmark = remotest_cell(v, lane);
         if (!landmark)
