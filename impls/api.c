@@ -20,22 +20,29 @@ const char *gr_moves_name(gr_moves moves) {
     return (unsigned)moves < GR_MOVES_COUNT ? names[moves] : NULL;
 }
 
+static bool has_cells(const gr_grid *grid) {
+    return grid && grid->cells && grid->width >= 1 && grid->width <= GR_MAX_SIDE &&
+           grid->height >= 1 && grid->height <= GR_MAX_SIDE;
+}
+
 bool gr_has_terrain(const gr_grid *grid) {
-    size_t count = (size_t)grid->width * (size_t)grid->height;
+    size_t count = has_cells(grid) ? (size_t)grid->width * (size_t)grid->height : 0;
     uint8_t bits = 0;
     for (size_t i = 0; i < count; i++)
         bits |= grid->cells[i];
     return bits > 1;
 }
 
-static bool is_valid(const gr_grid *grid) {
-    return grid->cells && (unsigned)grid->moves < GR_MOVES_COUNT && grid->width >= 1 &&
-           grid->width <= GR_MAX_SIDE && grid->height >= 1 && grid->height <= GR_MAX_SIDE;
+static bool is_complete(const gr_solver *solver) {
+    return solver && solver->abi_version == GR_ABI_VERSION && solver->prepare &&
+           solver->free_prepared && solver->new_state && solver->free_state && solver->find;
 }
 
 gr_status gr_prepare(const gr_solver *solver, const gr_grid *grid, gr_map **map) {
+    if (!map)
+        return GR_INVALID;
     *map = NULL;
-    if (!is_valid(grid) || solver->abi_version != GR_ABI_VERSION)
+    if (!has_cells(grid) || (unsigned)grid->moves >= GR_MOVES_COUNT || !is_complete(solver))
         return GR_INVALID;
     if (solver->bound[grid->moves] == GR_DOES_NOT_RUN ||
         (!(solver->flags & GR_TAKES_TERRAIN) && gr_has_terrain(grid)))
@@ -60,7 +67,11 @@ void gr_map_free(gr_map *map) {
 }
 
 gr_status gr_search_new(const gr_map *map, gr_search **search) {
+    if (!search)
+        return GR_INVALID;
     *search = NULL;
+    if (!map)
+        return GR_INVALID;
     gr_search *made = malloc(sizeof *made);
     if (!made)
         return GR_NO_MEMORY;
@@ -89,8 +100,14 @@ static bool is_free(const gr_grid *grid, gr_point p) {
 
 static inline gr_status query(gr_search *search, gr_point start, gr_point goal, gr_path *path,
                               gr_trace *trace) {
-    const gr_map *map = search->map;
+    if (!path)
+        return GR_INVALID;
     *path = (gr_path){0};
+    if (!search)
+        return GR_INVALID;
+    const gr_map *map = search->map;
+    if (trace && !map->solver.trace)
+        return GR_UNSUPPORTED;
     if (!is_inside(&map->grid, start) || !is_inside(&map->grid, goal))
         return GR_INVALID;
     if (!is_free(&map->grid, start) || !is_free(&map->grid, goal))
@@ -113,7 +130,7 @@ gr_status gr_find(gr_search *search, gr_point start, gr_point goal, gr_path *pat
 
 gr_status gr_find_traced(gr_search *search, gr_point start, gr_point goal, gr_path *path,
                          gr_trace *trace) {
-    trace->counters = (gr_counters){0};
-    *path = (gr_path){0};
-    return search->map->solver.trace ? query(search, start, goal, path, trace) : GR_UNSUPPORTED;
+    if (trace)
+        trace->counters = (gr_counters){0};
+    return query(search, start, goal, path, trace);
 }

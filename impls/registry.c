@@ -24,7 +24,8 @@
 FAMILIES(DECLARE)
 static const family *const families[] = {FAMILIES(ADDRESS) NULL};
 
-const gr_solver *gr_solver_at(size_t index) {
+/* Every table's rows in turn, then NULL. */
+static const gr_solver *row_at(size_t index) {
     for (const family *const *f = families; *f; f++) {
         if (index < (*f)->count)
             return &(*f)->solvers[index];
@@ -33,9 +34,25 @@ const gr_solver *gr_solver_at(size_t index) {
     return NULL;
 }
 
+static bool runs_under_a_rule(const gr_solver *solver) {
+    for (int rule = 0; rule < GR_MOVES_COUNT; rule++)
+        if (solver->bound[rule] != GR_DOES_NOT_RUN)
+            return true;
+    return false;
+}
+
+/* An open list that cannot take a heuristic's keys has a name with it, but is not listed. */
+const gr_solver *gr_solver_at(size_t index) {
+    const gr_solver *solver;
+    for (size_t i = 0; (solver = row_at(i)); i++)
+        if (runs_under_a_rule(solver) && index-- == 0)
+            break;
+    return solver;
+}
+
 static const gr_solver *lookup(const char *name, size_t length) {
     const gr_solver *solver;
-    for (size_t i = 0; (solver = gr_solver_at(i)); i++)
+    for (size_t i = 0; (solver = row_at(i)); i++)
         if (strncmp(solver->name, name, length) == 0 && solver->name[length] == '\0')
             break;
     return solver;
@@ -58,6 +75,8 @@ static double parse_weight(const char *text) {
 }
 
 gr_status gr_solver_weigh(gr_solver *solver, const char *weight) {
+    if (!solver || !weight)
+        return GR_INVALID;
     size_t stem = strlen(solver->name);
     size_t size = strlen(weight) + 1;
     double factor = stem + 1 + size <= GR_NAME_SIZE ? parse_weight(weight) : 0;
@@ -75,6 +94,8 @@ gr_status gr_solver_weigh(gr_solver *solver, const char *weight) {
 }
 
 gr_status gr_solver_named(const char *name, gr_solver *solver) {
+    if (!name || !solver)
+        return GR_INVALID;
     size_t stem = strcspn(name, "@");
     const gr_solver *found = lookup(name, stem);
     if (!found)

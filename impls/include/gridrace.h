@@ -37,7 +37,7 @@ typedef enum {
     GR_OK,
     GR_NO_PATH,     /* an answer, not an error */
     GR_UNSUPPORTED, /* the solver does not take this rule or terrain, or has no trace */
-    GR_INVALID,     /* an unknown name, a side out of range, or a point outside the grid */
+    GR_INVALID,     /* NULL, an unknown name, a side out of range, or a point outside the grid */
     GR_NO_MEMORY
 } gr_status;
 
@@ -136,7 +136,8 @@ GR_API gr_status gr_solver_named(const char *name, gr_solver *solver);
  * A solver that takes no weight then runs under no rule. Returns GR_OK or GR_INVALID. */
 GR_API gr_status gr_solver_weigh(gr_solver *solver, const char *weight);
 
-/* The optimal built-in solver that answers a single cold query on this grid soonest. */
+/* The optimal built-in solver that answers a single cold query on this grid soonest.
+ * Never NULL: for an invalid grid, it is gr_prepare that says so. */
 GR_API const gr_solver *gr_solver_default(const gr_grid *grid);
 
 /* "4", "8", "8-cut" or "8-any". */
@@ -160,7 +161,7 @@ GR_API void gr_search_free(gr_search *search); /* NULL is fine */
  * Unless the result is GR_OK, the path is empty. */
 GR_API gr_status gr_find(gr_search *search, gr_point start, gr_point goal, gr_path *path);
 
-/* gr_find with counters and events. It is slower, so never time it. */
+/* gr_find with counters and events. It is slower, so never time it, unless `trace` is NULL. */
 GR_API gr_status gr_find_traced(gr_search *search, gr_point start, gr_point goal, gr_path *path,
                                 gr_trace *trace);
 
