@@ -1,7 +1,10 @@
-/* The built-in solvers, and finding one by its name. */
+/* The built-in solvers, finding one by its name, and what a descriptor says. */
 #include "family.h"
 
 #include <string.h>
+
+_Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
+               "a new field of gr_solver must take its room from `reserved`");
 
 /* One line a family, in the order in which they are listed. */
 // clang-format off
@@ -36,7 +39,7 @@ static const gr_solver *row_at(size_t index) {
 
 static bool runs_under_a_rule(const gr_solver *solver) {
     for (int rule = 0; rule < GR_MOVES_COUNT; rule++)
-        if (solver->bound[rule] != GR_DOES_NOT_RUN)
+        if (gr_solver_supports(solver, (gr_moves)rule, false))
             return true;
     return false;
 }
@@ -102,6 +105,17 @@ gr_status gr_solver_named(const char *name, gr_solver *solver) {
         return GR_INVALID;
     *solver = *found;
     return name[stem] == '@' ? gr_solver_weigh(solver, name + stem + 1) : GR_OK;
+}
+
+gr_facts gr_solver_facts(const gr_solver *solver) {
+    gr_facts facts = solver ? solver->facts : (gr_facts){0};
+    return (gr_facts){facts.family ? facts.family : "", facts.open_list ? facts.open_list : "",
+                      facts.heuristic ? facts.heuristic : ""};
+}
+
+bool gr_solver_supports(const gr_solver *solver, gr_moves moves, bool has_terrain) {
+    return solver && (unsigned)moves < GR_MOVES_COUNT && solver->bound[moves] != GR_DOES_NOT_RUN &&
+           (!has_terrain || solver->flags & GR_TAKES_TERRAIN);
 }
 
 const gr_solver *gr_solver_default(const gr_grid *grid) {

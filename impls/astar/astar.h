@@ -145,7 +145,8 @@ enum {
      .new_state = gr_astar_new_state,                                                              \
      .free_state = gr_astar_free_state,                                                            \
      .find = find_##h,                                                                             \
-     .trace = gr_astar_trace},
+     .trace = gr_astar_trace,                                                                      \
+     .facts = {"astar", #list, #h}},
 
 #define ASTAR_FAMILY(list, keys, about)                                                            \
     HEURISTICS(ASTAR_INSTANCE, list, keys, about)                                                  \

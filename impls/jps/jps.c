@@ -255,7 +255,7 @@ static void *new_state(const void *prepared) {
         .abi_version = GR_ABI_VERSION, .flags = (own_flags), .name = "jps/" #kind,                 \
         .summary = (about), .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL},             \
         .prepare = prepare, .free_prepared = free_prepared, .new_state = new_state,                \
-        .free_state = free_state, .find = find_##kind, .trace = trace_jps                          \
+        .free_state = free_state, .find = find_##kind, .trace = trace_jps, .facts.family = "jps"   \
     }
 
 static const gr_solver solvers[] = {

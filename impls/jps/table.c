@@ -48,7 +48,9 @@ bool gr_fill_table(const gr_grid *grid, const scanner *map, jump_table *table) {
         !RESERVE(table->jumps, PREFETCHED_JUMPS))
         return false;
     for (size_t node = FIRST_JUMP_POINT; node < table->rows.count; node++) {
-        if (table->jumps.count >= UNLISTED || !RESERVE(table->jumps, UINT8_MAX + most_jumps(grid)))
+        if (table->jumps.count >= UNLISTED)
+            return too_large();
+        if (!RESERVE(table->jumps, UINT8_MAX + most_jumps(grid)))
             return false;
         list_row(map, table, &table->rows.items[node]);
     }

@@ -12,6 +12,7 @@ void __real_free(void *block);
 
 static bool grants(bool is_new) {
     bool granted = ++allocations != failing_one;
+    errno = granted ? errno : ENOMEM;
     live_blocks += granted && is_new;
     return granted;
 }
