@@ -1,9 +1,9 @@
 #include "check/exact.h"
 #include "cli/options.h"
 #include "formats/map_file.h"
-#include "generate/maps.h"
 #include "generate/queries.h"
 #include "measure/memory.h"
+#include "plan/recipe.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -25,27 +25,6 @@ static void request_free(request *typed) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(request, request_free)
 
-/* One number is a square. */
-static bool read_size(const char *text, map_recipe *recipe, fault *error) {
-    g_auto(GStrv) sides = g_strsplit_set(text, "xX", 2);
-    guint64 width = 0;
-    guint64 height = 0;
-    if (!sides[0] || !g_ascii_string_to_unsigned(sides[0], 10, 1, GR_MAX_SIDE, &width, NULL) ||
-        !g_ascii_string_to_unsigned(sides[sides[1] != NULL], 10, 1, GR_MAX_SIDE, &height, NULL))
-        return fail(error, "--size takes WxH with sides from 1 to %d, not '%s'", GR_MAX_SIDE, text);
-    recipe->width = (int32_t)width;
-    recipe->height = (int32_t)height;
-    return true;
-}
-
-/* check_recipe knows each setting's own range. */
-static bool read_setting(const char *option, const char *text, int32_t *setting, fault *error) {
-    uint64_t number = (uint64_t)*setting;
-    bool ok = !text || options_read_number(option, text, 0, GR_MAX_SIDE, &number, error);
-    *setting = (int32_t)number;
-    return ok;
-}
-
 static bool read_recipe(const options *given, const request *typed, map_recipe *recipe,
                         fault *error) {
     if (given->argument_count != 1 || !typed->size || !typed->out || !*typed->out)
@@ -55,13 +34,14 @@ static bool read_recipe(const options *given, const request *typed, map_recipe *
         return fail(error, "--out takes the map's name, as in %s%s", typed->out,
                     given->arguments[0]);
     recipe->kind = given->arguments[0];
-    return read_size(typed->size, recipe, error) &&
-           (!typed->seed ||
-            options_read_number("--seed", typed->seed, 0, UINT64_MAX, &recipe->seed, error)) &&
-           read_setting("--corridor", typed->corridor, &recipe->corridor, error) &&
-           read_setting("--loops", typed->loops, &recipe->loops, error) &&
-           read_setting("--density", typed->density, &recipe->density, error) &&
-           read_setting("--room", typed->room, &recipe->room, error) && check_recipe(recipe, error);
+    const char *settings[][2] = {{"size", typed->size},         {"seed", typed->seed},
+                                 {"corridor", typed->corridor}, {"loops", typed->loops},
+                                 {"density", typed->density},   {"room", typed->room}};
+    fault cause;
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
+        if (settings[i][1] && !recipe_set(recipe, settings[i][0], settings[i][1], &cause))
+            return fail(error, "--%s: %s", settings[i][0], cause.message);
+    return check_recipe(recipe, error);
 }
 
 static bool write_files(const map_recipe *recipe, size_t count, const char *name, fault *error) {
