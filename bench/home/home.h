@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #define RUN_FILE "run.json"
+#define MICRO_FILE "micro.json"
 
 /* Whether a run wrote this folder. Its pictures, for one, are no maps. */
 bool holds_results(const char *folder);

@@ -44,25 +44,6 @@ class Recorder : public benchmark::BenchmarkReporter {
     benchmark::JSONReporter json;
 };
 
-/* BENCHMARK_* variables in the environment act as flags, so every flag that matters is set. */
-void set_flags() {
-    static std::string flags[] = {"gridrace",
-                                  "--benchmark_enable_random_interleaving=true",
-                                  "--benchmark_list_tests=false",
-                                  "--benchmark_dry_run=false",
-                                  "--benchmark_min_warmup_time=0",
-                                  "--benchmark_perf_counters=",
-                                  "--benchmark_format=console",
-                                  "--benchmark_out_format=json",
-                                  "--benchmark_out=",
-                                  "--v=0"};
-    std::vector<char *> arguments;
-    for (std::string &flag : flags)
-        arguments.push_back(&flag.front());
-    int count = static_cast<int>(arguments.size());
-    benchmark::Initialize(&count, arguments.data());
-}
-
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
 void enter(const contender &entrant, pass_timer time_pass) {
     auto pass = [entrant, time_pass](benchmark::State &state) {
@@ -80,7 +61,7 @@ void enter(const contender &entrant, pass_timer time_pass) {
 /* Google Benchmark's own repetitions are shuffled as one heap. Running one repetition a round
  * keeps the solvers' kth passes close in time, so that they can be compared in pairs. */
 char *run_rounds(const contender *contenders, size_t count, pass_timer time_pass) {
-    set_flags();
+    set_benchmark_flags();
     Recorder recorder;
     for (size_t round = 0;; round++, recorder.next_round()) {
         size_t entered = 0;
@@ -97,6 +78,25 @@ char *run_rounds(const contender *contenders, size_t count, pass_timer time_pass
 }
 
 // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
+
+/* BENCHMARK_* variables in the environment act as flags, so every flag that matters is set. */
+void set_benchmark_flags(void) {
+    static std::string flags[] = {"gridrace",
+                                  "--benchmark_enable_random_interleaving=true",
+                                  "--benchmark_list_tests=false",
+                                  "--benchmark_dry_run=false",
+                                  "--benchmark_min_warmup_time=0",
+                                  "--benchmark_perf_counters=",
+                                  "--benchmark_format=console",
+                                  "--benchmark_out_format=json",
+                                  "--benchmark_out=",
+                                  "--v=0"};
+    std::vector<char *> arguments;
+    for (std::string &flag : flags)
+        arguments.push_back(&flag.front());
+    int count = static_cast<int>(arguments.size());
+    benchmark::Initialize(&count, arguments.data());
+}
 
 const char *benchmark_release(void) {
     return BENCHMARK_RELEASE;

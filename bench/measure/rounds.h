@@ -20,6 +20,9 @@ typedef double (*pass_timer)(void *context);
  * Returns all of the passes as Google Benchmark's JSON, for the caller to free(). */
 char *run_rounds(const contender *contenders, size_t count, pass_timer time_pass);
 
+/* Call it before registering any benchmark. */
+void set_benchmark_flags(void);
+
 const char *benchmark_release(void);
 
 #ifdef __cplusplus

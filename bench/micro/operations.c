@@ -1,0 +1,127 @@
+#include "micro/operations.h"
+
+#include "astar/astar.h"
+#include "base/rng.h"
+
+#include <glib.h>
+
+bool is_built_in_astar(const gr_solver *solver) {
+    return solver->prepare == gr_astar_prepare;
+}
+
+/* The amounts by which f can rise along a step, with the octile heuristic. */
+static const uint64_t rises[] = {0,
+                                 2 * GR_STRAIGHT - GR_DIAGONAL,
+                                 2 * (GR_DIAGONAL - GR_STRAIGHT),
+                                 GR_DIAGONAL,
+                                 2 * GR_STRAIGHT,
+                                 2 * GR_DIAGONAL};
+
+typedef struct {
+    const open_list *list;
+    void *open;
+    size_t size;
+    uint64_t last_key;
+    rng random;
+    bool is_sound;
+} queue_load;
+
+static inline void pop_and_push_several(queue_load *load, size_t pushes) {
+    entry best = load->list->pop(load->open, NULL);
+    load->is_sound &= best.key >= load->last_key;
+    load->last_key = best.key;
+    for (size_t i = 0; i < pushes; i++) {
+        entry next = {.key = best.key + rises[rng_below(&load->random, G_N_ELEMENTS(rises))]};
+        load->is_sound &= load->list->push(load->open, next, NULL);
+    }
+}
+
+void pop_and_push(void *load, size_t times) {
+    for (queue_load *own = load; times > 0 && own->is_sound; times--)
+        pop_and_push_several(own, 1);
+}
+
+static void grow_to(queue_load *load, size_t size) {
+    enum { GAIN = 3 }; /* entries for each pop: fewer pops fill an O(n) list sooner */
+    while (load->size < size && load->is_sound) {
+        size_t gain = MIN(GAIN, size - load->size);
+        pop_and_push_several(load, 1 + gain);
+        load->size += gain;
+    }
+}
+
+/* A search's keys drift apart as it goes on. That is done while the list is small and quick. */
+void *queue_load_new(const gr_solver *solver, size_t size) {
+    enum { SMALL_SIZE = 64, DRIFT_STEPS = 16384 };
+    const open_list *list = ((const astar_config *)solver->config)->list;
+    queue_load *load = g_new(queue_load, 1);
+    *load = (queue_load){.list = list, .open = g_malloc0(list->size), .size = 1};
+    list->clear(load->open, 0, rises[G_N_ELEMENTS(rises) - 1]);
+    load->is_sound = list->push(load->open, (entry){0}, NULL);
+    grow_to(load, MIN(size, SMALL_SIZE));
+    pop_and_push(load, DRIFT_STEPS);
+    grow_to(load, size);
+    return load;
+}
+
+bool queue_load_is_sound(const void *load) {
+    return ((const queue_load *)load)->is_sound;
+}
+
+void queue_load_free(void *load) {
+    queue_load *own = load;
+    own->list->release(own->open);
+    g_free(own->open);
+    g_free(own);
+}
+
+enum { SIDE = 32, POINTS = 256 };
+
+typedef struct {
+    astar_map *map;
+    gr_point points[POINTS]; /* the first is the goal */
+    uint32_t cells[POINTS];
+    uint8_t ground[SIDE * SIDE];
+} heuristic_load;
+
+void *heuristic_load_new(const gr_solver *solver) {
+    heuristic_load *load = g_new(heuristic_load, 1);
+    memset(load->ground, 1, sizeof load->ground);
+    load->map = solver->prepare(solver, &(gr_grid){load->ground, SIDE, SIDE, GR_MOVES_8});
+    if (!load->map) {
+        g_free(load);
+        return NULL;
+    }
+    rng random = {0};
+    for (size_t i = 0; i < POINTS; i++) {
+        load->points[i].x = (int16_t)rng_below(&random, SIDE);
+        load->points[i].y = (int16_t)rng_below(&random, SIDE);
+        load->cells[i] = cell_at(&load->map->shape, load->points[i]);
+    }
+    return load;
+}
+
+ALWAYS_INLINE void evaluate(const heuristic_load *load, heuristic kind, size_t times) {
+    gr_point goal = load->points[0];
+    for (size_t i = 0; i < times; i++) {
+        gr_point at = load->points[i % POINTS];
+        uint64_t h = estimate(kind, &load->map->guess, at.x - goal.x, at.y - goal.y,
+                              load->cells[i % POINTS], load->cells[0], false);
+        /* Each value is computed, and one at a time, as in a search. */
+        __asm__ volatile("" : : "r"(h));
+    }
+}
+
+#define EVALUATE(list, keys, about, h, ...)                                                        \
+    case H_##h:                                                                                    \
+        evaluate(load, H_##h, times);                                                              \
+        break;
+
+void evaluate_heuristic(void *load, size_t times) {
+    switch (((heuristic_load *)load)->map->config.kind) { HEURISTICS(EVALUATE, , , ) }
+}
+
+void heuristic_load_free(void *load) {
+    gr_astar_free_prepared(((heuristic_load *)load)->map);
+    g_free(load);
+}

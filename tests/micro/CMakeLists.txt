@@ -1,0 +1,1 @@
+add_unit_test(micro_test bench_micro)
