@@ -12,7 +12,7 @@ function(add_gridrace_library target kind)
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(${target} PUBLIC m)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME gridrace LINKER_LANGUAGE C
-    SOVERSION 2) # GR_ABI_VERSION
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 endfunction()
 
 add_gridrace_library(gridrace STATIC)

@@ -9,6 +9,7 @@ target_link_libraries(gridrace_program PRIVATE
   bench_generate
   bench_home
   bench_measure
+  bench_micro
   bench_picture
   bench_plan
   bench_report

@@ -5,6 +5,7 @@
 #include "measure/commands.h"
 #include "measure/machine.h"
 #include "measure/memory.h"
+#include "micro/micro.h"
 #include "plan/setup.h"
 #include "report/report.h"
 #include "results/location.h"
@@ -89,6 +90,14 @@ static bool run_races(const run_options *given, const plan *races, store *out, f
     return finished;
 }
 
+static bool run_micro_benchmarks(const run_options *given, const plan *races, fault *error) {
+    g_autofree char *path = g_build_filename(given->out, MICRO_FILE, NULL);
+    if (races->micro_solvers->len == 0 || (given->resume && g_file_test(path, G_FILE_TEST_EXISTS)))
+        return true;
+    notify("timing the open lists and heuristics alone");
+    return micro_run(races->micro_solvers, USUAL_MICRO_EFFORT, path, error);
+}
+
 static store *open_store(run_options *given, const plan *races, const char *typed, fault *error) {
     run_facts facts = {.command = typed,
                        .seed = given->seed,
@@ -144,7 +153,8 @@ static exit_status run_plan(run_options *given, const roster *solvers, const cha
     if (given->shard_count == 1)
         mark_as_latest(given->out);
     expect_interruptions(given);
-    if (!run_races(given, &races, out, error) || !report(given, &races, error))
+    if (!run_races(given, &races, out, error) || !run_micro_benchmarks(given, &races, error) ||
+        !report(given, &races, error))
         return STATUS_BAD_INPUT;
     return store_has_faults(out) ? STATUS_NEGATIVE : STATUS_DONE;
 }

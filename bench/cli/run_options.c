@@ -34,7 +34,7 @@ static bool read_words(int argc, char **argv, run_options *parsed, fault *error)
     g_auto(GStrv) solvers = NULL;
     g_auto(GStrv) maps = NULL;
     const GOptionEntry entries[] = {
-        LIST("solvers", &solvers, "Race these solvers, or narrow a suite to them"),
+        LIST("solvers", &solvers, "Race these solvers, in place of a suite's own"),
         LIST("maps", &maps, "Race only the maps with these names"),
         TEXT("queries", &parsed->queries, "Queries a map (100; fewer on a large one)", "N|all"),
         TEXT("unreachable", &parsed->unreachable, "The fraction of goals that have no path", "F"),

@@ -14,7 +14,7 @@ static void free_lineup(void *lineup) {
 }
 
 static bool has_solver(const GArray *lineup, const gr_solver *solver) {
-    for (size_t i = 0; lineup && i < lineup->len; i++)
+    for (size_t i = 0; i < lineup->len; i++)
         if (strcmp(g_array_index(lineup, gr_solver, i).name, solver->name) == 0)
             return true;
     return false;
@@ -23,7 +23,7 @@ static bool has_solver(const GArray *lineup, const gr_solver *solver) {
 static void add_plugins(GArray *lineup, const roster *all) {
     const gr_solver *solver = NULL;
     for (size_t i = 0; (solver = roster_at(all, i)); i++)
-        if (roster_plugin_of(all, solver))
+        if (roster_plugin_of(all, solver) && !has_solver(lineup, solver))
             g_array_append_vals(lineup, solver, 1);
 }
 
@@ -49,46 +49,22 @@ GArray *default_lineup(const roster *all, gr_moves moves, bool has_terrain) {
     return lineup;
 }
 
-static void narrow(GArray *lineup, const GArray *chosen) {
-    for (unsigned i = lineup->len; i-- > 0;)
-        if (!has_solver(chosen, &g_array_index(lineup, gr_solver, i)))
-            g_array_remove_index(lineup, i);
-}
-
-static void add_unlisted(GPtrArray *lineups, const GArray *extras) {
-    for (size_t i = 0; i < extras->len && lineups->len > 0 && lineups->pdata[0]; i++) {
-        const gr_solver *solver = &g_array_index(extras, gr_solver, i);
-        bool listed = false;
-        for (size_t j = 0; j < lineups->len; j++)
-            listed |= has_solver(lineups->pdata[j], solver);
-        if (!listed)
-            g_array_append_vals(lineups->pdata[0], solver, 1);
-    }
-}
-
 GPtrArray *line_up(const GPtrArray *entries, const roster *all, const char *chosen, fault *error) {
-    g_autoptr(GArray) extras = new_lineup();
-    if (!chosen)
-        add_plugins(extras, all);
-    else if (!roster_select(all, chosen, extras, error))
-        return NULL;
     g_autoptr(GPtrArray) lineups = g_ptr_array_new_with_free_func(free_lineup);
     for (size_t i = 0; i < entries->len; i++) {
         const entry *next = entries->pdata[i];
-        if (!next->solvers) {
-            g_ptr_array_add(lineups, chosen ? g_array_copy(extras) : NULL);
-            continue;
-        }
-        GArray *lineup = new_lineup();
+        GArray *lineup = chosen || next->solvers ? new_lineup() : NULL;
         g_ptr_array_add(lineups, lineup);
         fault cause;
+        if (chosen && !roster_select(all, chosen, lineup, error))
+            return NULL;
+        if (chosen || !next->solvers)
+            continue;
         if (!roster_select(all, next->solvers, lineup, &cause)) {
             fail(error, "suite entry [%s]: %s", next->title, cause.message);
             return NULL;
         }
-        if (chosen)
-            narrow(lineup, extras);
+        add_plugins(lineup, all);
     }
-    add_unlisted(lineups, extras);
     return g_steal_pointer(&lineups);
 }

@@ -6,9 +6,8 @@
 
 /* Returns an array of gr_solver for each entry, or NULL for one that takes the default set.
  *
- * `chosen` is the value of --solvers, or NULL. It narrows the entries that list their solvers,
- * and is the whole list of those that do not. A chosen solver that no entry lists joins the
- * first one, and so do the plug-ins when nothing is chosen. */
+ * `chosen` is the value of --solvers, which replaces the list of every entry. If it is NULL, the
+ * plug-ins join every entry. */
 GPtrArray *line_up(const GPtrArray *entries, const roster *all, const char *chosen, fault *error);
 
 /* The solvers worth trying on a user's own map, and every plug-in. */

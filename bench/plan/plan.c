@@ -192,8 +192,9 @@ static bool plan_entry(planner *self, entry *from, GArray *lineup, fault *error)
     for (const char *const *key = self->request->overrides; *key; key += 2)
         if (!settings_set(&from->settings, key[0], key[1], &cause))
             return fail(error, "--%s: %s", key[0], cause.message);
-    if (lineup && lineup->len == 0)
-        return true;
+    /* They use no map, so --maps leaves them out, and one shard is enough. */
+    if (from->micro && !self->request->maps && self->request->shard == 1)
+        g_array_append_vals(self->made->micro_solvers, lineup->data, lineup->len);
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(map_source));
     g_hash_table_remove_all(self->names_in_entry);
     bool planned = list_sources(&self->made->catalogue, from, sources, error);
@@ -217,26 +218,13 @@ static bool read_entries(const plan_request *request, plan *made, fault *error) 
     return true;
 }
 
-static void note_standard_maps(plan *made) {
-    const catalogue *maps = &made->catalogue;
-    unsigned skipped = g_hash_table_size(maps->standard_unused);
-    if (skipped > 0)
-        g_ptr_array_add(made->notices,
-                        g_strdup_printf("skipped %u of %u standard maps; the suite 'full' runs "
-                                        "them all (make bench SUITE=full)",
-                                        skipped, maps->standard->len));
-    if (maps->standard && maps->standard->len == 0 && !maps->map_globs)
-        g_ptr_array_add(made->notices,
-                        g_strdup("found no standard maps; 'make maps' downloads them, or name "
-                                 "their folder with STANDARD_MAPS= or --standard-maps"));
-}
-
 static void clear_race(void *planned) {
     g_array_unref(((planned_race *)planned)->entrants);
 }
 
 bool plan_make(const plan_request *request, plan *made, fault *error) {
     *made = (plan){.races = g_array_new(FALSE, FALSE, sizeof(planned_race)),
+                   .micro_solvers = g_array_new(FALSE, FALSE, sizeof(gr_solver)),
                    .notices = g_ptr_array_new_with_free_func(g_free),
                    .text = g_string_chunk_new(4096),
                    .entries = g_ptr_array_new_with_free_func(entry_free)};
@@ -261,7 +249,7 @@ bool plan_make(const plan_request *request, plan *made, fault *error) {
         return fail(error, "there is nothing to race%s",
                     request->maps ? ": no map with a chosen solver matches --maps" : "");
     made->hash = g_string_chunk_insert(made->text, g_checksum_get_string(checksum));
-    note_standard_maps(made);
+    note_standard_maps(&made->catalogue, made->notices);
     return true;
 }
 
@@ -269,6 +257,7 @@ void plan_free(plan *self) {
     if (!self->races)
         return;
     g_array_unref(self->races);
+    g_array_unref(self->micro_solvers);
     catalogue_clear(&self->catalogue);
     g_ptr_array_unref(self->entries);
     g_ptr_array_unref(self->notices);

@@ -24,7 +24,8 @@ typedef struct {
 } planned_race;
 
 typedef struct {
-    GArray *races; /* of planned_race: this shard's */
+    GArray *races;         /* of planned_race: this shard's */
+    GArray *micro_solvers; /* of gr_solver: those whose open list and heuristic are timed alone */
     const char *hash;
     GPtrArray *notices; /* lines for the user */
 

@@ -31,7 +31,7 @@ static bool read_real(const char *text, double least, double most, double *real,
            fail(error, "'%s' is not a number from %.10g to %.10g", text, least, most);
 }
 
-static bool read_yes_or_no(const char *text, bool *flag, fault *error) {
+bool read_yes_or_no(const char *text, bool *flag, fault *error) {
     *flag = g_ascii_strcasecmp(text, "yes") == 0;
     return *flag || g_ascii_strcasecmp(text, "no") == 0 ||
            fail(error, "'%s' is neither yes nor no", text);

@@ -26,3 +26,5 @@ bool read_count(const char *text, uint64_t least, uint64_t most, size_t *count, 
 
 /* The same from 1, or "all". */
 bool read_count_or_all(const char *text, size_t *count, fault *error);
+
+bool read_yes_or_no(const char *text, bool *flag, fault *error);

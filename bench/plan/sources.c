@@ -132,6 +132,35 @@ static bool add_standard_maps(catalogue *self, bool mazes, size_t *wanted, GArra
     return true;
 }
 
+static bool add_standard(catalogue *self, const entry *from, GArray *sources, fault *error) {
+    size_t most = MAX(from->standard, from->standard_mazes), wanted = most;
+    if (most == 0)
+        return true;
+    if (!(self->standard || find_standard_maps(self, error)) ||
+        !add_standard_maps(self, true, &wanted, sources, error))
+        return false;
+    self->lacks_mazes |= from->standard_mazes > 0 && wanted == most;
+    wanted = from->standard - MIN(from->standard, most - wanted);
+    return add_standard_maps(self, false, &wanted, sources, error);
+}
+
+void note_standard_maps(const catalogue *self, GPtrArray *notices) {
+    if (!self->standard)
+        return;
+    if (self->lacks_mazes || self->standard->len == 0)
+        g_ptr_array_add(
+            notices,
+            g_strdup_printf("No standard %s was raced%s", self->lacks_mazes ? "maze" : "map",
+                            self->map_globs ? "."
+                                            : ". 'make maps' downloads the mazes, or name their "
+                                              "folder with STANDARD_MAPS= or --standard-maps."));
+    unsigned skipped = g_hash_table_size(self->standard_unused);
+    if (skipped > 0)
+        g_ptr_array_add(notices, g_strdup_printf("The suite skipped %u of %u standard maps; "
+                                                 "'make bench SUITE=full' races them all.",
+                                                 skipped, self->standard->len));
+}
+
 /* A map that comes with queries needs no generated ones as well. */
 static void keep_wanted(const catalogue *self, const GArray *found, GArray *sources) {
     g_autoptr(GHashTable) has_queries =
@@ -159,10 +188,7 @@ bool list_sources(catalogue *self, const entry *from, GArray *sources, fault *er
     for (size_t i = 0; i < from->paths->len; i++)
         if (!add_path(self, from->paths->pdata[i], &last_map, found, error))
             return false;
-    size_t wanted = from->standard;
-    if (wanted > 0 && !((self->standard || find_standard_maps(self, error)) &&
-                        add_standard_maps(self, true, &wanted, found, error) &&
-                        add_standard_maps(self, false, &wanted, found, error)))
+    if (!add_standard(self, from, found, error))
         return false;
     keep_wanted(self, found, sources);
     return true;

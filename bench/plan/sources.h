@@ -21,6 +21,7 @@ typedef struct {
     const char *standard_folder; /* or NULL for maps/standard, which need not exist */
     GHashTable *standard_unused; /* the paths of the standard maps that no entry took */
     GPtrArray *standard;         /* NULL until an entry asks for them */
+    bool lacks_mazes;            /* an entry asked for standard mazes, and got none */
 } catalogue;
 
 void catalogue_init(catalogue *self, const char *map_globs, const char *standard_folder,
@@ -28,6 +29,9 @@ void catalogue_init(catalogue *self, const char *map_globs, const char *standard
 void catalogue_clear(catalogue *self);
 
 bool list_sources(catalogue *self, const entry *from, GArray *sources, fault *error);
+
+/* Appends sentences on the standard maps that were missing or left out. */
+void note_standard_maps(const catalogue *self, GPtrArray *notices);
 
 /* `notice` is empty unless the map had to be scaled to fit its scenario. */
 bool map_source_load(const map_source *self, const char *terrain, grid_map *map, fault *notice,

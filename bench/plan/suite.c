@@ -1,6 +1,7 @@
 #include "plan/suite.h"
 
 #include "home/home.h"
+#include "plan/recipe.h"
 
 #include <string.h>
 
@@ -40,34 +41,6 @@ char *find_suite(const char *argument) {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
 }
 
-static bool read_side(const char *text, int32_t *side, fault *error) {
-    size_t count = 0;
-    bool valid = read_count(text, 1, GR_MAX_SIDE, &count, error);
-    *side = (int32_t)count;
-    return valid;
-}
-
-static bool set_recipe_word(map_recipe *recipe, const char *word, fault *error) {
-    const struct {
-        const char *prefix;
-        int32_t *value;
-    } numbers[] = {{"corridor=", &recipe->corridor},
-                   {"loops=", &recipe->loops},
-                   {"density=", &recipe->density},
-                   {"room=", &recipe->room}};
-    const char *equals = strchr(word, '=');
-    size_t count = 0;
-    if (equals && !read_count(equals + 1, 0, INT32_MAX, &count, error))
-        return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        if (g_str_has_prefix(word, numbers[i].prefix)) {
-            *numbers[i].value = (int32_t)count;
-            return true;
-        }
-    recipe->seed = count;
-    return g_str_has_prefix(word, "seed=") || fail(error, "a generator has no setting '%s'", word);
-}
-
 /* "maze 512 corridor=8" becomes the map maze-512-corridor8, of the series maze-corridor8. */
 static bool add_generated(entry *self, const char *phrase, GStringChunk *text, fault *error) {
     g_auto(GStrv) words = g_regex_split_simple("\\s+", phrase, 0, 0);
@@ -75,13 +48,14 @@ static bool add_generated(entry *self, const char *phrase, GStringChunk *text, f
         return fail(error, "'%s' is not a kind and a size, such as 'maze 512'", phrase);
     generated_map map = {.recipe = DEFAULT_RECIPE};
     map.recipe.kind = g_string_chunk_insert(text, words[0]);
-    g_auto(GStrv) sides = g_strsplit(words[1], "x", 2);
-    if (!read_side(sides[0], &map.recipe.width, error) ||
-        !read_side(sides[1] ? sides[1] : sides[0], &map.recipe.height, error))
+    if (!recipe_set(&map.recipe, "size", words[1], error))
         return false;
     g_autoptr(GString) variant = g_string_new(NULL);
     for (char **word = words + 2; *word; word++) {
-        if (!set_recipe_word(&map.recipe, *word, error))
+        g_auto(GStrv) pair = g_strsplit(*word, "=", 2);
+        if (g_strv_length(pair) != 2 || strcmp(pair[0], "size") == 0)
+            return fail(error, "a generator has no setting '%s'", *word);
+        if (!recipe_set(&map.recipe, pair[0], pair[1], error))
             return false;
         g_string_append_printf(variant, "-%s", *word);
     }
@@ -102,6 +76,10 @@ static bool set_key(entry *self, const suite_file *file, const char *key, const 
     }
     if (strcmp(key, "standard") == 0)
         return read_count_or_all(value, &self->standard, error);
+    if (strcmp(key, "standard-mazes") == 0)
+        return read_count_or_all(value, &self->standard_mazes, error);
+    if (strcmp(key, "micro") == 0)
+        return read_yes_or_no(value, &self->micro, error);
     bool generates = strcmp(key, "generate") == 0;
     if (!generates && strcmp(key, "maps") != 0)
         return settings_set(&self->settings, key, value, error);
@@ -148,6 +126,14 @@ static bool apply_group(entry *self, const suite_file *file, const char *group, 
     return true;
 }
 
+static const char *lacking_key(const entry *self) {
+    if (self->micro)
+        return self->solvers ? NULL : "'solvers', which 'micro' needs";
+    bool has_maps =
+        self->generated->len || self->paths->len || self->standard || self->standard_mazes;
+    return has_maps ? NULL : "'generate', 'maps' or 'standard'";
+}
+
 bool suite_load(const char *path, GPtrArray *entries, GStringChunk *text, fault *error) {
     g_autofree char *contents = NULL;
     g_autoptr(GError) cause = NULL;
@@ -169,9 +155,10 @@ bool suite_load(const char *path, GPtrArray *entries, GStringChunk *text, fault 
         if (!apply_group(added, &file, SHARED_GROUP, error) ||
             !apply_group(added, &file, *group, error))
             return false;
-        if (added->generated->len + added->paths->len == 0 && added->standard == 0)
-            return fail(error, "%s:%u: the entry has no 'generate', 'maps' or 'standard'", path,
-                        line_of(&file, *group, "["));
+        const char *lacking = lacking_key(added);
+        if (lacking)
+            return fail(error, "%s:%u: the entry has no %s", path, line_of(&file, *group, "["),
+                        lacking);
     }
     return true;
 }

@@ -14,10 +14,12 @@ typedef struct {
 typedef struct {
     const char *title;
     settings settings;
-    const char *solvers; /* names and globs, or NULL for the default set */
-    GArray *generated;   /* of generated_map */
-    GPtrArray *paths;    /* maps, scenarios, query lists and folders */
-    size_t standard;     /* how many standard maps; may be ALL */
+    const char *solvers;   /* names and globs, or NULL for the default set */
+    GArray *generated;     /* of generated_map */
+    GPtrArray *paths;      /* maps, scenarios, query lists and folders */
+    size_t standard;       /* how many standard maps; may be ALL */
+    size_t standard_mazes; /* the same, for mazes alone */
+    bool micro;            /* time the open lists and heuristics of its solvers alone */
 } entry;
 
 entry *entry_new(const char *title);

@@ -89,7 +89,7 @@ test_a_suite_and_its_narrowing() {
     expect 0 run my.suite --solvers '*/heap/zero,astar/heap/octile@3' --maps 'maze-*,empty*' --out some \
         "${quick[@]}"
     same "$(columns some/summary.csv map solver)" \
-        "maze-9-corridor2|astar/heap/"{zero,octile@3} "empty-6x4|astar/heap/zero"
+        {maze-9-corridor2,empty-6x4}"|astar/heap/"{zero,octile@3}
 }
 
 test_the_shipped_suites_are_sound() {

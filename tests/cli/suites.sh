@@ -1,0 +1,58 @@
+#!/bin/bash
+# What a suite races: its solvers, its standard maps and its micro-benchmarks.
+# shellcheck source=tests/cli/run.bash
+source "$(dirname "$0")/run.bash"
+
+test_a_plugin_joins_every_entry_once() {
+    printf '%s\n' "[*]" "queries = 3" "[One]" "generate = maze 9" "solvers = jps/online" "[Two]" \
+        "generate = maze 11" "solvers = jps/plus, example/*" >my.suite
+    expect 0 run my.suite --plugin "$BUILD_DIR"/plugins/*example.so --out out "${quick[@]}"
+    same "$(columns out/summary.csv map solver | cut -d/ -f1 | sort)" \
+        {maze-11,maze-9}"|"{example,jps}
+}
+
+test_standard_mazes_are_mazes_or_a_notice() {
+    mkdir standard
+    make_map standard/arena 8
+    printf '%s\n' "[One]" "generate = empty 4" "standard-mazes = 2" "solvers = jps/online" >my.suite
+    local race=(run my.suite --standard-maps standard --queries 3 "${quick[@]}")
+    expect 0 "${race[@]}" --out without
+    same "$(columns without/summary.csv map)" empty-4
+    contains stderr "No standard maze was raced"
+    make_map standard/maze1 9
+    expect 0 "${race[@]}" --out with
+    same "$(columns with/summary.csv map)" empty-4 maze1
+    lacks stderr "No standard maze"
+}
+
+test_micro_benchmarks_run_once_a_run() {
+    printf '%s\n' "[One]" "generate = maze 9, maze 11" "solvers = astar/bucket/zero" "queries = 3" \
+        "micro = yes" >my.suite
+    BENCHMARK_LIST_TESTS=true BENCHMARK_FILTER=none \
+        expect 0 run my.suite --shard 1/2 --out first "${quick[@]}"
+    same "$(jq '[.benchmarks[] | select(.big_o)] | length' first/micro.json)" 1
+    contains first/micro.json open_list/bucket/65536/
+    cp first/micro.json before.json
+    expect 0 run --resume first
+    cmp first/micro.json before.json
+    rm first/micro.json
+    expect 0 run --resume first
+    contains first/micro.json heuristic/zero/
+    expect 0 run my.suite --shard 2/2 --out second "${quick[@]}"
+    [[ ! -e second/micro.json ]] || die "two shards ran the micro-benchmarks"
+}
+
+test_a_recipe_means_the_same_in_a_suite_and_to_generate() {
+    local seed=18446744073709551615
+    expect 0 generate maze --size 15X9 --seed $seed --loops 20 --out typed
+    printf '%s\n' "[One]" "generate = maze 15X9 seed=$seed loops=20" "maps = typed.map" >my.suite
+    expect 0 run my.suite --solvers jps/online --queries 3 --out out "${quick[@]}"
+    same "$(jq -c '[.races[].map_hash] | [length, (unique | length)]' out/run.json)" "[2,1]"
+    local phrase
+    for phrase in "maze 9 walls=3" "maze 9 loops" "maze 9 size=4" "maze 9x" "maze 9 loops=101"; do
+        printf '%s\n' "[One]" "generate = $phrase" >bad.suite
+        refuses "bad.suite:2: generate: " run bad.suite
+    done
+}
+
+run_tests
