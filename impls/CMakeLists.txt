@@ -12,7 +12,7 @@ function(add_gridrace_library target kind)
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(${target} PUBLIC m)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME gridrace LINKER_LANGUAGE C
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    SOVERSION 2) # GR_ABI_VERSION
 endfunction()
 
 add_gridrace_library(gridrace STATIC)

@@ -1,80 +1,136 @@
 /* The checks that every solver would otherwise repeat, in front of the descriptor's functions. */
-#include "gridrace.h"
-
-#include <stdlib.h>
-
-struct gr_map {
-    gr_solver solver;
-    gr_grid grid;
-    void *prepared;
-};
-
-struct gr_search {
-    const gr_map *map;
-    void *state;
-    gr_point only_point;
-};
+#include "grid/steps.h"
+#include "map.h"
 
 const char *gr_moves_name(gr_moves moves) {
     static const char *const names[GR_MOVES_COUNT] = {"4", "8", "8-cut", "8-any"};
     return (unsigned)moves < GR_MOVES_COUNT ? names[moves] : NULL;
 }
 
+static bool has_cells(const gr_grid *grid) {
+    return grid && grid->cells && grid->width >= 1 && grid->width <= GR_MAX_SIDE &&
+           grid->height >= 1 && grid->height <= GR_MAX_SIDE;
+}
+
 bool gr_has_terrain(const gr_grid *grid) {
-    size_t count = (size_t)grid->width * (size_t)grid->height;
+    size_t count = has_cells(grid) ? (size_t)grid->width * (size_t)grid->height : 0;
     uint8_t bits = 0;
     for (size_t i = 0; i < count; i++)
         bits |= grid->cells[i];
     return bits > 1;
 }
 
-static bool is_valid(const gr_grid *grid) {
-    return grid->cells && (unsigned)grid->moves < GR_MOVES_COUNT && grid->width >= 1 &&
-           grid->width <= GR_MAX_SIDE && grid->height >= 1 && grid->height <= GR_MAX_SIDE;
+static bool is_complete(const gr_solver *solver) {
+    return solver && solver->abi_version == GR_ABI_VERSION && solver->prepare &&
+           solver->free_prepared && solver->new_state && solver->free_state && solver->find;
+}
+
+/* Why prepare or new_state returned NULL. errno was cleared before the call. */
+static gr_status reason_for_null(void) {
+    return errno == ENOMEM ? GR_NO_MEMORY : GR_FAILED;
+}
+
+static gr_status build_state(gr_search *search) {
+    errno = 0;
+    search->state = search->map->solver.new_state(search->map->prepared);
+    return search->state ? GR_OK : reason_for_null();
+}
+
+static void free_solver_data(gr_map *map) {
+    for (gr_search *search = map->searches; search; search = search->next) {
+        if (search->state)
+            map->solver.free_state(search->state);
+        search->state = NULL;
+    }
+    if (map->prepared)
+        map->solver.free_prepared(map->prepared);
+    map->prepared = NULL;
+}
+
+gr_status gr_rebuild(gr_map *map) {
+    free_solver_data(map);
+    errno = 0;
+    map->prepared = map->solver.prepare(&map->solver, &map->grid);
+    map->failure = map->prepared ? GR_OK : reason_for_null();
+    for (gr_search *search = map->searches; search && map->failure == GR_OK; search = search->next)
+        map->failure = build_state(search);
+    if (map->failure != GR_OK)
+        free_solver_data(map);
+    return map->failure;
 }
 
 gr_status gr_prepare(const gr_solver *solver, const gr_grid *grid, gr_map **map) {
-    *map = NULL;
-    if (!is_valid(grid) || solver->abi_version != GR_ABI_VERSION)
+    if (!map)
         return GR_INVALID;
-    if (solver->bound[grid->moves] == GR_DOES_NOT_RUN ||
-        (!(solver->flags & GR_TAKES_TERRAIN) && gr_has_terrain(grid)))
+    *map = NULL;
+    if (!has_cells(grid) || (unsigned)grid->moves >= GR_MOVES_COUNT || !is_complete(solver))
+        return GR_INVALID;
+    /* Only a solver without terrain pays for a pass over the cells. */
+    if (!gr_solver_supports(solver, grid->moves, true) &&
+        !gr_solver_supports(solver, grid->moves, gr_has_terrain(grid)))
         return GR_UNSUPPORTED;
     gr_map *made = malloc(sizeof *made);
     if (!made)
         return GR_NO_MEMORY;
     *made = (gr_map){.solver = *solver, .grid = *grid};
-    made->prepared = solver->prepare(&made->solver, &made->grid);
-    if (!made->prepared) {
+    gr_status status = gr_rebuild(made);
+    if (status == GR_OK)
+        *map = made;
+    else
         free(made);
-        return GR_NO_MEMORY;
-    }
-    *map = made;
-    return GR_OK;
+    return status;
 }
 
 void gr_map_free(gr_map *map) {
-    if (map)
-        map->solver.free_prepared(map->prepared);
+    if (!map)
+        return;
+    free_solver_data(map);
+    free(map->edited_cells);
+    free(map->changed.items);
     free(map);
 }
 
+/* It is held for a few stores, so waiting threads spin. */
+static void lock_searches(gr_map *map) {
+    while (atomic_exchange(&map->is_linking, true))
+        continue;
+}
+
 gr_status gr_search_new(const gr_map *map, gr_search **search) {
+    if (!search)
+        return GR_INVALID;
     *search = NULL;
+    if (!map || !map->prepared)
+        return map ? map->failure : GR_INVALID;
     gr_search *made = malloc(sizeof *made);
     if (!made)
         return GR_NO_MEMORY;
-    *made = (gr_search){.map = map, .state = map->solver.new_state(map->prepared)};
-    if (!made->state) {
+    gr_map *owner = (gr_map *)map; /* only its list of searches is written */
+    *made = (gr_search){.map = owner, .link = &owner->searches};
+    gr_status status = build_state(made);
+    if (status != GR_OK) {
         free(made);
-        return GR_NO_MEMORY;
+        return status;
     }
+    lock_searches(owner);
+    made->next = owner->searches;
+    if (made->next)
+        made->next->link = &made->next;
+    owner->searches = made;
+    atomic_store(&owner->is_linking, false);
     *search = made;
     return GR_OK;
 }
 
 void gr_search_free(gr_search *search) {
-    if (search)
+    if (!search)
+        return;
+    lock_searches(search->map);
+    *search->link = search->next;
+    if (search->next)
+        search->next->link = search->link;
+    atomic_store(&search->map->is_linking, false);
+    if (search->state)
         search->map->solver.free_state(search->state);
     free(search);
 }
@@ -89,13 +145,21 @@ static bool is_free(const gr_grid *grid, gr_point p) {
 
 static inline gr_status query(gr_search *search, gr_point start, gr_point goal, gr_path *path,
                               gr_trace *trace) {
-    const gr_map *map = search->map;
+    if (!path)
+        return GR_INVALID;
     *path = (gr_path){0};
+    if (!search)
+        return GR_INVALID;
+    const gr_map *map = search->map;
+    if (!search->state)
+        return map->failure;
+    if (trace && !map->solver.trace)
+        return GR_UNSUPPORTED;
     if (!is_inside(&map->grid, start) || !is_inside(&map->grid, goal))
         return GR_INVALID;
     if (!is_free(&map->grid, start) || !is_free(&map->grid, goal))
         return GR_NO_PATH;
-    if (start.x == goal.x && start.y == goal.y) {
+    if (same_cell(start, goal)) {
         search->only_point = start;
         *path = (gr_path){.points = &search->only_point, .count = 1};
         return GR_OK;
@@ -113,7 +177,7 @@ gr_status gr_find(gr_search *search, gr_point start, gr_point goal, gr_path *pat
 
 gr_status gr_find_traced(gr_search *search, gr_point start, gr_point goal, gr_path *path,
                          gr_trace *trace) {
-    trace->counters = (gr_counters){0};
-    *path = (gr_path){0};
-    return search->map->solver.trace ? query(search, start, goal, path, trace) : GR_UNSUPPORTED;
+    if (trace)
+        trace->counters = (gr_counters){0};
+    return query(search, start, goal, path, trace);
 }

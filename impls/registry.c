@@ -1,7 +1,10 @@
-/* The built-in solvers, and finding one by its name. */
+/* The built-in solvers, finding one by its name, and what a descriptor says. */
 #include "family.h"
 
 #include <string.h>
+
+_Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
+               "a new field of gr_solver must take its room from `reserved`");
 
 /* One line a family, in the order in which they are listed. */
 // clang-format off
@@ -24,7 +27,8 @@
 FAMILIES(DECLARE)
 static const family *const families[] = {FAMILIES(ADDRESS) NULL};
 
-const gr_solver *gr_solver_at(size_t index) {
+/* Every table's rows in turn, then NULL. */
+static const gr_solver *row_at(size_t index) {
     for (const family *const *f = families; *f; f++) {
         if (index < (*f)->count)
             return &(*f)->solvers[index];
@@ -33,9 +37,25 @@ const gr_solver *gr_solver_at(size_t index) {
     return NULL;
 }
 
+static bool runs_under_a_rule(const gr_solver *solver) {
+    for (int rule = 0; rule < GR_MOVES_COUNT; rule++)
+        if (gr_solver_supports(solver, (gr_moves)rule, false))
+            return true;
+    return false;
+}
+
+/* An open list that cannot take a heuristic's keys has a name with it, but is not listed. */
+const gr_solver *gr_solver_at(size_t index) {
+    const gr_solver *solver;
+    for (size_t i = 0; (solver = row_at(i)); i++)
+        if (runs_under_a_rule(solver) && index-- == 0)
+            break;
+    return solver;
+}
+
 static const gr_solver *lookup(const char *name, size_t length) {
     const gr_solver *solver;
-    for (size_t i = 0; (solver = gr_solver_at(i)); i++)
+    for (size_t i = 0; (solver = row_at(i)); i++)
         if (strncmp(solver->name, name, length) == 0 && solver->name[length] == '\0')
             break;
     return solver;
@@ -58,6 +78,8 @@ static double parse_weight(const char *text) {
 }
 
 gr_status gr_solver_weigh(gr_solver *solver, const char *weight) {
+    if (!solver || !weight)
+        return GR_INVALID;
     size_t stem = strlen(solver->name);
     size_t size = strlen(weight) + 1;
     double factor = stem + 1 + size <= GR_NAME_SIZE ? parse_weight(weight) : 0;
@@ -75,12 +97,25 @@ gr_status gr_solver_weigh(gr_solver *solver, const char *weight) {
 }
 
 gr_status gr_solver_named(const char *name, gr_solver *solver) {
+    if (!name || !solver)
+        return GR_INVALID;
     size_t stem = strcspn(name, "@");
     const gr_solver *found = lookup(name, stem);
     if (!found)
         return GR_INVALID;
     *solver = *found;
     return name[stem] == '@' ? gr_solver_weigh(solver, name + stem + 1) : GR_OK;
+}
+
+gr_facts gr_solver_facts(const gr_solver *solver) {
+    gr_facts facts = solver ? solver->facts : (gr_facts){0};
+    return (gr_facts){facts.family ? facts.family : "", facts.open_list ? facts.open_list : "",
+                      facts.heuristic ? facts.heuristic : ""};
+}
+
+bool gr_solver_supports(const gr_solver *solver, gr_moves moves, bool has_terrain) {
+    return solver && (unsigned)moves < GR_MOVES_COUNT && solver->bound[moves] != GR_DOES_NOT_RUN &&
+           (!has_terrain || solver->flags & GR_TAKES_TERRAIN);
 }
 
 const gr_solver *gr_solver_default(const gr_grid *grid) {

@@ -33,6 +33,12 @@ static void free_prepared(void *prepared) {
     (void)prepared;
 }
 
+/* The callback reads the grid itself, so there is nothing to bring up to date. */
+static bool repair(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count) {
+    (void)prepared, (void)grid, (void)changed, (void)count;
+    return true;
+}
+
 static void *new_state(const void *prepared) {
     const gr_grid *grid = prepared;
     search *s = malloc(sizeof *s + (size_t)grid->width * (size_t)grid->height * sizeof *s->points);
@@ -76,6 +82,8 @@ static const gr_solver astar = {
     .new_state = new_state,
     .free_state = free_state,
     .find = find,
+    .repair = repair,
+    .facts = {.family = "libtcod"},
 };
 
 const gr_solver *gr_plugin_solver(size_t index) {

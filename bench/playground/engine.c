@@ -158,7 +158,7 @@ static void run_solver(const char *name, gr_status (*run)(gr_search *search)) {
         status = run(search);
     }
     if (status == GR_UNSUPPORTED)
-        reply_error(solver.bound[grid.moves] == GR_DOES_NOT_RUN
+        reply_error(!gr_solver_supports(&solver, grid.moves, false)
                         ? "This solver does not run under this movement rule."
                         : "This solver does not take terrain costs.");
     else if (status != GR_OK && status != GR_NO_PATH)

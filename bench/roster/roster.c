@@ -124,6 +124,9 @@ static bool select_pattern(const roster *all, const char *pattern, GArray *solve
         append_if_new(solvers, &solver);
         has_match = true;
     }
+    gr_solver unlisted; /* a suite may name a built-in solver that runs under no rule */
+    if (!has_match && (has_match = gr_solver_named(pattern, &unlisted) == GR_OK))
+        append_if_new(solvers, &unlisted);
     return has_match || fail_unknown(all, pattern, error);
 }
 

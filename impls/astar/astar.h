@@ -68,8 +68,10 @@ ALWAYS_INLINE gr_status astar_loop(search *s, const open_list *list, const astar
     return outcome(s, false);
 }
 
-static inline gr_point locate_cell(const void *shape, uint32_t cell) {
-    return point_of(shape, cell);
+static inline uint64_t describe_cell(const void *query, uint32_t cell, gr_point *at) {
+    const astar_query *q = query;
+    *at = point_of(q->shape, cell);
+    return to_goal(q, at->x, at->y, cell);
 }
 
 ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing prices,
@@ -84,8 +86,8 @@ ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing p
     search s = {.open = state->open,
                 .known = state->known,
                 .trace = trace,
-                .locate = locate_cell,
-                .places = &map->shape};
+                .describe = describe_cell,
+                .query = &q};
     uint32_t first = cell_at(&map->shape, start);
     begin(&s, config.list, first, to_goal(&q, start.x, start.y, first), map->key_spread);
     gr_status status = astar_loop(&s, config.list, &q);
@@ -126,7 +128,8 @@ enum {
 
 #define ASTAR_INSTANCE(list, keys, about, h, runs, diagonal, more_flags)                           \
     FLATTEN static gr_status find_##h(void *state, gr_point start, gr_point goal, gr_path *path) { \
-        return timed_astar(state, (astar_config){&list##_list, H_##h}, start, goal, path);         \
+        return (runs) ? timed_astar(state, (astar_config){&list##_list, H_##h}, start, goal, path) \
+                      : GR_UNSUPPORTED;                                                            \
     }
 
 #define ASTAR_SOLVER(list, keys, about, h, runs, diagonal, more_flags)                             \
@@ -142,7 +145,8 @@ enum {
      .new_state = gr_astar_new_state,                                                              \
      .free_state = gr_astar_free_state,                                                            \
      .find = find_##h,                                                                             \
-     .trace = gr_astar_trace},
+     .trace = gr_astar_trace,                                                                      \
+     .facts = {"astar", #list, #h}},
 
 #define ASTAR_FAMILY(list, keys, about)                                                            \
     HEURISTICS(ASTAR_INSTANCE, list, keys, about)                                                  \

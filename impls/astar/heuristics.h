@@ -29,6 +29,12 @@ static inline estimator estimator_of(heuristic kind, double weight, uint8_t chea
                        .weight = weight};
 }
 
+/* The cap keeps a key below 2^63 on the dearest maps. */
+static inline double weighted(int64_t bound, double weight) {
+    double product = (double)bound * weight;
+    return product < 0x1p62 ? product : 0x1p62;
+}
+
 /* The cell lies dx across and dy down from the goal. */
 ALWAYS_INLINE uint64_t estimate(heuristic kind, const estimator *e, int32_t dx, int32_t dy,
                                 uint32_t cell, uint32_t goal, bool directed) {
@@ -51,7 +57,7 @@ ALWAYS_INLINE uint64_t estimate(heuristic kind, const estimator *e, int32_t dx, 
     case H_landmarks: {
         int64_t bound = landmark_bound(&e->table[cell], &e->table[goal], directed);
         if (e->weight > 1)
-            bound = (int64_t)((double)bound * e->weight);
+            bound = (int64_t)weighted(bound, e->weight);
         return (uint64_t)bound > octile ? (uint64_t)bound : octile;
     }
     }

@@ -10,21 +10,22 @@ typedef struct {
     size_t open_count;
     bool out_of_memory;
     labels known;
-    gr_trace *trace;                                       /* NULL in a timed search */
-    gr_point (*locate)(const void *places, uint32_t cell); /* for the trace's events */
-    const void *places;
+    gr_trace *trace; /* NULL in a timed search */
+    /* For the trace's events: gives a cell's point, and returns its h. */
+    uint64_t (*describe)(const void *query, uint32_t cell, gr_point *at);
+    const void *query;
 } search;
 
 static inline uint64_t *work_of(const search *s) {
     return s->trace ? &s->trace->counters.list_work : NULL;
 }
 
-static inline void announce(const search *s, gr_event_kind kind, entry e, uint64_t g) {
-    if (s->trace->on_event)
-        s->trace->on_event(s->trace->context, &(gr_event){.kind = kind,
-                                                          .cell = s->locate(s->places, e.cell),
-                                                          .g = in_cells(g),
-                                                          .h = in_cells(e.key - g)});
+static inline void announce(const search *s, gr_event_kind kind, uint32_t cell, uint64_t g) {
+    if (!s->trace->on_event)
+        return;
+    gr_event event = {.kind = kind, .g = in_cells(g)};
+    event.h = in_cells(s->describe(s->query, cell, &event.cell));
+    s->trace->on_event(s->trace->context, &event);
 }
 
 /* Records a cheaper route to a cell, and opens it. */
@@ -42,7 +43,7 @@ ALWAYS_INLINE void reach(search *s, const open_list *list, uint32_t cell, uint64
         counters->pushed++;
         if (s->open_count > counters->peak_open)
             counters->peak_open = s->open_count;
-        announce(s, GR_EVENT_PUSH, opened, g);
+        announce(s, GR_EVENT_PUSH, cell, g);
     }
 }
 
@@ -69,20 +70,19 @@ ALWAYS_INLINE bool close_best(search *s, const open_list *list, uint32_t *cell, 
     *g = close_cell(&s->known, best.cell);
     if (s->trace) {
         s->trace->counters.expanded++;
-        announce(s, GR_EVENT_POP, best, *g);
+        announce(s, GR_EVENT_POP, best.cell, *g);
     }
     return true;
 }
 
 /* Records a cheaper route to a cell that the caller expands at once. The cell is not closed, as a
  * still cheaper route may turn up. */
-ALWAYS_INLINE void pass_through(search *s, uint32_t cell, uint64_t g, uint64_t h,
-                                unsigned arrival) {
+ALWAYS_INLINE void pass_through(search *s, uint32_t cell, uint64_t g, unsigned arrival) {
     set_label(&s->known, cell, g, arrival);
     note_expansion(&s->known, g);
     if (s->trace) {
         s->trace->counters.expanded++;
-        announce(s, GR_EVENT_POP, (entry){.key = g + h, .cell = cell}, g);
+        announce(s, GR_EVENT_POP, cell, g);
     }
 }
 

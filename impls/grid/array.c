@@ -6,7 +6,7 @@
 
 bool gr_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
     if (needed > SIZE_MAX / 2 / item_size)
-        return false;
+        return too_large();
     size_t grown = 16;
     while (grown < needed)
         grown *= 2;

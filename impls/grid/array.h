@@ -3,6 +3,7 @@
 
 #include "grid/inline.h"
 
+#include <errno.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -20,6 +21,12 @@
 
 #define APPEND(array, ...)                                                                         \
     (RESERVE(array, 1) && ((array).items[(array).count++] = (__VA_ARGS__), true))
+
+/* Returns false. A size past what an index can count is reported as running out of memory. */
+static inline bool too_large(void) {
+    errno = ENOMEM;
+    return false;
+}
 
 /* `items` is the address of the array's pointer. The new capacity is a power of two. */
 bool gr_grow(void *items, size_t *capacity, size_t needed, size_t item_size);

@@ -1,7 +1,7 @@
-/* libgridrace: grid pathfinders behind one interface. This header is also the plug-in ABI.
+/* libgridrace: grid pathfinders behind one interface.
  *
  * Pick a solver, prepare a map once, make one search for each thread, then ask for paths.
- * The library never prints, exits or reads a clock. */
+ * The library never prints, exits or reads a clock. To write a solver, see gridrace_solver.h. */
 #ifndef GRIDRACE_H
 #define GRIDRACE_H
 
@@ -15,10 +15,8 @@ extern "C" {
 
 #define GR_API __attribute__((visibility("default")))
 
-#define GR_ABI_VERSION 1
 #define GR_MAX_SIDE 16384
 #define GR_MAX_WEIGHT 100
-#define GR_NAME_SIZE 128
 
 /* Exact step costs. Their ratio is so close to sqrt(2) that integer sums order paths as their
  * true lengths do. Divide a cost by GR_STRAIGHT for a length in cells. */
@@ -37,8 +35,9 @@ typedef enum {
     GR_OK,
     GR_NO_PATH,     /* an answer, not an error */
     GR_UNSUPPORTED, /* the solver does not take this rule or terrain, or has no trace */
-    GR_INVALID,     /* an unknown name, a side out of range, or a point outside the grid */
-    GR_NO_MEMORY
+    GR_INVALID,     /* NULL, an unknown name, a side out of range, or a point outside the grid */
+    GR_NO_MEMORY,
+    GR_FAILED /* a plug-in gave up, for a reason other than memory */
 } gr_status;
 
 /* (0,0) is the top left cell. */
@@ -54,12 +53,18 @@ typedef struct {
     gr_moves moves;
 } gr_grid;
 
-/* Waypoints from start to goal, both included, joined by straight or diagonal runs.
- * The points belong to the search, and last until its next query. */
+/* Waypoints from start to goal, both included, joined by straight or diagonal lines.
+ * The points belong to the search, and last until its next query or the next edit. */
 typedef struct {
     const gr_point *points;
     size_t count;
 } gr_path;
+
+/* New cells for a rectangle of the grid: width * height bytes, row by row, as in gr_grid. */
+typedef struct {
+    int32_t x, y, width, height;
+    const uint8_t *cells;
+} gr_edit;
 
 /* Work that does not depend on the machine. */
 typedef struct {
@@ -85,45 +90,13 @@ typedef struct {
     void *context;
 } gr_trace;
 
-/* Values of gr_solver.bound besides a factor above 1. */
-#define GR_DOES_NOT_RUN 0.0
-#define GR_OPTIMAL 1.0
-#define GR_UNBOUNDED 1e300
+/* An algorithm, with its name and what it claims. gridrace_solver.h has its fields. */
+typedef struct gr_solver gr_solver;
 
-/* Bits of gr_solver.flags. */
-enum {
-    GR_TAKES_TERRAIN = 1 << 0,
-    GR_TAKES_WEIGHT = 1 << 1, /* "@W" may follow the name */
-    GR_PRECOMPUTES = 1 << 2   /* prepare builds more than a copy of the map */
-};
-
-/* A solver's claims and functions. Later ABI versions only append fields.
- * Call the functions through gr_prepare and its kin, which check the arguments first. */
-typedef struct gr_solver {
-    uint32_t abi_version;         /* GR_ABI_VERSION */
-    uint32_t flags;               /* GR_TAKES_TERRAIN and its kin */
-    char name[GR_NAME_SIZE];      /* UTF-8 */
-    const char *summary;          /* one line; may be NULL */
-    double bound[GR_MOVES_COUNT]; /* under each rule, the worst cost over the shortest */
-    double weight;                /* the W of "@W", or 0 */
-    const void *config;           /* the solver's own */
-
-    /* Builds what all searches share, read-only from then on. The grid outlives the result.
-     * Returns NULL when out of memory. */
-    void *(*prepare)(const struct gr_solver *solver, const gr_grid *grid);
-    void (*free_prepared)(void *prepared);
-    /* Builds one thread's state. Returns NULL when out of memory. */
-    void *(*new_state)(const void *prepared);
-    void (*free_state)(void *state);
-    /* Start and goal are two different free cells. Returns GR_OK, GR_NO_PATH or GR_NO_MEMORY.
-     * Keeps no answer between queries, and allocates nothing once warm. */
-    gr_status (*find)(void *state, gr_point start, gr_point goal, gr_path *path);
-    /* Optional: the same search, adding to the zeroed counters and reporting events. */
-    gr_status (*trace)(void *state, gr_point start, gr_point goal, gr_path *path, gr_trace *trace);
-} gr_solver;
-
-/* A plug-in defines this: its solvers in turn from index 0, then NULL. */
-GR_API const gr_solver *gr_plugin_solver(size_t index);
+/* What a solver is made of: "astar", "heap" and "octile", for instance. */
+typedef struct {
+    const char *family, *open_list, *heuristic;
+} gr_facts;
 
 /* The built-in solvers in turn from index 0, then NULL. */
 GR_API const gr_solver *gr_solver_at(size_t index);
@@ -136,21 +109,37 @@ GR_API gr_status gr_solver_named(const char *name, gr_solver *solver);
  * A solver that takes no weight then runs under no rule. Returns GR_OK or GR_INVALID. */
 GR_API gr_status gr_solver_weigh(gr_solver *solver, const char *weight);
 
-/* The optimal built-in solver that answers a single cold query on this grid soonest. */
+/* The optimal built-in solver that answers a single cold query on this grid soonest.
+ * Never NULL: for an invalid grid, it is gr_prepare that says so. */
 GR_API const gr_solver *gr_solver_default(const gr_grid *grid);
+
+/* No string is NULL: it is "" where it does not apply, or a plug-in does not say. */
+GR_API gr_facts gr_solver_facts(const gr_solver *solver);
+
+/* Whether the solver takes such a grid. If not, gr_prepare returns GR_UNSUPPORTED. */
+GR_API bool gr_solver_supports(const gr_solver *solver, gr_moves moves, bool has_terrain);
 
 /* "4", "8", "8-cut" or "8-any". */
 GR_API const char *gr_moves_name(gr_moves moves);
 
 GR_API bool gr_has_terrain(const gr_grid *grid);
 
-typedef struct gr_map gr_map;       /* read-only: any number of threads may share it */
+typedef struct gr_map gr_map;       /* any number of threads may share it, except to edit it */
 typedef struct gr_search gr_search; /* for one thread at a time */
 
 /* Both structs are copied, but grid->cells must stay alive and unchanged until gr_map_free.
  * On failure *map is NULL. */
 GR_API gr_status gr_prepare(const gr_solver *solver, const gr_grid *grid, gr_map **map);
 GR_API void gr_map_free(gr_map *map); /* after its searches; NULL is fine */
+
+/* Lays the rectangles on the map in order. No other thread may use the map or its searches during
+ * the call, and the searches stay valid. The first edit copies the grid's cells, so yours are never
+ * written. A solver that cannot repair its data is prepared again, so pass a batch in one call.
+ *
+ * GR_INVALID (a rectangle not wholly inside the grid) and GR_UNSUPPORTED (a cost above 1, for a
+ * solver without terrain) leave the map unchanged. After any other failure, repeat the call: until
+ * an edit succeeds, queries either see the old map or return the same status. */
+GR_API gr_status gr_map_edit(gr_map *map, const gr_edit *edits, size_t count);
 
 /* On failure *search is NULL. */
 GR_API gr_status gr_search_new(const gr_map *map, gr_search **search);
@@ -160,12 +149,15 @@ GR_API void gr_search_free(gr_search *search); /* NULL is fine */
  * Unless the result is GR_OK, the path is empty. */
 GR_API gr_status gr_find(gr_search *search, gr_point start, gr_point goal, gr_path *path);
 
-/* gr_find with counters and events. It is slower, so never time it. */
+/* gr_find with counters and events. It is slower, so never time it, unless `trace` is NULL. */
 GR_API gr_status gr_find_traced(gr_search *search, gr_point start, gr_point goal, gr_path *path,
                                 gr_trace *trace);
 
 #ifdef __cplusplus
 }
 #endif
+
+/* It completes gr_solver, so that a program can hold one by value. */
+#include "gridrace_solver.h"
 
 #endif

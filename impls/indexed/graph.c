@@ -13,7 +13,9 @@ static uint32_t place_of(const graph *g, uint32_t tail, uint32_t head) {
 
 static bool enlarge(graph *g, arc_list *list) {
     uint32_t capacity = list->capacity + list->capacity / 2 + 3;
-    if (g->pool.count > UINT32_MAX - capacity || !RESERVE(g->pool, capacity))
+    if (g->pool.count > UINT32_MAX - capacity)
+        return too_large();
+    if (!RESERVE(g->pool, capacity))
         return false;
     memcpy(g->pool.items + g->pool.count, g->pool.items + list->first, list->count * sizeof(arc));
     list->first = (uint32_t)g->pool.count;

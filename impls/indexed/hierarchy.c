@@ -18,7 +18,9 @@ static bool write_run(hierarchy *h, const ranking *ranks, uint32_t tail, arc way
         up = run_between(h, ranks->rank_of[way.via], ranks->rank_of[way.head]);
     }
     uint64_t room = (uint64_t)down.count + up.count + 3 + POINT_BLOCK;
-    if (points->count + room > UINT32_MAX || !RESERVE(*points, (size_t)room))
+    if (points->count + room > UINT32_MAX)
+        return too_large();
+    if (!RESERVE(*points, (size_t)room))
         return false;
     size_t first = points->count;
     gr_point from = h->ports[port_of(tail, 0)].at;

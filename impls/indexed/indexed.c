@@ -128,6 +128,7 @@ static const gr_solver solvers[] = {{
     .free_state = free_state,
     .find = find,
     .trace = find_traced,
+    .facts.family = "indexed",
 }};
 
 FAMILY(indexed, solvers);

@@ -44,8 +44,7 @@ typedef struct {
     cross goal;
 } jps_query;
 
-static inline gr_point locate(const void *query, uint32_t node) {
-    const jps_query *q = query;
+static inline gr_point locate(const jps_query *q, uint32_t node) {
     if (RARELY(node <= START))
         return q->state->ends[node];
     return q->table ? q->table->rows.items[node].at : point_of(&q->state->map->scan.shape, node);
@@ -54,6 +53,12 @@ static inline gr_point locate(const void *query, uint32_t node) {
 static inline uint64_t distance(const jps_query *q, gr_point a, gr_point b) {
     return q->moves == GR_MOVES_4 ? (uint64_t)(abs(a.x - b.x) + abs(a.y - b.y)) * GR_STRAIGHT
                                   : octile_distance(a.x - b.x, a.y - b.y);
+}
+
+static uint64_t describe_node(const void *query, uint32_t node, gr_point *at) {
+    const jps_query *q = query;
+    *at = locate(q, node);
+    return distance(q, *at, q->goal.at);
 }
 
 ALWAYS_INLINE jump_list successors(const jps_query *q, jump from) {
@@ -90,7 +95,7 @@ ALWAYS_INLINE void prefetch_expansion(const search *s, const jps_query *q, uint3
         const table_row *row = &q->table->rows.items[node];
         const jump *jumps = q->table->jumps.items + (row->first == UNLISTED ? 0 : row->first);
         __builtin_prefetch(jumps);
-        __builtin_prefetch(jumps + 7);
+        __builtin_prefetch(jumps + PREFETCHED_JUMPS - 1);
         return;
     }
     ptrdiff_t stride = q->state->map->scan.shape.stride;
@@ -113,8 +118,7 @@ ALWAYS_INLINE void expand(search *s, const jps_query *q, jump from, uint64_t g) 
         q->state->parents[jump_node(offers->to)] = jump_node(from);
         from = offers->to;
         g = offers->g;
-        pass_through(s, jump_node(from), g, distance(q, jump_point(from), q->goal.at),
-                     jump_arrival(from));
+        pass_through(s, jump_node(from), g, jump_arrival(from));
     }
     for (const offer *o = offers; o < offers + count; o++) {
         q->state->parents[jump_node(o->to)] = jump_node(from);
@@ -156,8 +160,8 @@ ALWAYS_INLINE gr_status jps(jps_state *state, bool has_table, gr_moves moves, gr
     search s = {.open = &state->open,
                 .known = state->known,
                 .trace = trace,
-                .locate = locate,
-                .places = &q};
+                .describe = describe_node,
+                .query = &q};
     state->ends[GOAL] = goal;
     state->ends[START] = start;
     begin(&s, &bucket_list, START, distance(&q, start, goal), USUAL_KEY_SPREAD * GR_STRAIGHT);
@@ -251,7 +255,7 @@ static void *new_state(const void *prepared) {
         .abi_version = GR_ABI_VERSION, .flags = (own_flags), .name = "jps/" #kind,                 \
         .summary = (about), .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL},             \
         .prepare = prepare, .free_prepared = free_prepared, .new_state = new_state,                \
-        .free_state = free_state, .find = find_##kind, .trace = trace_jps                          \
+        .free_state = free_state, .find = find_##kind, .trace = trace_jps, .facts.family = "jps"   \
     }
 
 static const gr_solver solvers[] = {

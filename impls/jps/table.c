@@ -44,10 +44,13 @@ static void list_row(const scanner *map, jump_table *table, table_row *row) {
 
 bool gr_fill_table(const gr_grid *grid, const scanner *map, jump_table *table) {
     table->node_of_cell = calloc(map->shape.size, sizeof *table->node_of_cell);
-    if (!table->node_of_cell || !number_jump_points(grid, map, table))
+    if (!table->node_of_cell || !number_jump_points(grid, map, table) ||
+        !RESERVE(table->jumps, PREFETCHED_JUMPS))
         return false;
     for (size_t node = FIRST_JUMP_POINT; node < table->rows.count; node++) {
-        if (table->jumps.count >= UNLISTED || !RESERVE(table->jumps, UINT8_MAX + most_jumps(grid)))
+        if (table->jumps.count >= UNLISTED)
+            return too_large();
+        if (!RESERVE(table->jumps, UINT8_MAX + most_jumps(grid)))
             return false;
         list_row(map, table, &table->rows.items[node]);
     }

@@ -10,6 +10,8 @@
 
 enum { FIRST_JUMP_POINT = 2 }; /* the nodes below it are the search's own */
 
+enum { PREFETCHED_JUMPS = 8 }; /* `jumps` has room for these even when it is empty */
+
 #define UNLISTED UINT32_MAX /* a row with too many jumps for its bytes: scan it when asked */
 
 typedef struct {

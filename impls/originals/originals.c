@@ -215,7 +215,11 @@ static const habits second_post = {
         .abi_version = GR_ABI_VERSION, .name = "original/" title, .summary = (about),              \
         .bound = {GR_UNBOUNDED, GR_UNBOUNDED, GR_UNBOUNDED, GR_UNBOUNDED}, .config = &(post),      \
         .prepare = prepare, .free_prepared = free_prepared, .new_state = new_state,                \
-        .free_state = free_state, .find = find_original, .trace = trace_original                   \
+        .free_state = free_state, .find = find_original, .trace = trace_original, .facts = {       \
+            "original",                                                                            \
+            title,                                                                                 \
+            "manhattan"                                                                            \
+        }                                                                                          \
     }
 
 static const gr_solver solvers[] = {

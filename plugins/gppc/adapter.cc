@@ -88,6 +88,7 @@ static void *prepare(const gr_solver *, const gr_grid *grid) try {
         PrepareForSearch(made->free_cells, grid->width, grid->height, made->index_name);
     return made.release();
 } catch (const std::bad_alloc &) {
+    errno = ENOMEM;
     return nullptr;
 }
 

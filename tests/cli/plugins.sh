@@ -19,7 +19,7 @@ holds_its_claims() {
 }
 
 test_the_example_builds_from_the_header_alone() {
-    cp "$SOURCE_DIR/plugins/example.c" "$SOURCE_DIR/impls/include/gridrace.h" .
+    cp "$SOURCE_DIR/plugins/example.c" "$SOURCE_DIR"/impls/include/*.h .
     cc -O2 -shared -fPIC -I. example.c -o example.so
     expect 0 list
     lacks stdout example/bfs
@@ -57,7 +57,7 @@ test_a_gppc_entry_races_and_leaves_no_index_behind() {
 
 test_a_broken_plugin_gets_a_clear_message() {
     local defect
-    for defect in 'version:ABI version 2' 'function:no free_state' 'bound:bound of nan' \
+    for defect in 'version:ABI version 3' 'function:no free_state' 'bound:bound of nan' \
         'name:name must be' 'rival:named astar/heap/octile already' 'empty:gives no solver' \
         'endless:must return NULL'; do
         BROKEN=${defect%%:*} expect 2 list --plugin "$broken"

@@ -136,7 +136,7 @@ pageTest("a bad link gives a message and keeps the scene", async (playground) =>
     await playground.says(words);
     assert.equal((await playground.figures()).cost, FIRST_COST);
   }
-  await follow({});
+  await follow({ solvers: "astar/fifo/euclidean" }); // not listed, but stored links may name it
   await playground.hasSize(3, 2);
   assert.equal((await playground.figures()).cost, "2.000000");
 });

@@ -35,7 +35,7 @@ test_man_page_has_each_command_and_its_options() {
 test_libraries_define_only_gr_symbols() {
     install_to prefix
     nm --dynamic --defined-only --format=just-symbols "$libraries/libgridrace.so" | sort >shared
-    sed -n 's/^GR_API .*[ *]\(gr_[a-z_]*\)(.*/\1/p' prefix/include/gridrace.h |
+    sed -n 's/^GR_API .*[ *]\(gr_[a-z_]*\)(.*/\1/p' prefix/include/*.h |
         grep -vx gr_plugin_solver | sort | diff - shared || die "exports differ from the header"
     nm --extern-only --defined-only --format=just-symbols "$libraries/libgridrace.a" >static
     contains static gr_find

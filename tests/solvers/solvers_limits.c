@@ -106,6 +106,41 @@ static void bad_arguments_are_refused(void **state) {
     stop_runner(&r);
 }
 
+static void null_and_invalid_grids_get_a_status(void **state) {
+    (void)state;
+    const uint8_t cell = 1;
+    const gr_grid good = {&cell, 1, 1, GR_MOVES_8};
+    const gr_grid *const bad[] = {NULL, &(gr_grid){NULL, 9, 9, 0}, &(gr_grid){&cell, -1, 9, 0},
+                                  &(gr_grid){&cell, INT32_MAX, 2, 0}, &(gr_grid){&cell, 1, 1, 9}};
+    gr_map *map;
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        assert_false(gr_has_terrain(bad[i]));
+        assert_int_equal(gr_prepare(gr_solver_default(bad[i]), bad[i], &map), GR_INVALID);
+    }
+    gr_solver solver = {.abi_version = GR_ABI_VERSION, .bound = {1, 1, 1, 1}};
+    assert_int_equal(gr_prepare(&solver, &good, &map), GR_INVALID);
+    assert_int_equal(gr_prepare(NULL, &good, &map), GR_INVALID);
+    assert_int_equal(gr_prepare(gr_solver_at(0), &good, NULL), GR_INVALID);
+    assert_int_equal(gr_solver_named(NULL, &solver), GR_INVALID);
+    assert_int_equal(gr_solver_named("jps/plus", NULL), GR_INVALID);
+    assert_int_equal(gr_solver_weigh(&solver, NULL), GR_INVALID);
+    gr_search *none;
+    gr_path path;
+    assert_int_equal(gr_search_new(map, &none), GR_INVALID);
+    assert_int_equal(gr_find(none, (gr_point){0}, (gr_point){0}, &path), GR_INVALID);
+    assert_int_equal(gr_find_traced(none, (gr_point){0}, (gr_point){0}, &path, &(gr_trace){0}),
+                     GR_INVALID);
+}
+
+static void only_solvers_that_run_are_listed(void **state) {
+    (void)state;
+    for (size_t i = 0; gr_solver_at(i); i++)
+        assert_true(gr_solver_at(i)->bound[GR_MOVES_4] + gr_solver_at(i)->bound[GR_MOVES_8] > 0);
+    gr_solver unlisted;
+    assert_int_equal(gr_solver_named("astar/fifo/euclidean", &unlisted), GR_OK);
+    assert_true(unlisted.bound[GR_MOVES_8] == GR_DOES_NOT_RUN);
+}
+
 static void the_default_solver_is_optimal(void **state) {
     (void)state;
     for (uint8_t cost = 1; cost <= 2; cost++)
@@ -124,6 +159,8 @@ int main(void) {
         cmocka_unit_test(searches_are_right_across_a_wrap),
         cmocka_unit_test(every_cell_number_gives_its_point_back),
         cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(null_and_invalid_grids_get_a_status),
+        cmocka_unit_test(only_solvers_that_run_are_listed),
         cmocka_unit_test(the_default_solver_is_optimal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

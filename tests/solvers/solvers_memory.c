@@ -12,6 +12,7 @@ void __real_free(void *block);
 
 static bool grants(bool is_new) {
     bool granted = ++allocations != failing_one;
+    errno = granted ? errno : ENOMEM;
     live_blocks += granted && is_new;
     return granted;
 }
@@ -88,8 +89,7 @@ static void fail_each_allocation(const gr_solver *solver) {
 static void every_solver_survives(void **state) {
     (void)state;
     for (size_t i = 0; gr_solver_at(i); i++)
-        if (gr_solver_at(i)->bound[GR_MOVES_4] + gr_solver_at(i)->bound[GR_MOVES_8] > 0)
-            fail_each_allocation(gr_solver_at(i));
+        fail_each_allocation(gr_solver_at(i));
 }
 
 static void the_index_survives_in_each_of_its_forms(void **state) {

@@ -96,10 +96,35 @@ static void on_an_empty_map_octile_expands_only_the_path(void **state) {
     free_grid(&grid);
 }
 
+static void expect_octile_h(void *goal, const gr_event *event) {
+    double across = fabs((double)event->cell.x - ((gr_point *)goal)->x);
+    double down = fabs((double)event->cell.y - ((gr_point *)goal)->y);
+    assert_true(fabs(event->h - fmax(across, down) - (M_SQRT2 - 1) * fmin(across, down)) < 1e-9);
+}
+
+/* A node that JPS passes through may still be on the open list, with the key of a dearer route. */
+static void a_jps_trace_gives_each_cells_own_h(void **state) {
+    (void)state;
+    rng r = {3};
+    gr_grid grid = random_grid(&r, 60, 60, 25, 1);
+    query queries[40];
+    random_queries(&r, &grid, queries, 40);
+    for (int plus = 0; plus <= 1; plus++) {
+        runner run = start_named(plus ? "jps/plus" : "jps/online", &grid);
+        for (query *q = queries; q < queries + 40; q++) {
+            gr_trace trace = {.on_event = expect_octile_h, .context = &q->goal};
+            gr_find_traced(run.search, q->start, q->goal, &(gr_path){0}, &trace);
+        }
+        stop_runner(&run);
+    }
+    free_grid(&grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lowest_key_is_popped_and_the_newest_of_equals),
         cmocka_unit_test(on_an_empty_map_octile_expands_only_the_path),
+        cmocka_unit_test(a_jps_trace_gives_each_cells_own_h),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

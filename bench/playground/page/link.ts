@@ -4,6 +4,11 @@ import { checkSize, nearestCell, RULES, samePoint, type Scene } from "./scene";
 
 const VERSION = "1";
 
+/** A link may name a pair that runs under no rule. It opens with a list that takes the heuristic. */
+function runnable(name: string): string {
+  return name.replace(/^astar\/fifo\/(euclidean|landmarks)$/, "astar/bucket/$1");
+}
+
 export interface Shared {
   scene: Scene;
   solvers: string[];
@@ -65,5 +70,5 @@ export async function fromFragment(fragment: string): Promise<Shared> {
   if (![scene.start, scene.goal].every((end) => samePoint(end, nearestCell(scene, end)))) {
     throw new Error("its start or goal is outside its map");
   }
-  return { scene, solvers: (fields.get("solvers") ?? "").split(",") };
+  return { scene, solvers: (fields.get("solvers") ?? "").split(",").map(runnable) };
 }

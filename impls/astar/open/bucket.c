@@ -9,7 +9,7 @@ static void move_bucket_to_heap(ring *r, uint64_t *work) {
     size_t slot = r->cursor % RING;
     size_t end = r->ordered.count;
     do
-        tree[end++] = unstack(r);
+        tree[end++] = unstack(r, &r->held);
     while (r->top[slot] != NO_LINK);
     r->age -= (uint32_t)(end - r->ordered.count);
     for (uint32_t age = r->age; r->ordered.count < end; r->ordered.count++) {
@@ -29,8 +29,12 @@ entry gr_pop_in_order(ring *r, uint64_t *work) {
         if (is_out_of_order(r))
             move_bucket_to_heap(r, work);
         else if (r->links.items[r->top[r->cursor % RING]].key <= heap_key)
-            return unstack(r);
+            return unstack(r, &r->unused);
     }
+    uint32_t freed = r->held;
+    r->held = r->links.items[freed].next;
+    r->links.items[freed].next = r->unused;
+    r->unused = freed;
     return take_root(&r->ordered, 2, work);
 }
 

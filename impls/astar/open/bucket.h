@@ -19,9 +19,10 @@ typedef struct {
 typedef struct {
     ARRAY(bucket_link) links; /* NO_LINK has a key above all others */
     uint32_t unused;          /* a stack of links to use again */
+    uint32_t held;            /* a stack with one link for each entry in the heap */
     unsigned shift;           /* a key's bucket is key >> shift */
     uint64_t cursor, highest; /* no bucket outside these is in use */
-    entries ordered; /* the heap: always with room for every entry, so that a pop cannot fail */
+    entries ordered; /* the heap: it has room for an entry for each link, so a pop cannot fail */
     uint32_t age;
     uint64_t words_in_use;
     uint64_t in_use[RING_WORDS];
@@ -40,7 +41,7 @@ static inline void ring_clear(void *state, uint64_t first, uint64_t spread) {
     r->links.count = 1;
     r->ordered.count = 0;
     r->age = UINT32_MAX;
-    r->unused = NO_LINK;
+    r->unused = r->held = NO_LINK;
     r->shift = 64 - (unsigned)__builtin_clzll(spread / RING | 1);
     r->cursor = r->highest = first >> r->shift;
 }
@@ -92,16 +93,16 @@ static inline bool is_out_of_order(const ring *r) {
     return r->links.items[r->top[r->cursor % RING]].next & 1;
 }
 
-/* Takes the top entry of the cursor's bucket. */
-static inline entry unstack(ring *r) {
+/* Takes the top entry of the cursor's bucket, and puts its link on `unused` or `held`. */
+static inline entry unstack(ring *r, uint32_t *stack) {
     size_t slot = r->cursor % RING;
     uint32_t index = r->top[slot];
     bucket_link taken = r->links.items[index];
     r->top[slot] = taken.next / 2;
     r->in_use[slot / 64] ^= (uint64_t)(taken.next == NO_LINK) << slot % 64;
     r->words_in_use ^= (uint64_t)(r->in_use[slot / 64] == 0) << slot / 64;
-    r->links.items[index].next = r->unused;
-    r->unused = index;
+    r->links.items[index].next = *stack;
+    *stack = index;
     return (entry){.key = taken.key, .cell = taken.cell};
 }
 
@@ -110,7 +111,7 @@ static inline entry ring_pop(void *state, uint64_t *work) {
     if (r->ordered.count == 0) {
         r->cursor += gap_ahead(r);
         if (!is_out_of_order(r))
-            return unstack(r);
+            return unstack(r, &r->unused);
     }
     return gr_pop_in_order(r, work);
 }

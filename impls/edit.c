@@ -1,0 +1,74 @@
+/* Edits: checks them, writes them to the map's own cells, and has the solver catch up. */
+#include "map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static gr_status check_edit(const gr_map *map, const gr_edit *edit) {
+    if (!edit->cells || edit->x < 0 || edit->y < 0 || edit->width < 1 || edit->height < 1 ||
+        edit->width > map->grid.width - edit->x || edit->height > map->grid.height - edit->y)
+        return GR_INVALID;
+    gr_grid patch = {edit->cells, edit->width, edit->height, map->grid.moves};
+    return gr_solver_supports(&map->solver, patch.moves, gr_has_terrain(&patch)) ? GR_OK
+                                                                                 : GR_UNSUPPORTED;
+}
+
+static bool copy_cells(gr_map *map) {
+    size_t size = (size_t)map->grid.width * (size_t)map->grid.height;
+    map->edited_cells = malloc(size);
+    if (map->edited_cells)
+        map->grid.cells = memcpy(map->edited_cells, map->grid.cells, size);
+    return map->edited_cells;
+}
+
+/* Adds the smallest rectangle round the cells that differ to `changed`, which has room for it. */
+static void write_edit(gr_map *map, const gr_edit *edit) {
+    int32_t left = edit->width;
+    int32_t right = 0;
+    int32_t top = edit->height;
+    int32_t bottom = 0;
+    for (int32_t y = 0; y < edit->height; y++) {
+        const uint8_t *from = edit->cells + (ptrdiff_t)y * edit->width;
+        uint8_t *to = map->edited_cells + (ptrdiff_t)(edit->y + y) * map->grid.width + edit->x;
+        for (int32_t x = 0; x < edit->width; x++) {
+            if (to[x] == from[x])
+                continue;
+            to[x] = from[x];
+            left = x < left ? x : left;
+            right = x >= right ? x + 1 : right;
+            top = y < top ? y : top;
+            bottom = y + 1;
+        }
+    }
+    if (bottom > 0)
+        map->changed.items[map->changed.count++] =
+            (gr_rect){edit->x + left, edit->y + top, right - left, bottom - top};
+}
+
+static bool repair(gr_map *map) {
+    const gr_solver *solver = &map->solver;
+    const gr_rect *changed = map->changed.items;
+    size_t count = map->changed.count;
+    if (!solver->repair || !solver->repair(map->prepared, &map->grid, changed, count))
+        return false;
+    for (gr_search *search = map->searches; search && solver->repair_state; search = search->next)
+        if (!solver->repair_state(search->state, changed, count))
+            return false;
+    return true;
+}
+
+gr_status gr_map_edit(gr_map *map, const gr_edit *edits, size_t count) {
+    if (!map || (!edits && count > 0))
+        return GR_INVALID;
+    for (size_t i = 0; i < count; i++) {
+        gr_status status = check_edit(map, &edits[i]);
+        if (status != GR_OK)
+            return status;
+    }
+    map->changed.count = 0;
+    if (!RESERVE(map->changed, count) || (count > 0 && !map->edited_cells && !copy_cells(map)))
+        return GR_NO_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        write_edit(map, &edits[i]);
+    return map->prepared && (map->changed.count == 0 || repair(map)) ? GR_OK : gr_rebuild(map);
+}

@@ -1,0 +1,84 @@
+/* For a solver's author: the descriptor, which is also the plug-in ABI.
+ * gridrace.h has the types that it uses, and includes this header. */
+#ifndef GRIDRACE_SOLVER_H
+#define GRIDRACE_SOLVER_H
+
+#include "gridrace.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GR_ABI_VERSION 2
+#define GR_NAME_SIZE 128
+#define GR_BOUND_SLOTS 8 /* GR_MOVES_COUNT, and room for more rules */
+
+/* Values of gr_solver.bound besides a factor above 1. */
+#define GR_DOES_NOT_RUN 0.0
+#define GR_OPTIMAL 1.0
+#define GR_UNBOUNDED 1e300
+
+/* Bits of gr_solver.flags. */
+enum {
+    GR_TAKES_TERRAIN = 1 << 0,
+    GR_TAKES_WEIGHT = 1 << 1, /* "@W" may follow the name */
+    GR_PRECOMPUTES = 1 << 2   /* prepare builds more than a copy of the map */
+};
+
+/* A rectangle inside the grid, with at least one cell. */
+typedef struct {
+    int32_t x, y, width, height;
+} gr_rect;
+
+/* A solver's claims and functions. Start from zeros, and set the fields that you need.
+ * Its size is fixed: a new capability takes its room from `reserved`, and zero means "not offered",
+ * so programs and plug-ins need no rebuild for it.
+ * Call the functions through gr_prepare and its kin, which check the arguments first. */
+struct gr_solver {
+    uint32_t abi_version;         /* GR_ABI_VERSION */
+    uint32_t flags;               /* GR_TAKES_TERRAIN and its kin */
+    char name[GR_NAME_SIZE];      /* UTF-8 */
+    const char *summary;          /* one line; may be NULL */
+    double bound[GR_BOUND_SLOTS]; /* by gr_moves: the worst cost over the shortest */
+    double weight;                /* the W of "@W", or 0 */
+    const void *config;           /* the solver's own */
+
+    /* Builds what all searches share, and may read from any thread. Both arguments outlive the
+     * result. On failure it returns NULL, which means out of memory if errno is ENOMEM, as malloc
+     * leaves it. */
+    void *(*prepare)(const gr_solver *solver, const gr_grid *grid);
+    void (*free_prepared)(void *prepared);
+    /* Builds one thread's state, which is freed before `prepared`. It fails as prepare does. */
+    void *(*new_state)(const void *prepared);
+    void (*free_state)(void *state);
+    /* Start and goal are two different free cells. Returns GR_OK, GR_NO_PATH or GR_NO_MEMORY.
+     * Keeps no answer between queries, and allocates nothing once warm. */
+    gr_status (*find)(void *state, gr_point start, gr_point goal, gr_path *path);
+
+    /* The rest is optional. */
+
+    /* The same search, adding to the zeroed counters and reporting events. */
+    gr_status (*trace)(void *state, gr_point start, gr_point goal, gr_path *path, gr_trace *trace);
+
+    gr_facts facts; /* any of them may be NULL */
+
+    /* Brings `prepared` up to date after an edit, while no search runs. `grid` is the one that
+     * prepare got, and holds the new cells; grid->cells may have moved, and the old address is no
+     * longer kept up to date. Every changed cell is in one of the rectangles, which may overlap.
+     * If it is NULL or returns false, the states and `prepared` are freed and built again. */
+    bool (*repair)(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count);
+    /* Called for every state after each repair, so a state learns of all that changed between its
+     * queries, and the library keeps no log. False has the same effect as from repair. */
+    bool (*repair_state)(void *state, const gr_rect *changed, size_t count);
+
+    const void *reserved[25];
+};
+
+/* A plug-in defines this: its solvers in turn from index 0, then NULL. */
+GR_API const gr_solver *gr_plugin_solver(size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
