@@ -105,7 +105,7 @@ ALWAYS_INLINE void evaluate(const heuristic_load *load, heuristic kind, size_t t
     gr_point goal = load->points[0];
     for (size_t i = 0; i < times; i++) {
         gr_point at = load->points[i % POINTS];
-        uint64_t h = estimate(kind, &load->map->guess, at.x - goal.x, at.y - goal.y,
+        uint64_t h = estimate(kind, &load->map->estimates, at.x - goal.x, at.y - goal.y,
                               load->cells[i % POINTS], load->cells[0], false);
         /* Each value is computed, and one at a time, as in a search. */
         __asm__ volatile("" : : "r"(h));

@@ -93,12 +93,12 @@ typedef struct {
 static struct {
     list events, costs;
     bool wants_costs, out_of_memory;
-} journal;
+} recorded;
 
 static inline void append(list *to, const void *item, size_t size) {
     if (to->count == to->capacity) {
-        void *items = journal.out_of_memory ? NULL : grow(to->items, &to->capacity, size);
-        journal.out_of_memory = !items;
+        void *items = recorded.out_of_memory ? NULL : grow(to->items, &to->capacity, size);
+        recorded.out_of_memory = !items;
         if (!items)
             return;
         to->items = items;
@@ -109,23 +109,24 @@ static inline void append(list *to, const void *item, size_t size) {
 static void log_event(void *context, const gr_event *event) {
     (void)context;
     int32_t cell = event->cell.y * grid.width + event->cell.x;
-    append(&journal.events, &(int32_t){cell << 1 | (event->kind == GR_EVENT_POP)}, sizeof(int32_t));
-    if (journal.wants_costs)
-        append(&journal.costs, (float[]){(float)event->g, (float)event->h}, sizeof(float[2]));
+    append(&recorded.events, &(int32_t){cell << 1 | (event->kind == GR_EVENT_POP)},
+           sizeof(int32_t));
+    if (recorded.wants_costs)
+        append(&recorded.costs, (float[]){(float)event->g, (float)event->h}, sizeof(float[2]));
 }
 
 static gr_status trace_query(gr_search *search) {
     gr_trace trace = {.on_event = log_event};
     gr_path path;
-    journal.events.count = journal.costs.count = 0;
-    journal.out_of_memory = false;
+    recorded.events.count = recorded.costs.count = 0;
+    recorded.out_of_memory = false;
     gr_status status = gr_find_traced(search, scene.start, scene.goal, &path, &trace);
     reply_path(path);
-    reply_bytes("events", journal.events.items, journal.events.count * sizeof(int32_t));
-    reply_bytes("costs", journal.costs.items, journal.costs.count * sizeof(float[2]));
+    reply_bytes("events", recorded.events.items, recorded.events.count * sizeof(int32_t));
+    reply_bytes("costs", recorded.costs.items, recorded.costs.count * sizeof(float[2]));
     reply_number("expanded", (double)trace.counters.expanded);
     reply_number("listWork", (double)trace.counters.list_work);
-    return journal.out_of_memory ? GR_NO_MEMORY : status;
+    return recorded.out_of_memory ? GR_NO_MEMORY : status;
 }
 
 /* Doubles the repetitions until they take long enough. The earlier rounds warm the search up. */
@@ -144,7 +145,7 @@ static gr_status time_query(gr_search *search) {
     }
 }
 
-static void run_solver(const char *name, gr_status (*run)(gr_search *search)) {
+static void with_solver(const char *name, gr_status (*action)(gr_search *search)) {
     gr_solver solver;
     gr_map *map = NULL;
     gr_search *search = NULL;
@@ -155,7 +156,7 @@ static void run_solver(const char *name, gr_status (*run)(gr_search *search)) {
         status = gr_search_new(map, &search);
     if (status == GR_OK) {
         reply_number("claimsShortest", solver.bound[grid.moves] == GR_OPTIMAL);
-        status = run(search);
+        status = action(search);
     }
     if (status == GR_UNSUPPORTED)
         reply_error(!gr_solver_supports(&solver, grid.moves, false)
@@ -168,12 +169,12 @@ static void run_solver(const char *name, gr_status (*run)(gr_search *search)) {
 }
 
 void EXPORT(trace_solver)(const char *name, bool wants_costs) {
-    journal.wants_costs = wants_costs;
-    run_solver(name, trace_query);
+    recorded.wants_costs = wants_costs;
+    with_solver(name, trace_query);
 }
 
 void EXPORT(time_solver)(const char *name) {
-    run_solver(name, time_query);
+    with_solver(name, time_query);
 }
 
 static void reply_ends(gr_point start, gr_point goal) {

@@ -1,6 +1,8 @@
 /* What all the A* solvers share outside the timed loop: their maps, states and paths. */
 #include "astar/astar.h"
 
+#include "grid/rect.h"
+
 typedef struct {
     uint8_t cheapest, dearest;
 } cost_range;
@@ -17,6 +19,13 @@ static cost_range costs_of(const gr_grid *grid) {
     return (cost_range){below_cheapest + 1, dearest};
 }
 
+static uint32_t count_equal(const uint8_t *cells, uint32_t size, uint8_t cost) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < size; i++)
+        count += cells[i] == cost;
+    return count;
+}
+
 void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid) {
     astar_map *map = calloc(1, sizeof *map);
     if (!map)
@@ -25,15 +34,18 @@ void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid) {
     bool has_terrain = range.dearest > 1;
     map->config = *(const astar_config *)solver->config;
     map->shape = gr_layout_of(grid);
-    map->guess =
+    map->estimates =
         estimator_of(map->config.kind, solver->weight > 1 ? solver->weight : 1, range.cheapest);
     map->key_spread = 2 * GR_DIAGONAL * range.dearest;
     map->masks = gr_neighbour_masks(grid, &map->shape);
     map->costs = has_terrain ? gr_padded_cells(grid, &map->shape) : NULL;
     bool ready = map->masks && (map->costs || !has_terrain);
+    map->cheapest = range.cheapest;
+    map->cheapest_cells = map->costs ? count_equal(map->costs, map->shape.size, range.cheapest) : 0;
     if (ready && map->config.kind == H_landmarks) {
-        map->guess.table = gr_place_landmarks(&map->shape, map->masks, map->costs);
-        ready = map->guess.table;
+        map->estimates.table = gr_place_landmarks(&map->shape, map->masks, map->costs);
+        map->landmark_cells = gr_padded_cells(grid, &map->shape);
+        ready = map->estimates.table && map->landmark_cells;
     }
     if (ready)
         return map;
@@ -45,8 +57,40 @@ void gr_astar_free_prepared(void *prepared) {
     astar_map *map = prepared;
     free(map->masks);
     free(map->costs);
-    gr_free_pages(map->guess.table);
+    free(map->landmark_cells);
+    gr_free_pages(map->estimates.table);
     free(map);
+}
+
+/* False if the edit brings the first terrain, or a cost below the cheapest. */
+static bool repair_costs(astar_map *map, const gr_grid *grid, gr_rect r) {
+    for (int32_t y = r.y; y < r.y + r.height; y++)
+        for (int32_t x = r.x; x < r.x + r.width; x++) {
+            uint8_t cost = cost_at(grid, x, y);
+            if ((cost && cost < map->cheapest) || (cost > 1 && !map->costs))
+                return false;
+            if (!map->costs)
+                continue;
+            uint8_t *stored = &map->costs[cell_at(&map->shape, (gr_point){(int16_t)x, (int16_t)y})];
+            map->cheapest_cells += (size_t)((cost == map->cheapest) - (*stored == map->cheapest));
+            *stored = cost;
+            if (2 * GR_DIAGONAL * cost > map->key_spread)
+                map->key_spread = 2 * GR_DIAGONAL * cost;
+        }
+    return true;
+}
+
+bool gr_astar_repair(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count) {
+    astar_map *map = prepared;
+    if (!is_worth_repairing(grid, changed, count))
+        return false;
+    for (const gr_rect *r = changed; r < changed + count; r++) {
+        if (!repair_costs(map, grid, *r) ||
+            (map->landmark_cells && !gr_landmarks_hold(&map->shape, map->landmark_cells, grid, *r)))
+            return false;
+        gr_repair_masks(grid, &map->shape, *r, map->masks);
+    }
+    return !map->costs || map->cheapest_cells > 0; /* else the estimates can be scaled up */
 }
 
 void *gr_astar_new_state(const void *prepared) {
@@ -55,9 +99,9 @@ void *gr_astar_new_state(const void *prepared) {
     if (!state)
         return NULL;
     state->map = map;
-    state->known = new_labels(map->shape.size);
+    state->nodes = new_node_table(map->shape.size);
     state->open = calloc(1, map->config.list->size);
-    if (state->known.words && state->open)
+    if (state->nodes.words && state->open)
         return state;
     gr_astar_free_state(state);
     return NULL;
@@ -68,7 +112,7 @@ void gr_astar_free_state(void *state) {
     if (own->open)
         own->map->config.list->release(own->open);
     free(own->open);
-    gr_free_pages(own->known.words);
+    gr_free_pages(own->nodes.words);
     free(own->way.items);
     free(own);
 }
@@ -82,7 +126,7 @@ gr_status gr_astar_path(astar_state *state, gr_point start, gr_point goal, gr_pa
             return GR_NO_MEMORY;
         if (cell == first)
             break;
-        cell -= (uint32_t)shape->offset[arrival_at(&state->known, cell)];
+        cell -= (uint32_t)shape->offset[arrival_at(&state->nodes, cell)];
     }
     *path = reversed_path(&state->way);
     return GR_OK;

@@ -2,8 +2,7 @@
  * makes an instance of the loop for each heuristic. */
 #pragma once
 
-#include "astar/heuristics.h"
-#include "astar/neighbours.h"
+#include "astar/loop.h"
 #include "family.h"
 #include "grid/waypoints.h"
 
@@ -17,62 +16,26 @@ typedef struct {
     layout shape;
     uint8_t *masks;
     uint8_t *costs; /* NULL on a uniform map */
-    estimator guess;
+    estimator estimates;
     uint64_t key_spread;
+    uint8_t cheapest;        /* of the free cells' costs, by which the estimates are scaled */
+    size_t cheapest_cells;   /* how many have that cost; counted only with terrain */
+    uint8_t *landmark_cells; /* as they were when the landmarks were placed, or NULL */
 } astar_map;
 
 typedef struct {
     const astar_map *map;
-    labels known;
+    node_table nodes;
     waypoints way;
     void *open;
 } astar_state;
 
 void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid);
 void gr_astar_free_prepared(void *prepared);
+bool gr_astar_repair(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count);
 void *gr_astar_new_state(const void *prepared);
 void gr_astar_free_state(void *state);
 gr_status gr_astar_path(astar_state *state, gr_point start, gr_point goal, gr_path *path);
-
-typedef struct {
-    const layout *shape;
-    neighbourhood around;
-    heuristic kind;
-    const estimator *guess;
-    gr_point goal;
-    uint32_t goal_cell;
-} astar_query;
-
-ALWAYS_INLINE uint64_t to_goal(const astar_query *q, int32_t x, int32_t y, uint32_t cell) {
-    return estimate(q->kind, q->guess, x - q->goal.x, y - q->goal.y, cell, q->goal_cell,
-                    q->around.prices != UNIFORM);
-}
-
-/* A* (Hart, Nilsson and Raphael, 1968): always expand the open cell with the lowest f = g + h.
- * Closed cells are never reopened, so the path is shortest when h is consistent, and within W of
- * the shortest when h / W is. */
-ALWAYS_INLINE gr_status astar_loop(search *s, const open_list *list, const astar_query *q) {
-    uint32_t cell;
-    uint64_t g;
-    while (close_best(s, list, &cell, &g)) {
-        if (cell == q->goal_cell)
-            return outcome(s, true);
-        gr_point at = point_of(q->shape, cell);
-        for (unsigned better = improved_neighbours(s, &q->around, cell, g); better;) {
-            unsigned d = take_direction(&better);
-            uint32_t next = cell + (uint32_t)q->shape->offset[d];
-            uint64_t h = to_goal(q, at.x + step_x[d], at.y + step_y[d], next);
-            reach(s, list, next, g + price(&q->around, cell, next, d), h, d);
-        }
-    }
-    return outcome(s, false);
-}
-
-static inline uint64_t describe_cell(const void *query, uint32_t cell, gr_point *at) {
-    const astar_query *q = query;
-    *at = point_of(q->shape, cell);
-    return to_goal(q, at->x, at->y, cell);
-}
 
 ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing prices,
                               gr_point start, gr_point goal, gr_path *path, gr_trace *trace) {
@@ -80,18 +43,18 @@ ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing p
     astar_query q = {.shape = &map->shape,
                      .around = {prices, map->shape.stride, map->masks, map->costs},
                      .kind = config.kind,
-                     .guess = &map->guess,
+                     .estimates = &map->estimates,
                      .goal = goal,
                      .goal_cell = cell_at(&map->shape, goal)};
     search s = {.open = state->open,
-                .known = state->known,
+                .nodes = state->nodes,
                 .trace = trace,
                 .describe = describe_cell,
                 .query = &q};
     uint32_t first = cell_at(&map->shape, start);
-    begin(&s, config.list, first, to_goal(&q, start.x, start.y, first), map->key_spread);
+    begin_search(&s, config.list, first, to_goal(&q, start.x, start.y, first), map->key_spread);
     gr_status status = astar_loop(&s, config.list, &q);
-    state->known = s.known;
+    state->nodes = s.nodes;
     return status == GR_OK ? gr_astar_path(state, start, goal, path) : status;
 }
 
@@ -146,7 +109,8 @@ enum {
      .free_state = gr_astar_free_state,                                                            \
      .find = find_##h,                                                                             \
      .trace = gr_astar_trace,                                                                      \
-     .facts = {"astar", #list, #h}},
+     .facts = {"astar", #list, #h},                                                                \
+     .repair = gr_astar_repair},
 
 #define ASTAR_FAMILY(list, keys, about)                                                            \
     HEURISTICS(ASTAR_INSTANCE, list, keys, about)                                                  \

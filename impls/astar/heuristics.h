@@ -12,8 +12,8 @@ typedef enum { H_zero, H_manhattan, H_euclidean, H_octile, H_chebyshev, H_landma
 typedef struct {
     uint64_t straight;   /* for each cell of the longer side */
     uint64_t extra;      /* for each cell of the shorter side */
-    double euclidean;    /* for each cell as the crow flies */
-    double weight;       /* for what the landmarks say */
+    double euclidean;    /* for each cell of straight-line distance */
+    double weight;       /* for the landmarks' bound */
     landmark_row *table; /* a row for each cell, or NULL */
 } estimator;
 
@@ -24,7 +24,7 @@ static inline estimator estimator_of(heuristic kind, double weight, uint8_t chea
                                            : GR_DIAGONAL - GR_STRAIGHT;
     return (estimator){.straight = (uint64_t)(scale * (double)GR_STRAIGHT),
                        .extra = (uint64_t)(scale * (double)extra),
-                       /* A hair less, or rounding could make a diagonal step inconsistent. */
+                       /* Slightly less, or rounding could make a diagonal step inconsistent. */
                        .euclidean = scale * (double)GR_STRAIGHT * (1 - 1e-9),
                        .weight = weight};
 }

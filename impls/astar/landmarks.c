@@ -2,71 +2,69 @@
  * Cells of other components keep rows of zeros, which bound nothing. */
 #include "astar/landmarks.h"
 
-#include "astar/neighbours.h"
-#include "astar/open/bucket.h"
+#include "astar/loop.h"
+#include "grid/rect.h"
+#include "search/open/bucket.h"
 
 typedef struct {
     const layout *shape;
     neighbourhood around;
     landmark_row *table;
     uint64_t *distance; /* from the last flood that reached the cell, plus 1; else 0 */
-    labels known;
+    node_table nodes;
     ring open;
     bool out_of_memory;
-} survey;
+} landmark_builder;
 
 /* Dijkstra's algorithm. Returns the greatest distance. */
-FLATTEN static uint64_t flood(survey *v, uint32_t source) {
-    search s = {.open = &v->open, .known = v->known};
-    uint32_t cell;
-    uint64_t g = 0;
-    begin(&s, &bucket_list, source, 0, 2 * GR_DIAGONAL);
-    while (close_best(&s, &bucket_list, &cell, &g)) {
-        v->distance[cell] = g + 1;
-        for (unsigned better = improved_neighbours(&s, &v->around, cell, g); better;) {
-            unsigned d = take_direction(&better);
-            uint32_t next = cell + (uint32_t)v->shape->offset[d];
-            reach(&s, &bucket_list, next, g + price(&v->around, cell, next, d), 0, d);
-        }
-    }
-    v->out_of_memory |= s.out_of_memory;
-    v->known = s.known;
-    return g;
+FLATTEN static uint64_t flood(landmark_builder *b, uint32_t source) {
+    search s = {.open = &b->open, .nodes = b->nodes};
+    astar_query q = {.shape = b->shape,
+                     .around = b->around,
+                     .kind = H_zero,
+                     .estimates = &(estimator){0},
+                     .goal_cell = NO_GOAL,
+                     .distances = b->distance};
+    begin_search(&s, &bucket_list, source, 0, 2 * GR_DIAGONAL);
+    astar_loop(&s, &bucket_list, &q);
+    b->out_of_memory |= s.out_of_memory;
+    b->nodes = s.nodes;
+    return s.nodes.highest_g;
 }
 
 /* Leaves distances in the component that stretches farthest, and in no other. */
-static void flood_longest_component(survey *v) {
+static void flood_longest_component(landmark_builder *b) {
     uint64_t greatest = 0;
     uint32_t source = 0;
-    for (uint32_t cell = 0; cell < v->shape->size; cell++) {
-        uint64_t extent = v->around.masks[cell] && !v->distance[cell] ? flood(v, cell) : 0;
+    for (uint32_t cell = 0; cell < b->shape->size; cell++) {
+        uint64_t extent = b->around.masks[cell] && !b->distance[cell] ? flood(b, cell) : 0;
         if (extent > greatest) {
             greatest = extent;
             source = cell;
         }
     }
-    memset(v->distance, 0, v->shape->size * sizeof *v->distance);
+    memset(b->distance, 0, b->shape->size * sizeof *b->distance);
     if (source)
-        flood(v, source);
+        flood(b, source);
 }
 
-static void fill_lane(survey *v, int lane, uint32_t landmark, pricing prices) {
-    v->around.prices = prices;
-    flood(v, landmark);
+static void fill_column(landmark_builder *b, int column, uint32_t landmark, pricing prices) {
+    b->around.prices = prices;
+    flood(b, landmark);
     int64_t sign = prices == CELL_LEFT ? -1 : 1;
-    for (uint32_t cell = 0; cell < v->shape->size; cell++)
-        if (v->distance[cell])
-            v->table[cell].lane[lane] = sign * (int64_t)(v->distance[cell] - 1);
+    for (uint32_t cell = 0; cell < b->shape->size; cell++)
+        if (b->distance[cell])
+            b->table[cell].column[column] = sign * (int64_t)(b->distance[cell] - 1);
 }
 
 /* The cell farthest from its nearest landmark, or with none yet from the last flood's source. */
-static uint32_t remotest_cell(const survey *v, int lanes_filled) {
+static uint32_t remotest_cell(const landmark_builder *b, int columns_filled) {
     uint64_t greatest = 0;
     uint32_t remotest = 0;
-    for (uint32_t cell = 0; cell < v->shape->size; cell++) {
-        uint64_t nearest = v->distance[cell];
-        for (int lane = 0; nearest > greatest && lane < lanes_filled; lane++) {
-            uint64_t distance = (uint64_t)llabs(v->table[cell].lane[lane]);
+    for (uint32_t cell = 0; cell < b->shape->size; cell++) {
+        uint64_t nearest = b->distance[cell];
+        for (int column = 0; nearest > greatest && column < columns_filled; column++) {
+            uint64_t distance = (uint64_t)llabs(b->table[cell].column[column]);
             nearest = distance < nearest ? distance : nearest;
         }
         if (nearest > greatest) {
@@ -77,33 +75,45 @@ static uint32_t remotest_cell(const survey *v, int lanes_filled) {
     return remotest;
 }
 
-static void fill_table(survey *v) {
-    pricing outward = v->around.prices;
-    flood_longest_component(v);
-    for (int lane = 0; lane < LANES;) {
-        uint32_t landmark = remotest_cell(v, lane);
+static void fill_table(landmark_builder *b) {
+    pricing outward = b->around.prices;
+    flood_longest_component(b);
+    for (int column = 0; column < LANDMARK_COLUMNS;) {
+        uint32_t landmark = remotest_cell(b, column);
         if (!landmark)
             break;
-        fill_lane(v, lane++, landmark, outward);
+        fill_column(b, column++, landmark, outward);
         if (outward != UNIFORM)
-            fill_lane(v, lane++, landmark, CELL_LEFT);
+            fill_column(b, column++, landmark, CELL_LEFT);
     }
 }
 
 landmark_row *gr_place_landmarks(const layout *shape, const uint8_t *masks, const uint8_t *costs) {
-    survey v = {.shape = shape,
-                .around = {costs ? CELL_ENTERED : UNIFORM, shape->stride, masks, costs},
-                .table = gr_new_pages(shape->size, sizeof *v.table),
-                .distance = calloc(shape->size, sizeof *v.distance),
-                .known = new_labels(shape->size)};
-    v.out_of_memory = !v.table || !v.distance || !v.known.words;
-    if (!v.out_of_memory)
-        fill_table(&v);
-    bucket_list.release(&v.open);
-    gr_free_pages(v.known.words);
-    free(v.distance);
-    if (!v.out_of_memory)
-        return v.table;
-    gr_free_pages(v.table);
+    landmark_builder b = {.shape = shape,
+                          .around = {costs ? CELL_ENTERED : UNIFORM, shape->stride, masks, costs},
+                          .table = gr_new_pages(shape->size, sizeof *b.table),
+                          .distance = calloc(shape->size, sizeof *b.distance),
+                          .nodes = new_node_table(shape->size)};
+    b.out_of_memory = !b.table || !b.distance || !b.nodes.words;
+    if (!b.out_of_memory)
+        fill_table(&b);
+    bucket_list.release(&b.open);
+    gr_free_pages(b.nodes.words);
+    free(b.distance);
+    if (!b.out_of_memory)
+        return b.table;
+    gr_free_pages(b.table);
     return NULL;
+}
+
+bool gr_landmarks_hold(const layout *shape, const uint8_t *placed_on, const gr_grid *grid,
+                       gr_rect changed) {
+    for (int32_t y = changed.y; y < changed.y + changed.height; y++)
+        for (int32_t x = changed.x; x < changed.x + changed.width; x++) {
+            uint8_t then = placed_on[cell_at(shape, (gr_point){(int16_t)x, (int16_t)y})];
+            uint8_t now = cost_at(grid, x, y);
+            if (now && (!then || now < then))
+                return false;
+        }
+    return true;
 }

@@ -1,7 +1,7 @@
 /* Plain A*'s successors: the neighbours that the rule allows and that this cell improves. */
 #pragma once
 
-#include "astar/search.h"
+#include "search/search.h"
 
 /* Which cell's terrain a step pays for. A search backwards from a goal pays for the cell it leaves.
  */
@@ -24,14 +24,14 @@ ALWAYS_INLINE unsigned improved_neighbours(const search *s, const neighbourhood 
                                            uint64_t g) {
     unsigned improved = 0;
     /* A step up or down will read cache lines that this cell does not. */
-    __builtin_prefetch(s->known.words + cell + 2 * n->stride);
-    __builtin_prefetch(s->known.words + cell - 2 * n->stride);
+    __builtin_prefetch(s->nodes.words + cell + 2 * n->stride);
+    __builtin_prefetch(s->nodes.words + cell - 2 * n->stride);
     __builtin_prefetch(n->masks + cell + n->stride);
     __builtin_prefetch(n->masks + cell - n->stride);
 #pragma GCC unroll 8
     for (unsigned d = DIRECTIONS; d-- > 0;) {
         size_t next = cell + (size_t)(step_y[d] * n->stride + step_x[d]);
-        improved = 2 * improved + improves(&s->known, next, g + price(n, cell, next, d));
+        improved = 2 * improved + improves(&s->nodes, next, g + price(n, cell, next, d));
     }
     return improved & n->masks[cell];
 }

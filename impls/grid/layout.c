@@ -1,5 +1,7 @@
 #include "grid/layout.h"
 
+#include "grid/rect.h"
+
 #include <string.h>
 
 layout gr_layout_of(const gr_grid *grid) {
@@ -32,4 +34,18 @@ uint8_t *gr_neighbour_masks(const gr_grid *grid, const layout *shape) {
         masks[cell] = allowed_steps(cells + cell, stride, needed);
     free(cells);
     return masks;
+}
+
+void gr_repair_masks(const gr_grid *grid, const layout *shape, gr_rect changed, uint8_t *masks) {
+    gr_rect r = with_neighbours(grid, changed);
+    uint8_t needed = sides_needed(grid->moves);
+    for (int32_t y = r.y; y < r.y + r.height; y++)
+        for (int32_t x = r.x; x < r.x + r.width; x++) {
+            uint8_t block[9];
+#pragma GCC unroll 9
+            for (int32_t i = 0; i < 9; i++)
+                block[i] = cost_at(grid, x + i % 3 - 1, y + i / 3 - 1);
+            masks[cell_at(shape, (gr_point){(int16_t)x, (int16_t)y})] =
+                allowed_steps(&block[4], 3, needed);
+        }
 }

@@ -23,6 +23,9 @@ uint8_t *gr_padded_cells(const gr_grid *grid, const layout *shape);
  */
 uint8_t *gr_neighbour_masks(const gr_grid *grid, const layout *shape);
 
+/* Brings those masks up to date after the cells of a rectangle changed. */
+void gr_repair_masks(const gr_grid *grid, const layout *shape, gr_rect changed, uint8_t *masks);
+
 static inline uint32_t cell_at(const layout *shape, gr_point p) {
     return (uint32_t)(p.y + 1) * shape->stride + (uint32_t)(p.x + 1);
 }
@@ -32,7 +35,8 @@ static inline gr_point point_of(const layout *shape, uint32_t cell) {
     return (gr_point){(int16_t)(cell - row * shape->stride - 1), (int16_t)(row - 1)};
 }
 
-/* How many of its two side cells a diagonal step needs free. Rule 4 asks the impossible. */
+/* How many of its two side cells a diagonal step needs free. For rule 4 it is 3, which no step has.
+ */
 static inline uint8_t sides_needed(gr_moves moves) {
     static const uint8_t sides[GR_MOVES_COUNT] = {
         [GR_MOVES_4] = 3, [GR_MOVES_8] = 2, [GR_MOVES_8_CUT] = 1, [GR_MOVES_8_ANY] = 0};

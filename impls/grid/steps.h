@@ -32,6 +32,15 @@ static inline uint64_t octile_distance(int32_t dx, int32_t dy) {
     return (across + down) * GR_STRAIGHT - diagonals * (2 * GR_STRAIGHT - GR_DIAGONAL);
 }
 
+/* Where the path between two points turns, if it takes its diagonal steps first. */
+static inline gr_point bend_between(gr_point from, gr_point to) {
+    int32_t across = abs(to.x - from.x);
+    int32_t down = abs(to.y - from.y);
+    int32_t steps = across < down ? across : down;
+    return (gr_point){(int16_t)(from.x + (to.x < from.x ? -steps : steps)),
+                      (int16_t)(from.y + (to.y < from.y ? -steps : steps))};
+}
+
 static inline double in_cells(uint64_t cost) {
     return (double)cost / (double)GR_STRAIGHT;
 }

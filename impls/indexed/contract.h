@@ -1,6 +1,6 @@
 /* Contraction (Geisberger, Sanders, Schultes and Delling, 2008): take corners out of the graph,
  * the least useful first, and add shortcuts that keep the shortest paths among the rest. Every
- * shortest path then has a twin that only climbs to later corners, and then only descends.
+ * shortest path then has an equal one that goes up to ever later corners, and then only down.
  *
  * The work is near linear on most maps. Among scattered obstacles it is not, so it has a limit,
  * and the corners still left at that limit are the core. */
@@ -14,7 +14,7 @@ typedef struct {
     uint32_t core_size;
 } ranking;
 
-/* Leaves each corner with its arcs to the corners that outlasted it, or to the rest of the core.
- * `work_limit` counts arcs read. False when out of memory. Release the ranking either way. */
+/* Leaves each corner with its arcs to the corners that were taken out later, or to the rest of the
+ * core. `work_limit` counts arcs read. False when out of memory. Release the ranking either way. */
 bool gr_contract(graph *g, uint64_t work_limit, ranking *ranks);
 void gr_ranking_release(ranking *ranks);

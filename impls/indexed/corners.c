@@ -7,39 +7,39 @@ static uint8_t tips_of(uint8_t mask) {
     return (uint8_t)(straight & next_straight & ~(mask >> SOUTH_EAST));
 }
 
-bool gr_survey_map(const gr_grid *grid, survey *land) {
-    *land = (survey){.shape = gr_layout_of(grid)};
-    land->masks = gr_neighbour_masks(grid, &land->shape);
-    land->tips = malloc(land->shape.size);
-    land->numbers = calloc(land->shape.size, sizeof *land->numbers);
-    if (!land->masks || !land->tips || !land->numbers)
+bool gr_find_corners(const gr_grid *grid, corner_map *map) {
+    *map = (corner_map){.shape = gr_layout_of(grid)};
+    map->masks = gr_neighbour_masks(grid, &map->shape);
+    map->tips = malloc(map->shape.size);
+    map->numbers = calloc(map->shape.size, sizeof *map->numbers);
+    if (!map->masks || !map->tips || !map->numbers)
         return false;
-    for (uint32_t cell = 0; cell < land->shape.size; cell++) {
-        uint8_t tips = land->tips[cell] = tips_of(land->masks[cell]);
+    for (uint32_t cell = 0; cell < map->shape.size; cell++) {
+        uint8_t tips = map->tips[cell] = tips_of(map->masks[cell]);
         if (!tips)
             continue;
-        land->numbers[cell] = (uint32_t)land->corners.count;
-        if (!APPEND(land->corners, (corner){point_of(&land->shape, cell), tips}))
+        map->numbers[cell] = (uint32_t)map->corners.count;
+        if (!APPEND(map->corners, (corner){point_of(&map->shape, cell), tips}))
             return false;
     }
     return true;
 }
 
-void gr_survey_release(survey *land) {
-    free(land->masks);
-    free(land->tips);
-    free(land->numbers);
-    free(land->corners.items);
+void gr_corner_map_release(corner_map *map) {
+    free(map->masks);
+    free(map->tips);
+    free(map->numbers);
+    free(map->corners.items);
 }
 
-void gr_count_steps(const survey *land, unsigned direction, unsigned tips, uint16_t *steps) {
-    uint32_t size = land->shape.size;
-    bool backwards = land->shape.offset[direction] > 0; /* each count needs the next cell's */
+void gr_count_steps(const corner_map *map, unsigned direction, unsigned tips, uint16_t *steps) {
+    uint32_t size = map->shape.size;
+    bool backwards = map->shape.offset[direction] > 0; /* each count needs the next cell's */
     for (uint32_t i = 0; i < size; i++) {
         uint32_t cell = backwards ? size - 1 - i : i;
-        uint32_t next = cell_after(&land->shape, cell, direction, 1);
-        if (can_step(land, cell, direction))
-            steps[cell] = 1 + (land->tips[next] & tips ? 0 : steps[next]);
+        uint32_t next = cell_after(&map->shape, cell, direction, 1);
+        if (can_step(map, cell, direction))
+            steps[cell] = 1 + (map->tips[next] & tips ? 0 : steps[next]);
         else
             steps[cell] = 0;
     }

@@ -25,18 +25,18 @@ typedef struct {
     uint8_t *tips;     /* of each cell; none unless it is a corner */
     uint32_t *numbers; /* of each corner's cell, its place in `corners` */
     ARRAY(corner) corners;
-} survey;
+} corner_map;
 
-/* False when out of memory. Release the survey either way. */
-bool gr_survey_map(const gr_grid *grid, survey *land);
-void gr_survey_release(survey *land);
+/* False when out of memory. Release the map either way. */
+bool gr_find_corners(const gr_grid *grid, corner_map *map);
+void gr_corner_map_release(corner_map *map);
 
 /* For every cell, counts the steps in a direction up to a wall, or onto a corner with one of
  * these tips. */
-void gr_count_steps(const survey *land, unsigned direction, unsigned tips, uint16_t *steps);
+void gr_count_steps(const corner_map *map, unsigned direction, unsigned tips, uint16_t *steps);
 
-static inline bool can_step(const survey *land, uint32_t cell, unsigned direction) {
-    return land->masks[cell] >> direction & 1;
+static inline bool can_step(const corner_map *map, uint32_t cell, unsigned direction) {
+    return map->masks[cell] >> direction & 1;
 }
 
 static inline uint32_t cell_after(const layout *shape, uint32_t cell, unsigned direction,
@@ -60,10 +60,6 @@ static inline uint32_t port_of(uint32_t number, unsigned side) {
 
 static inline uint32_t corner_of(uint32_t port_number) {
     return port_number / 2;
-}
-
-static inline bool same_point(gr_point a, gr_point b) {
-    return (a.x == b.x) & (a.y == b.y);
 }
 
 static inline uint64_t distance_between(gr_point a, gr_point b) {

@@ -27,7 +27,7 @@ typedef struct {
 
 /* Joins the corners that see each other; see tangents.c. False when out of memory.
  * Release the graph either way. */
-bool gr_tangent_graph(const survey *land, graph *g);
+bool gr_tangent_graph(const corner_map *map, graph *g);
 void gr_graph_release(graph *g);
 
 /* Adds an arc and its reverse between corners that have none. False when out of memory. */

@@ -1,21 +1,21 @@
 #include "indexed/hierarchy.h"
 
-static run run_between(const hierarchy *h, uint32_t lower, uint32_t higher) {
+static segment segment_between(const hierarchy *h, uint32_t lower, uint32_t higher) {
     uint32_t e = whole_corner(h->ports, lower).first;
     while (corner_of(h->edges[e].onward) != higher)
         e++;
-    return h->runs[e];
+    return h->segments[e];
 }
 
-/* A shortcut's run is those of its halves, which both start at the corner that it skips. */
-static bool write_run(hierarchy *h, const ranking *ranks, uint32_t tail, arc way, uint32_t e) {
+/* A shortcut's segment is those of its halves, which both start at the corner that it skips. */
+static bool write_segment(hierarchy *h, const ranking *ranks, uint32_t tail, arc way, uint32_t e) {
     waypoints *points = &h->points;
     bool is_shortcut = way.via != NO_CORNER;
-    run down = {0};
-    run up = {0};
+    segment down = {0};
+    segment up = {0};
     if (is_shortcut) {
-        down = run_between(h, ranks->rank_of[way.via], tail);
-        up = run_between(h, ranks->rank_of[way.via], ranks->rank_of[way.head]);
+        down = segment_between(h, ranks->rank_of[way.via], tail);
+        up = segment_between(h, ranks->rank_of[way.via], ranks->rank_of[way.head]);
     }
     uint64_t room = (uint64_t)down.count + up.count + 3 + POINT_BLOCK;
     if (points->count + room > UINT32_MAX)
@@ -26,13 +26,13 @@ static bool write_run(hierarchy *h, const ranking *ranks, uint32_t tail, arc way
     gr_point from = h->ports[port_of(tail, 0)].at;
     points->items[points->count++] = from;
     if (is_shortcut) {
-        add_run_backwards(points, points->items, down);
-        add_run(points, points->items, up);
+        add_segment_backwards(points, points->items, down);
+        add_segment(points, points->items, up);
     } else {
-        add_point(points, elbow_of(from, h->edges[e].to));
+        add_point(points, bend_between(from, h->edges[e].to));
         add_point(points, h->edges[e].to);
     }
-    h->runs[e] = (run){(uint32_t)first, (uint32_t)(points->count - first)};
+    h->segments[e] = (segment){(uint32_t)first, (uint32_t)(points->count - first)};
     return true;
 }
 
@@ -50,7 +50,7 @@ static bool add_corner(hierarchy *h, const graph *g, const ranking *ranks, uint3
                 (edge){.cost = arcs[i].cost,
                        .onward = port_of(ranks->rank_of[arcs[i].head], !arcs[i].head_side),
                        .to = g->corners[arcs[i].head].at};
-            if (!write_run(h, ranks, rank, arcs[i], (*edge_count)++))
+            if (!write_segment(h, ranks, rank, arcs[i], (*edge_count)++))
                 return false;
         }
         sides[side].end = *edge_count;
@@ -68,8 +68,8 @@ bool gr_hierarchy_build(const graph *g, const ranking *ranks, hierarchy *h) {
                      .core_size = ranks->core_size,
                      .ports = gr_new_pages(port_of(g->count, 1), sizeof *h->ports),
                      .edges = gr_new_pages(arcs + 1, sizeof *h->edges),
-                     .runs = gr_new_pages(arcs + 1, sizeof *h->runs)};
-    if (!h->ports || !h->edges || !h->runs)
+                     .segments = gr_new_pages(arcs + 1, sizeof *h->segments)};
+    if (!h->ports || !h->edges || !h->segments)
         return false;
     h->points.count = POINT_BLOCK; /* a margin for copies that go backwards */
     uint32_t edge_count = 0;
@@ -82,6 +82,6 @@ bool gr_hierarchy_build(const graph *g, const ranking *ranks, hierarchy *h) {
 void gr_hierarchy_release(hierarchy *h) {
     gr_free_pages(h->ports);
     gr_free_pages(h->edges);
-    gr_free_pages(h->runs);
+    gr_free_pages(h->segments);
     free(h->points.items);
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "indexed/contract.h"
-#include "indexed/runs.h"
+#include "indexed/segments.h"
 
 /* A port's share of an array that is sorted by corner and side: its edges, or its label. */
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
     uint32_t corners, core_size;
     port *ports;
     edge *edges;
-    run *runs; /* one for each edge */
+    segment *segments; /* one for each edge */
     waypoints points;
 } hierarchy;
 

@@ -8,20 +8,20 @@ enum { MAX_MEAN_LABEL = 256 };
 
 typedef struct {
     uint32_t edge, entry;
-} offer;
+} candidate;
 
 typedef struct {
     const hierarchy *h;
     hub_labels *hubs;
-    uint64_t *costs; /* from the corner in hand to each hub; NO_ROUTE between corners */
-    offer *offers;   /* where each of those costs came from */
-    uint32_t *offered;
-    uint32_t offered_count;
+    uint64_t *costs;       /* from the current corner to each hub; NO_ROUTE between corners */
+    candidate *candidates; /* where each of those costs came from */
+    uint32_t *found;
+    uint32_t found_count;
     uint64_t highest_cost;
-} labeller;
+} label_builder;
 
 /* A corner's hubs are among those of the ports that its edges lead to. */
-static void gather_offers(labeller *l, port edges) {
+static void gather_candidates(label_builder *l, port edges) {
     const uint64_t *words = l->hubs->words;
     uint32_t count = 0;
     for (uint32_t e = edges.first; e < edges.end; e++) {
@@ -30,68 +30,68 @@ static void gather_offers(labeller *l, port edges) {
         for (uint32_t entry = label.first; entry < label.end; entry++) {
             uint32_t hub = hub_in(words[entry]);
             uint64_t cost = up.cost + cost_in(words[entry]);
-            l->offered[count] = hub;
+            l->found[count] = hub;
             count += l->costs[hub] == NO_ROUTE;
             if (cost < l->costs[hub]) {
                 l->costs[hub] = cost;
-                l->offers[hub] = (offer){e, entry};
+                l->candidates[hub] = (candidate){e, entry};
             }
         }
     }
-    l->offered_count = count;
+    l->found_count = count;
 }
 
 /* A hub is not needed if a path through a higher one reaches it as cheaply. */
-static bool is_needed(const labeller *l, uint32_t hub) {
+static bool is_needed(const label_builder *l, uint32_t hub) {
     const uint64_t *words = l->hubs->words;
     port label = whole_corner(l->hubs->ports, hub);
     uint64_t cost = l->costs[hub];
     uint32_t entry = label.first;
-    l->costs[hub] = NO_ROUTE; /* so that it does not stand in for itself */
+    l->costs[hub] = NO_ROUTE; /* so that it does not count as a path to itself */
     while (entry < label.end && l->costs[hub_in(words[entry])] + cost_in(words[entry]) > cost)
         entry++;
     l->costs[hub] = cost;
     return entry == label.end;
 }
 
-static void add_entry(labeller *l, uint32_t hub, uint64_t cost, trail way) {
+static void add_entry(label_builder *l, uint32_t hub, uint64_t cost, hub_path way) {
     hub_labels *hubs = l->hubs;
     hubs->words[hubs->count] = cost << HUB_BITS | hub;
-    hubs->trails[hubs->count++] = way;
+    hubs->paths[hubs->count++] = way;
     l->highest_cost = cost > l->highest_cost ? cost : l->highest_cost;
 }
 
 /* Adds the hubs that are best reached by one of these edges. */
-static void add_hubs(labeller *l, uint32_t first_edge, uint32_t end_edge) {
-    for (uint32_t i = 0; i < l->offered_count; i++) {
-        uint32_t hub = l->offered[i];
-        offer best = l->offers[hub];
+static void add_hubs(label_builder *l, uint32_t first_edge, uint32_t end_edge) {
+    for (uint32_t i = 0; i < l->found_count; i++) {
+        uint32_t hub = l->found[i];
+        candidate best = l->candidates[hub];
         if (best.edge >= first_edge && best.edge < end_edge && is_needed(l, hub))
-            add_entry(l, hub, l->costs[hub], (trail){l->h->runs[best.edge], best.entry});
+            add_entry(l, hub, l->costs[hub], (hub_path){l->h->segments[best.edge], best.entry});
     }
 }
 
 /* A label is side 0's hubs, the corner itself, then side 1's, so both ports hold the corner.
  * Where the ports share their edges, they share the whole label too. */
-static void add_label(labeller *l, uint32_t number) {
+static void add_label(label_builder *l, uint32_t number) {
     hub_labels *hubs = l->hubs;
     port edges = whole_corner(l->h->ports, number);
     const port *edge_sides = &l->h->ports[port_of(number, 0)];
-    gather_offers(l, edges);
+    gather_candidates(l, edges);
     uint32_t first = hubs->count;
     add_hubs(l, edges.first, edge_sides[0].end);
     uint32_t itself = hubs->count;
-    add_entry(l, number, 0, (trail){0});
+    add_entry(l, number, 0, (hub_path){0});
     add_hubs(l, edge_sides[0].end, edges.end);
     bool shared = edge_sides[1].first == edges.first;
     hubs->ports[port_of(number, 0)] = (port){edges.at, first, itself + 1};
     hubs->ports[port_of(number, 1)] = (port){edges.at, shared ? first : itself, hubs->count};
-    for (uint32_t i = 0; i < l->offered_count; i++)
-        l->costs[l->offered[i]] = NO_ROUTE;
+    for (uint32_t i = 0; i < l->found_count; i++)
+        l->costs[l->found[i]] = NO_ROUTE;
 }
 
 /* Labels grow towards the bottom, so their mean size shows early that they will not fit. */
-static bool labels_fit(labeller *l, uint32_t max_mean) {
+static bool labels_fit(label_builder *l, uint32_t max_mean) {
     for (uint32_t number = 0; number < l->h->corners; number++) {
         add_label(l, number);
         if (l->hubs->count > max_mean * (number + 1) || l->highest_cost > MAX_HUB_COST)
@@ -108,24 +108,24 @@ bool gr_hubs_build(const hierarchy *h, uint32_t max_hubs, hub_labels *hubs) {
     size_t room = (size_t)(max_mean + 1) * h->corners + WORD_BLOCK; /* with one label too many */
     hubs->ports = gr_new_pages(port_of(h->corners, 0), sizeof *hubs->ports);
     hubs->words = gr_new_pages(room, sizeof *hubs->words);
-    hubs->trails = gr_new_pages(room, sizeof *hubs->trails);
-    labeller l = {.h = h,
-                  .hubs = hubs,
-                  .costs = gr_no_routes(h->corners),
-                  .offers = calloc(h->corners + 1, sizeof *l.offers),
-                  .offered = calloc(h->corners + 1, sizeof *l.offered)};
-    bool ok = hubs->ports && hubs->words && hubs->trails && l.costs && l.offers && l.offered;
+    hubs->paths = gr_new_pages(room, sizeof *hubs->paths);
+    label_builder l = {.h = h,
+                       .hubs = hubs,
+                       .costs = gr_no_routes(h->corners),
+                       .candidates = calloc(h->corners + 1, sizeof *l.candidates),
+                       .found = calloc(h->corners + 1, sizeof *l.found)};
+    bool ok = hubs->ports && hubs->words && hubs->paths && l.costs && l.candidates && l.found;
     if (ok && !labels_fit(&l, max_mean))
         gr_hubs_release(hubs);
     gr_free_pages(l.costs);
-    free(l.offers);
-    free(l.offered);
+    free(l.candidates);
+    free(l.found);
     return ok;
 }
 
 void gr_hubs_release(hub_labels *hubs) {
     gr_free_pages(hubs->ports);
     gr_free_pages(hubs->words);
-    gr_free_pages(hubs->trails);
+    gr_free_pages(hubs->paths);
     *hubs = (hub_labels){0};
 }

@@ -14,14 +14,14 @@ enum { HUB_BITS = 19, WORD_BLOCK = 8 };
 
 /* The way to a hub: along one edge, and on by the same hub's entry in the label there. */
 typedef struct {
-    run along; /* empty when the hub is the corner itself */
+    segment along; /* empty when the hub is the corner itself */
     uint32_t next;
-} trail;
+} hub_path;
 
 typedef struct {
     port *ports;     /* NULL when there are no labels */
     uint64_t *words; /* a block may be read past the last */
-    trail *trails;   /* one for each word */
+    hub_path *paths; /* one for each word */
     uint32_t count;
 } hub_labels;
 

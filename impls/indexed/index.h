@@ -1,11 +1,11 @@
 /* All that indexed/labels prepares for a map, and the order in which it is built:
  *
  *     corners -> tangents -> contract -> hierarchy -> hubs
- *            `-> sight */
+ *            `-> visibility */
 #pragma once
 
 #include "indexed/hubs.h"
-#include "indexed/sight.h"
+#include "indexed/visibility.h"
 
 /* The solver's `config`. These cut short the two stages that can outgrow the map. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 } index_limits;
 
 typedef struct {
-    sight seen;
+    visibility visible;
     hierarchy levels;
     hub_labels hubs;
 } map_index;

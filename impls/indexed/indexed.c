@@ -1,28 +1,29 @@
 /* indexed/labels: shortest paths under rule 8 from an index of the map's corners (index.h).
  *
- * A shortest path is one of three kinds. The goal is in view of the start; or a port in sight of
- * the start is in view of the goal; or it runs between a port in sight of each. Hub labels find the
- * best of the last kind (join.h), or a search does on a map too tangled for labels (climb.h). */
+ * A shortest path is one of three kinds. The goal is in view of the start; or a port visible from
+ * the start is in view of the goal; or it runs between a port visible from each. Hub labels find
+ * the best of the last kind (join.h), or a search does on a map where labels would be too large
+ * (upward.h). */
 #include "family.h"
-#include "indexed/climb.h"
 #include "indexed/index.h"
 #include "indexed/join.h"
+#include "indexed/upward.h"
 
 typedef struct {
     const map_index *index;
     route best;
-    joiner join;   /* with labels */
-    climber climb; /* without */
+    label_join join;      /* with labels */
+    upward_search upward; /* without */
     waypoints way;
 } index_state;
 
-static inline bool look_around(const sight *seen, half_route *half) {
-    const view *views = seen->cells[cell_at(&seen->shape, half->end)].towards;
+static inline bool gather_ports(const visibility *visible, half_route *half) {
+    const view *views = visible->cells[cell_at(&visible->shape, half->end)].towards;
     half->ports.count = 0;
     for (const view *v = views; v < views + QUADRANTS; v++) {
         if (!RESERVE(half->ports, v->count + PORT_BLOCK))
             return false;
-        const uint32_t *from = seen->ports.items + v->first;
+        const uint32_t *from = visible->ports.items + v->first;
         uint32_t *to = half->ports.items + half->ports.count;
         size_t done = 0;
         do
@@ -34,13 +35,13 @@ static inline bool look_around(const sight *seen, half_route *half) {
 }
 
 /* The goal can have a corner in view without having it as a jump point. */
-static inline void try_single_corners(const sight *seen, const port *ports, route *r) {
+static inline void try_single_corners(const visibility *visible, const port *ports, route *r) {
     const half_route *out = &r->halves[START];
     gr_point goal = r->halves[GOAL].end;
     for (size_t i = 0; i < out->ports.count; i++) {
         gr_point at = ports[out->ports.items[i]].at;
         uint64_t cost = distance_between(out->end, at) + distance_between(at, goal);
-        if (cost < r->cost && is_in_view(seen, goal, at))
+        if (cost < r->cost && is_in_view(visible, goal, at))
             meet_at(r, at, cost);
     }
 }
@@ -51,31 +52,31 @@ ALWAYS_INLINE bool go_round_corners(index_state *s, gr_trace *trace) {
     const port *labelled = index->hubs.ports;
     route *r = &s->best;
     r->cost = NO_ROUTE;
-    if (!look_around(&index->seen, &r->halves[START]) ||
-        !look_around(&index->seen, &r->halves[GOAL]))
+    if (!gather_ports(&index->visible, &r->halves[START]) ||
+        !gather_ports(&index->visible, &r->halves[GOAL]))
         return false;
     if (!(labelled ? join_labels(&s->join, &index->hubs, index->levels.points.items, r, trace)
-                   : climb_hierarchy(&s->climb, &index->levels, r, trace)))
+                   : search_upwards(&s->upward, &index->levels, r, trace)))
         return false;
-    try_single_corners(&index->seen, labelled ? labelled : index->levels.ports, r);
+    try_single_corners(&index->visible, labelled ? labelled : index->levels.ports, r);
     return true;
 }
 
 ALWAYS_INLINE gr_status answer(index_state *s, gr_point start, gr_point goal, gr_path *path,
                                gr_trace *trace) {
-    const sight *seen = &s->index->seen;
+    const visibility *visible = &s->index->visible;
     route *r = &s->best;
     r->halves[START].end = start;
     r->halves[GOAL].end = goal;
-    note_visit(trace, r, START, start, 0);
-    __builtin_prefetch(&seen->cells[cell_at(&seen->shape, goal)]);
-    if (is_in_view(seen, start, goal))
+    trace_visit(trace, r, START, start, 0);
+    __builtin_prefetch(&visible->cells[cell_at(&visible->shape, goal)]);
+    if (is_in_view(visible, start, goal))
         meet_at(r, goal, distance_between(start, goal));
     else if (!go_round_corners(s, trace))
         return GR_NO_MEMORY;
     if (r->cost == NO_ROUTE)
         return GR_NO_PATH;
-    note_visit(trace, r, START, goal, r->cost);
+    trace_visit(trace, r, START, goal, r->cost);
     if (!write_route(r, s->index->levels.points.items, &s->way))
         return GR_NO_MEMORY;
     *path = (gr_path){.points = s->way.items, .count = s->way.count};
@@ -94,8 +95,8 @@ static gr_status find_traced(void *state, gr_point start, gr_point goal, gr_path
 static void free_state(void *state) {
     index_state *s = state;
     route_release(&s->best);
-    joiner_release(&s->join);
-    climber_release(&s->climb);
+    join_release(&s->join);
+    upward_release(&s->upward);
     free(s->way.items);
     free(s);
 }
@@ -106,8 +107,8 @@ static void *new_state(const void *prepared) {
     if (!s)
         return NULL;
     s->index = index;
-    if (index->hubs.ports ? joiner_init(&s->join, index->levels.corners)
-                          : climber_init(&s->climb, index->levels.corners))
+    if (index->hubs.ports ? join_init(&s->join, index->levels.corners)
+                          : upward_init(&s->upward, index->levels.corners))
         return s;
     free_state(s);
     return NULL;

@@ -10,9 +10,9 @@
 typedef struct {
     ARRAY(uint64_t) words[ENDS]; /* each end's labels, with costs from that end */
     uint64_t *cheapest;          /* for each hub, the start's best word; NO_ROUTE between queries */
-} joiner;
+} label_join;
 
-ALWAYS_INLINE bool copy_labels(joiner *j, const hub_labels *hubs, const route *r, unsigned end,
+ALWAYS_INLINE bool copy_labels(label_join *j, const hub_labels *hubs, const route *r, unsigned end,
                                gr_trace *trace) {
     const half_route *half = &r->halves[end];
     j->words[end].count = 0;
@@ -31,18 +31,18 @@ ALWAYS_INLINE bool copy_labels(joiner *j, const hub_labels *hubs, const route *r
                 to[done + k] = block[k] + (leg << HUB_BITS);
         }
         j->words[end].count += count;
-        note_visit(trace, r, end, label.at, leg);
+        trace_visit(trace, r, end, label.at, leg);
         for (size_t k = 0; trace && k < count; k++) {
-            note(trace, GR_EVENT_PUSH, r, end, hubs->ports[port_of(hub_in(to[k]), 0)].at,
-                 cost_in(to[k]));
-            trace->counters.list_work++;
+            trace_cell(trace, GR_EVENT_PUSH, r, end, hubs->ports[port_of(hub_in(to[k]), 0)].at,
+                       cost_in(to[k]));
+            count_work(work_counter(trace), 1);
         }
     }
     return true;
 }
 
 /* Returns the best hub with the cost of the whole route, and gives each end's word for it. */
-static inline uint64_t best_shared_hub(joiner *j, uint64_t *words) {
+static inline uint64_t best_shared_hub(label_join *j, uint64_t *words) {
     const uint64_t *out = j->words[START].items;
     const uint64_t *back = j->words[GOAL].items;
     size_t out_count = j->words[START].count;
@@ -78,20 +78,20 @@ static inline uint32_t entry_of(const hub_labels *hubs, const uint64_t *copies, 
     }
 }
 
-static inline bool follow_trail(const hub_labels *hubs, const gr_point *points, uint32_t first,
-                                half_route *half) {
-    half->climb.count = 0;
-    for (trail way = hubs->trails[first]; way.along.count > 0; way = hubs->trails[way.next]) {
+static inline bool follow_hub_path(const hub_labels *hubs, const gr_point *points, uint32_t first,
+                                   half_route *half) {
+    half->upward.count = 0;
+    for (hub_path way = hubs->paths[first]; way.along.count > 0; way = hubs->paths[way.next]) {
         __builtin_prefetch(points + way.along.first);
-        if (!APPEND(half->climb, way.along))
+        if (!APPEND(half->upward, way.along))
             return false;
     }
     return true;
 }
 
 /* Sets the route if there is one. False when out of memory. */
-ALWAYS_INLINE bool join_labels(joiner *j, const hub_labels *hubs, const gr_point *points, route *r,
-                               gr_trace *trace) {
+ALWAYS_INLINE bool join_labels(label_join *j, const hub_labels *hubs, const gr_point *points,
+                               route *r, gr_trace *trace) {
     if (!copy_labels(j, hubs, r, START, trace) || !copy_labels(j, hubs, r, GOAL, trace))
         return false;
     uint64_t words[ENDS] = {0};
@@ -102,19 +102,19 @@ ALWAYS_INLINE bool join_labels(joiner *j, const hub_labels *hubs, const gr_point
     uint32_t firsts[ENDS];
     for (unsigned end = START; end < ENDS; end++) {
         firsts[end] = entry_of(hubs, j->words[end].items, words[end], &r->halves[end]);
-        __builtin_prefetch(&hubs->trails[firsts[end]]);
+        __builtin_prefetch(&hubs->paths[firsts[end]]);
     }
-    return follow_trail(hubs, points, firsts[START], &r->halves[START]) &&
-           follow_trail(hubs, points, firsts[GOAL], &r->halves[GOAL]);
+    return follow_hub_path(hubs, points, firsts[START], &r->halves[START]) &&
+           follow_hub_path(hubs, points, firsts[GOAL], &r->halves[GOAL]);
 }
 
 /* Starts from zeros. False when out of memory. */
-static inline bool joiner_init(joiner *j, uint32_t corners) {
+static inline bool join_init(label_join *j, uint32_t corners) {
     j->cheapest = gr_no_routes(corners);
     return j->cheapest;
 }
 
-static inline void joiner_release(joiner *j) {
+static inline void join_release(label_join *j) {
     free(j->words[START].items);
     free(j->words[GOAL].items);
     gr_free_pages(j->cheapest);

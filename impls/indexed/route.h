@@ -1,16 +1,17 @@
-/* One query as both of its methods see it. From each end, a path goes straight to a corner in
- * sight, then climbs by whole edges until the two halves meet. */
+/* One query as both of its methods see it. From each end, a path goes straight to a visible
+ * corner, then up the hierarchy by whole edges until the two halves meet. */
 #pragma once
 
-#include "indexed/runs.h"
+#include "indexed/segments.h"
+#include "search/trace.h"
 
 enum { START, GOAL, ENDS };
 
 typedef struct {
     gr_point end;
-    ARRAY(uint32_t) ports; /* in sight of the end */
+    ARRAY(uint32_t) ports; /* visible from the end */
     gr_point first_corner;
-    ARRAY(run) climb; /* from the first corner to the meeting */
+    ARRAY(segment) upward; /* from the first corner to the meeting */
 } half_route;
 
 typedef struct {
@@ -20,34 +21,29 @@ typedef struct {
 
 /* Counts a cell as opened or expanded. Its g is from the end that reached it, and its h to the
  * other. It compiles away in a timed query, where `trace` is NULL. */
-static inline void note(gr_trace *trace, gr_event_kind kind, const route *r, unsigned end,
-                        gr_point cell, uint64_t g) {
+static inline void trace_cell(gr_trace *trace, gr_event_kind kind, const route *r, unsigned end,
+                              gr_point cell, uint64_t g) {
     if (!trace)
         return;
-    gr_counters *counters = &trace->counters;
-    counters->pushed += kind == GR_EVENT_PUSH;
-    counters->popped += kind == GR_EVENT_POP;
-    counters->expanded += kind == GR_EVENT_POP;
-    if (counters->pushed - counters->popped > counters->peak_open)
-        counters->peak_open = counters->pushed - counters->popped;
+    uint64_t open_count = trace->counters.pushed + (kind == GR_EVENT_PUSH) - trace->counters.popped;
     double h = in_cells(distance_between(cell, r->halves[!end].end));
-    if (trace->on_event)
-        trace->on_event(trace->context, &(gr_event){kind, cell, in_cells(g), h});
+    trace_event(trace, (gr_event){kind, cell, in_cells(g), h}, open_count);
 }
 
 /* For a cell that waits on no list. */
-static inline void note_visit(gr_trace *trace, const route *r, unsigned end, gr_point cell,
-                              uint64_t g) {
-    note(trace, GR_EVENT_PUSH, r, end, cell, g);
-    note(trace, GR_EVENT_POP, r, end, cell, g);
+static inline void trace_visit(gr_trace *trace, const route *r, unsigned end, gr_point cell,
+                               uint64_t g) {
+    trace_cell(trace, GR_EVENT_PUSH, r, end, cell, g);
+    trace_pop(trace);
+    trace_cell(trace, GR_EVENT_POP, r, end, cell, g);
 }
 
-/* Sets a route with no climb, by a cell that both ends have in view. */
+/* Sets a route with no upward edges, by a cell that both ends have in view. */
 static inline void meet_at(route *r, gr_point meeting, uint64_t cost) {
     r->cost = cost;
     for (unsigned end = START; end < ENDS; end++) {
         r->halves[end].first_corner = meeting;
-        r->halves[end].climb.count = 0;
+        r->halves[end].upward.count = 0;
     }
 }
 
@@ -57,19 +53,19 @@ static inline bool write_route(const route *r, const gr_point *points, waypoints
     const half_route *back = &r->halves[GOAL];
     size_t room = 5 + POINT_BLOCK;
     for (unsigned end = START; end < ENDS; end++)
-        for (size_t i = 0; i < r->halves[end].climb.count; i++)
-            room += r->halves[end].climb.items[i].count;
+        for (size_t i = 0; i < r->halves[end].upward.count; i++)
+            room += r->halves[end].upward.items[i].count;
     way->count = 0;
     if (!RESERVE(*way, room))
         return false;
     way->items[way->count++] = out->end;
-    add_point(way, elbow_of(out->end, out->first_corner));
+    add_point(way, bend_between(out->end, out->first_corner));
     add_point(way, out->first_corner);
-    for (size_t i = 0; i < out->climb.count; i++)
-        add_run(way, points, out->climb.items[i]);
-    for (size_t i = back->climb.count; i-- > 0;)
-        add_run_backwards(way, points, back->climb.items[i]);
-    add_point(way, elbow_of(back->end, back->first_corner));
+    for (size_t i = 0; i < out->upward.count; i++)
+        add_segment(way, points, out->upward.items[i]);
+    for (size_t i = back->upward.count; i-- > 0;)
+        add_segment_backwards(way, points, back->upward.items[i]);
+    add_point(way, bend_between(back->end, back->first_corner));
     add_point(way, back->end);
     return true;
 }
@@ -77,6 +73,6 @@ static inline bool write_route(const route *r, const gr_point *points, waypoints
 static inline void route_release(route *r) {
     for (unsigned end = START; end < ENDS; end++) {
         free(r->halves[end].ports.items);
-        free(r->halves[end].climb.items);
+        free(r->halves[end].upward.items);
     }
 }

@@ -18,7 +18,8 @@ void gr_finder_free(shortcut_finder *finder) {
     free(finder);
 }
 
-static void spread(shortcut_finder *finder, const graph *g, uint32_t from, uint64_t cost_so_far) {
+static void relax_arcs(shortcut_finder *finder, const graph *g, uint32_t from,
+                       uint64_t cost_so_far) {
     const arc *arcs = arcs_of(g, from);
     uint64_t *costs = finder->costs;
     uint32_t degree = degree_of(g, from);
@@ -27,14 +28,14 @@ static void spread(shortcut_finder *finder, const graph *g, uint32_t from, uint6
     finder->work += degree;
 }
 
-static void wipe(shortcut_finder *finder, const graph *g, uint32_t from) {
+static void reset_costs(shortcut_finder *finder, const graph *g, uint32_t from) {
     const arc *arcs = arcs_of(g, from);
     uint32_t degree = degree_of(g, from);
     for (uint32_t i = 0; i < degree; i++)
         finder->costs[arcs[i].head] = NO_ROUTE;
 }
 
-/* Whether the costs spread so far, and at most one more arc, reach the shortcut's head as cheaply.
+/* Whether the costs found so far, and at most one more arc, reach the shortcut's head as cheaply.
  */
 static bool has_witness(shortcut_finder *finder, const graph *g, arc way) {
     const uint64_t *costs = finder->costs;
@@ -50,7 +51,8 @@ static bool has_witness(shortcut_finder *finder, const graph *g, arc way) {
 }
 
 /* Drops the shortcuts from `first` on that have a witness. */
-static void sift(shortcut_finder *finder, const graph *g, uint32_t skipped, uint32_t first) {
+static void drop_witnessed(shortcut_finder *finder, const graph *g, uint32_t skipped,
+                           uint32_t first) {
     finder->costs[skipped] = NO_ROUTE;
     uint32_t kept = first;
     for (uint32_t i = first; i < finder->count; i++) {
@@ -66,17 +68,17 @@ static bool may_start_witness(const graph *g, uint32_t skipped, arc in, arc star
            (start.tail_side == in.head_side || !has_sides(g->corners[in.head]));
 }
 
-static void sift_further(shortcut_finder *finder, const graph *g, uint32_t skipped, arc in,
-                         uint32_t first) {
+static void drop_witnessed_further(shortcut_finder *finder, const graph *g, uint32_t skipped,
+                                   arc in, uint32_t first) {
     const arc *starts = arcs_of(g, in.head);
     uint32_t degree = degree_of(g, in.head);
     for (uint32_t i = 0; i < degree; i++)
         if (may_start_witness(g, skipped, in, starts[i]))
-            spread(finder, g, starts[i].head, starts[i].cost);
-    sift(finder, g, skipped, first);
+            relax_arcs(finder, g, starts[i].head, starts[i].cost);
+    drop_witnessed(finder, g, skipped, first);
     for (uint32_t i = 0; i < degree; i++)
         if (may_start_witness(g, skipped, in, starts[i]))
-            wipe(finder, g, starts[i].head);
+            reset_costs(finder, g, starts[i].head);
 }
 
 static unsigned smaller_side_of(const arc *arcs, uint32_t degree) {
@@ -109,10 +111,10 @@ void gr_find_shortcuts(shortcut_finder *finder, const graph *g, uint32_t skipped
         for (uint32_t j = 0; j < degree; j++)
             if (sided ? arcs[j].tail_side != in_side : j > i)
                 finder->found[finder->count++] = shortcut_of(in, skipped, arcs[j]);
-        spread(finder, g, in.head, 0);
-        sift(finder, g, skipped, first);
+        relax_arcs(finder, g, in.head, 0);
+        drop_witnessed(finder, g, skipped, first);
         if (thorough && finder->count > first)
-            sift_further(finder, g, skipped, in, first);
-        wipe(finder, g, in.head);
+            drop_witnessed_further(finder, g, skipped, in, first);
+        reset_costs(finder, g, in.head);
     }
 }

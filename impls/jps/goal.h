@@ -1,35 +1,31 @@
-/* Scans ignore the goal. Instead each node asks whether a sweep and then a run lead to it. */
+/* Scans ignore the goal. Instead each node asks whether a sweep and then a straight line lead to
+ * it. */
 #pragma once
 
 #include "jps/scan.h"
 
-/* The goal, and the ends of the free runs through it. */
+/* The goal, and the ends of the free lines through it. */
 typedef struct {
     gr_point at;
     int32_t left, right, top, bottom;
-} cross;
+} goal_lines;
 
-static inline cross cross_through(const scanner *map, gr_point goal) {
-    return (cross){.at = goal,
-                   .left = goal.x - (int32_t)gr_steps_to_wall(map, goal, WEST),
-                   .right = goal.x + (int32_t)gr_steps_to_wall(map, goal, EAST),
-                   .top = goal.y - (int32_t)gr_steps_to_wall(map, goal, NORTH),
-                   .bottom = goal.y + (int32_t)gr_steps_to_wall(map, goal, SOUTH)};
+static inline goal_lines lines_through(const scanner *map, gr_point goal) {
+    return (goal_lines){.at = goal,
+                        .left = goal.x - (int32_t)gr_steps_to_wall(map, goal, WEST),
+                        .right = goal.x + (int32_t)gr_steps_to_wall(map, goal, EAST),
+                        .top = goal.y - (int32_t)gr_steps_to_wall(map, goal, NORTH),
+                        .bottom = goal.y + (int32_t)gr_steps_to_wall(map, goal, SOUTH)};
 }
 
-/* Where the sweep from one point towards another ends, and the straight run begins. */
-static inline gr_point bend_between(gr_moves moves, gr_point from, gr_point to) {
-    if (moves == GR_MOVES_4)
-        return (gr_point){from.x, to.y};
-    int32_t across = abs(to.x - from.x);
-    int32_t down = abs(to.y - from.y);
-    int32_t steps = across < down ? across : down;
-    return (gr_point){(int16_t)(from.x + (to.x < from.x ? -steps : steps)),
-                      (int16_t)(from.y + (to.y < from.y ? -steps : steps))};
+/* Where the sweep from one point towards another ends, and the straight line begins. */
+static inline gr_point end_of_sweep(gr_moves moves, gr_point from, gr_point to) {
+    return moves == GR_MOVES_4 ? (gr_point){from.x, to.y} : bend_between(from, to);
 }
 
-static inline bool sees_goal(const scanner *map, gr_moves moves, const cross *goal, gr_point from) {
-    gr_point bend = bend_between(moves, from, goal->at);
+static inline bool leads_to_goal(const scanner *map, gr_moves moves, const goal_lines *goal,
+                                 gr_point from) {
+    gr_point bend = end_of_sweep(moves, from, goal->at);
     if ((bend.x < goal->left) | (bend.x > goal->right) | (bend.y < goal->top) |
         (bend.y > goal->bottom))
         return false;

@@ -2,15 +2,15 @@
  * paths, and so opens only the cells where a wall lets that path turn. Uniform maps only.
  *
  * jps/online scans for each node's successors; jps/plus reads them from a table. */
-#include "astar/open/bucket.h"
-#include "astar/search.h"
 #include "family.h"
 #include "grid/waypoints.h"
 #include "jps/goal.h"
 #include "jps/sweep.h"
 #include "jps/table.h"
+#include "search/open/bucket.h"
+#include "search/search.h"
 
-enum { GOAL, START }; /* nodes that are no cell of the layout, and no row of the table */
+enum { GOAL, START }; /* node numbers that no free cell and no jump point has */
 enum { PAUSE = 256, USUAL_KEY_SPREAD = 500 }; /* in cells */
 
 typedef struct {
@@ -23,25 +23,25 @@ typedef struct {
 typedef struct {
     jump to;
     uint64_t g;
-} offer;
+} improvement;
 
 typedef struct {
     const jps_map *map;
-    labels known;
+    node_table nodes;
     uint32_t *parents;
     jump *scanned;
-    offer *offers;
+    improvement *improvements;
     gr_point ends[2]; /* of the nodes GOAL and START */
     waypoints way;
     ring open;
 } jps_state;
 
-/* What one query does not change. */
+/* What stays the same throughout one query. */
 typedef struct {
     jps_state *state;
     const jump_table *table; /* NULL for jps/online */
     gr_moves moves;
-    cross goal;
+    goal_lines goal;
 } jps_query;
 
 static inline gr_point locate(const jps_query *q, uint32_t node) {
@@ -76,13 +76,14 @@ ALWAYS_INLINE jump_list successors(const jps_query *q, jump from) {
 }
 
 /* Keeps the jumps that improve their nodes, without a branch for each. Returns how many. */
-ALWAYS_INLINE size_t make_offers(const search *s, const jps_query *q, jump from, uint64_t g,
-                                 jump_list next) {
+ALWAYS_INLINE size_t keep_improvements(const search *s, const jps_query *q, jump from, uint64_t g,
+                                       jump_list next) {
     size_t count = 0;
     for (size_t i = 0; i < next.count; i++) {
-        offer o = {next.items[i], g + distance(q, jump_point(from), jump_point(next.items[i]))};
-        q->state->offers[count] = o;
-        count += improves(&s->known, jump_node(o.to), o.g);
+        improvement o = {next.items[i],
+                         g + distance(q, jump_point(from), jump_point(next.items[i]))};
+        q->state->improvements[count] = o;
+        count += improves(&s->nodes, jump_node(o.to), o.g);
         if (q->table)
             __builtin_prefetch(&q->table->rows.items[jump_node(o.to)]);
     }
@@ -100,31 +101,31 @@ ALWAYS_INLINE void prefetch_expansion(const search *s, const jps_query *q, uint3
     }
     ptrdiff_t stride = q->state->map->scan.shape.stride;
     for (ptrdiff_t rows = -2; rows <= 2; rows++)
-        __builtin_prefetch(s->known.words + node + rows * stride);
+        __builtin_prefetch(s->nodes.words + node + rows * stride);
 }
 
 ALWAYS_INLINE void expand(search *s, const jps_query *q, jump from, uint64_t g) {
-    const offer *offers = q->state->offers;
+    const improvement *improvements = q->state->improvements;
     size_t count;
     for (;;) {
         jump to_goal = jump_to(q->goal.at, GOAL, 0);
         bool is_last =
-            RARELY(sees_goal(&q->state->map->scan, q->moves, &q->goal, jump_point(from)));
+            RARELY(leads_to_goal(&q->state->map->scan, q->moves, &q->goal, jump_point(from)));
         jump_list next = is_last ? (jump_list){&to_goal, 1} : successors(q, from);
-        count = make_offers(s, q, from, g, next);
+        count = keep_improvements(s, q, from, g, next);
         if (is_last || next.count != 1 || count != 1)
             break;
         /* There is one way on, as along a corridor: take it now, and spare the open list. */
-        q->state->parents[jump_node(offers->to)] = jump_node(from);
-        from = offers->to;
-        g = offers->g;
+        q->state->parents[jump_node(improvements->to)] = jump_node(from);
+        from = improvements->to;
+        g = improvements->g;
         pass_through(s, jump_node(from), g, jump_arrival(from));
     }
-    for (const offer *o = offers; o < offers + count; o++) {
+    for (const improvement *o = improvements; o < improvements + count; o++) {
         q->state->parents[jump_node(o->to)] = jump_node(from);
         prefetch_expansion(s, q, jump_node(o->to));
-        reach(s, &bucket_list, jump_node(o->to), o->g, distance(q, jump_point(o->to), q->goal.at),
-              jump_arrival(o->to));
+        open_node(s, &bucket_list, jump_node(o->to), o->g,
+                  distance(q, jump_point(o->to), q->goal.at), jump_arrival(o->to));
     }
 }
 
@@ -137,7 +138,7 @@ ALWAYS_INLINE gr_status walk_back(const jps_query *q, gr_path *path) {
             return GR_NO_MEMORY;
         node = q->state->parents[node];
         gr_point from = locate(q, node);
-        gr_point bend = bend_between(q->moves, from, to);
+        gr_point bend = end_of_sweep(q->moves, from, to);
         /* Each is written, and kept only if it is a new point. */
         way->items[way->count] = to;
         way->count += !same_cell(to, bend);
@@ -156,20 +157,21 @@ ALWAYS_INLINE gr_status jps(jps_state *state, bool has_table, gr_moves moves, gr
     const jps_query q = {.state = state,
                          .table = has_table ? &map->table : NULL,
                          .moves = moves,
-                         .goal = cross_through(&map->scan, goal)};
+                         .goal = lines_through(&map->scan, goal)};
     search s = {.open = &state->open,
-                .known = state->known,
+                .nodes = state->nodes,
                 .trace = trace,
                 .describe = describe_node,
                 .query = &q};
     state->ends[GOAL] = goal;
     state->ends[START] = start;
-    begin(&s, &bucket_list, START, distance(&q, start, goal), USUAL_KEY_SPREAD * GR_STRAIGHT);
+    begin_search(&s, &bucket_list, START, distance(&q, start, goal),
+                 USUAL_KEY_SPREAD * GR_STRAIGHT);
     uint32_t node = START;
     uint64_t g;
     while (close_best(&s, &bucket_list, &node, &g) && node != GOAL)
-        expand(&s, &q, jump_to(locate(&q, node), node, arrival_at(&s.known, node)), g);
-    state->known = s.known;
+        expand(&s, &q, jump_to(locate(&q, node), node, arrival_at(&s.nodes, node)), g);
+    state->nodes = s.nodes;
     gr_status status = outcome(&s, node == GOAL);
     return status == GR_OK ? walk_back(&q, path) : status;
 }
@@ -225,10 +227,10 @@ static void *prepare(const gr_solver *solver, const gr_grid *grid) {
 static void free_state(void *own) {
     jps_state *state = own;
     bucket_list.release(&state->open);
-    gr_free_pages(state->known.words);
+    gr_free_pages(state->nodes.words);
     gr_free_pages(state->parents);
     free(state->scanned);
-    free(state->offers);
+    free(state->improvements);
     free(state->way.items);
     free(state);
 }
@@ -240,11 +242,11 @@ static void *new_state(const void *prepared) {
         return NULL;
     size_t nodes = map->has_table ? map->table.rows.count : map->scan.shape.size;
     state->map = map;
-    state->known = new_labels(nodes);
+    state->nodes = new_node_table(nodes);
     state->parents = gr_new_pages(nodes, sizeof *state->parents);
     state->scanned = malloc(map->most_jumps * sizeof *state->scanned);
-    state->offers = malloc(map->most_jumps * sizeof *state->offers);
-    if (state->known.words && state->parents && state->scanned && state->offers)
+    state->improvements = malloc(map->most_jumps * sizeof *state->improvements);
+    if (state->nodes.words && state->parents && state->scanned && state->improvements)
         return state;
     free_state(state);
     return NULL;

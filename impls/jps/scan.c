@@ -3,13 +3,13 @@
 #include "jps/sweep.h"
 
 uint32_t gr_steps_to_wall(const scanner *map, gr_point from, unsigned direction) {
-    return run_straight(map, map->moves, from, direction, false).steps - 1;
+    return scan_straight(map, map->moves, from, direction, false).steps - 1;
 }
 
 bool gr_can_sweep(const scanner *map, gr_point from, unsigned direction, uint32_t steps) {
     jump block = jump_to(from, cell_at(&map->shape, from), 0);
     for (unsigned checked = ~1U;; checked = ~0U) {
-        spot first = spot_of(map, left_of(map->moves, direction), jump_point(block));
+        bit_address first = address_of(map, left_of(map->moves, direction), jump_point(block));
         unsigned barred = obstacles_in(map->moves, first).barred & checked;
         if (barred || steps < BLOCK)
             return (uint32_t)__builtin_ctz(barred | 1 << BLOCK) > steps;

@@ -58,7 +58,7 @@ static inline unsigned pattern_at(const scanner *map, gr_point at) {
                       (word[1] >> bit & 7) << 6);
 }
 
-/* How many steps a straight run can take. */
+/* How many steps a straight line can take. */
 uint32_t gr_steps_to_wall(const scanner *map, gr_point from, unsigned direction);
 
 /* Whether the rule allows a sweep of so many steps. */

@@ -30,16 +30,16 @@ typedef struct {
     const uint64_t *word;
     uint32_t bit;
     uint32_t lines;
-} spot;
+} bit_address;
 
-ALWAYS_INLINE spot spot_of(const scanner *map, unsigned direction, gr_point at) {
+ALWAYS_INLINE bit_address address_of(const scanner *map, unsigned direction, gr_point at) {
     place behind = place_of(map->turned, direction, at);
     behind.along--;
     const bitmap *copy = &map->turned[direction];
-    return (spot){word_at(copy, behind), behind.along % STRIP + 1, copy->lines};
+    return (bit_address){word_at(copy, behind), behind.along % STRIP + 1, copy->lines};
 }
 
-ALWAYS_INLINE lanes bits_of(gr_moves moves, spot first, lanes cell) {
+ALWAYS_INLINE lanes bits_of(gr_moves moves, bit_address first, lanes cell) {
     return first.bit + (moves == GR_MOVES_4 ? (lanes){0} : cell);
 }
 
@@ -50,7 +50,7 @@ typedef struct {
 } obstacles;
 
 /* In the copy on its left, every sweep goes to the right, and a diagonal one forwards too. */
-ALWAYS_INLINE obstacles obstacles_in(gr_moves moves, spot first) {
+ALWAYS_INLINE obstacles obstacles_in(gr_moves moves, bit_address first) {
     obstacles met = {0};
     for (unsigned lane = 0; lane < BLOCK; lane += LANE_COUNT) {
         const uint64_t *word = first.word + lane;
@@ -73,11 +73,11 @@ ALWAYS_INLINE lanes stops_in(gr_moves moves, const uint64_t *word) {
     return ~load_lanes(word) | FORCED(load_lanes(word - 1), load_lanes(word + 1), moves);
 }
 
-/* Runs straight from a block's cells before `end`, perhaps without the first. Lines count to the
- * right of a run, so the runs on a sweep's right meet the block backwards. */
-ALWAYS_INLINE jump *run_side_by_side(const scanner *map, gr_moves moves, jump block, unsigned swept,
-                                     bool backwards, spot from, bool skip_first, uint32_t end,
-                                     jump *found) {
+/* Scans straight from the first `end` cells of a block, or all of those but the first. Lines count
+ * to the right of a scan, so the scans on a sweep's right meet the block backwards. */
+ALWAYS_INLINE jump *scan_block(const scanner *map, gr_moves moves, jump block, unsigned swept,
+                               bool backwards, bit_address from, bool skip_first, uint32_t end,
+                               jump *found) {
     unsigned direction = backwards ? right_of(swept) : left_of(moves, swept);
     unsigned cells = backwards ? 0xff00U >> end & 0xffU >> skip_first /* a bit a lane */
                                : ((1U << end) - 1) & 0xffU << skip_first;
@@ -88,14 +88,14 @@ ALWAYS_INLINE jump *run_side_by_side(const scanner *map, gr_moves moves, jump bl
         const uint64_t *word = from.word + lane - (backwards ? BLOCK - 1 : 0);
         lanes start = bits_of(moves, from, cell);
         unsigned wanted = cells >> lane & EVERY_LANE;
-        lanes offset = -start; /* steps to bit 0 of the strip in which a run stops */
+        lanes offset = -start; /* steps to bit 0 of the strip in which a scan stops */
         lanes stops = stops_in(moves, word) & PAST_START << start;
         lanes hits = stops & -stops & load_lanes(word);
-        for (unsigned running = wanted; (running &= ~lanes_set(stops));) {
+        for (unsigned scanning = wanted; (scanning &= ~lanes_set(stops));) {
             word += from.lines;
-            offset += only_lanes(running, in_every_lane(STRIP));
+            offset += only_lanes(scanning, in_every_lane(STRIP));
             stops = stops_in(moves, word) & UNSEEN_BITS;
-            hits |= only_lanes(running, stops & -stops & load_lanes(word));
+            hits |= only_lanes(scanning, stops & -stops & load_lanes(word));
         }
         found += gather_bits(found, wanted & lanes_set(hits), hits, offset,
                              block + direction + map->step[swept] * cell, map->step[direction]);
@@ -103,7 +103,8 @@ ALWAYS_INLINE jump *run_side_by_side(const scanner *map, gr_moves moves, jump bl
     return found;
 }
 
-/* The first block begins at the node, and makes those of its runs that are in `straight`. */
+/* The first block begins at the node, and makes those of its straight scans that are in `straight`.
+ */
 ALWAYS_INLINE jump *sweep(const scanner *map, gr_moves moves, jump block, unsigned direction,
                           uint32_t pause, unsigned straight, jump *found) {
     unsigned left = left_of(moves, direction);
@@ -111,18 +112,18 @@ ALWAYS_INLINE jump *sweep(const scanner *map, gr_moves moves, jump block, unsign
     uint32_t row = (uint32_t)(jump_point(block).y + NEVER_PAUSE / 2) * (uint32_t)step_y[direction];
     uint32_t to_pause = pause - (row & (pause - 1));
     for (unsigned checked = ~1U;; checked = straight = ~0U) {
-        spot on_left = spot_of(map, left, jump_point(block));
-        spot on_right = spot_of(map, right, jump_point(block));
+        bit_address on_left = address_of(map, left, jump_point(block));
+        bit_address on_right = address_of(map, right, jump_point(block));
         obstacles met = obstacles_in(moves, on_left);
         uint32_t end = (uint32_t)__builtin_ctz(((met.barred | met.forced) & checked) | 1 << BLOCK);
         end = to_pause < end ? to_pause : end;
-        found = run_side_by_side(map, moves, block, direction, false, on_left,
-                                 !(straight >> left & 1), end, found);
-        found = run_side_by_side(map, moves, block, direction, true, on_right,
-                                 !(straight >> right & 1), end, found);
+        found = scan_block(map, moves, block, direction, false, on_left, !(straight >> left & 1),
+                           end, found);
+        found = scan_block(map, moves, block, direction, true, on_right, !(straight >> right & 1),
+                           end, found);
         block += end * map->step[direction];
         if (end < BLOCK) {
-            *found = block + direction; /* a node, unless barred; it will make its own runs */
+            *found = block + direction; /* a node, unless barred; it will make its own scans */
             return found + !(met.barred >> end & 1);
         }
         to_pause -= BLOCK;
@@ -132,18 +133,18 @@ ALWAYS_INLINE jump *sweep(const scanner *map, gr_moves moves, jump block, unsign
 typedef struct {
     uint32_t steps;     /* to the cell that stops it */
     bool at_jump_point; /* else at a wall */
-} run;
+} line_scan;
 
-/* One run alone ends sooner in plain words than in a vector. */
-ALWAYS_INLINE run run_straight(const scanner *map, gr_moves moves, gr_point from,
-                               unsigned direction, bool stop_at_jump_points) {
-    spot s = spot_of(map, direction, from);
+/* One scan alone ends sooner in plain words than in a vector. */
+ALWAYS_INLINE line_scan scan_straight(const scanner *map, gr_moves moves, gr_point from,
+                                      unsigned direction, bool stop_at_jump_points) {
+    bit_address s = address_of(map, direction, from);
     for (uint64_t ahead = PAST_START << s.bit;; ahead = UNSEEN_BITS) {
         uint64_t forced = stop_at_jump_points ? FORCED(s.word[-1], s.word[1], moves) : 0;
         uint64_t stops = (~s.word[0] | forced) & ahead;
         if (stops) {
             uint32_t bit = (uint32_t)__builtin_ctzll(stops);
-            return (run){bit - s.bit, s.word[0] >> bit & 1};
+            return (line_scan){bit - s.bit, s.word[0] >> bit & 1};
         }
         s.word += s.lines;
         s.bit -= STRIP;
@@ -165,7 +166,7 @@ ALWAYS_INLINE size_t scan_jumps(const scanner *map, gr_moves moves, gr_point fro
     }
     for (unsigned straight = onward & ~sweep_directions(moves); straight;) {
         unsigned d = take_direction(&straight);
-        run r = run_straight(map, moves, from, d, true);
+        line_scan r = scan_straight(map, moves, from, d, true);
         *end = origin + r.steps * map->step[d] + d;
         end += r.at_jump_point;
     }

@@ -1,8 +1,8 @@
 /* The jump table: each jump point's successors, scanned once (JPS+; Harabor and Grastien, 2014).
  *
  * The paper keeps eight distances for every cell. A search only ever stands on its start or on a
- * jump point, so this table has rows for jump points alone, and numbers them densely. The labels
- * then shrink too, and stay in cache. */
+ * jump point, so this table has rows for jump points alone, and numbers them densely. The node
+ * table then shrinks too, and stays in cache. */
 #pragma once
 
 #include "grid/array.h"

@@ -1,7 +1,7 @@
 /* Which ways a path may go on from a cell, given how it came.
  *
  * Of all the equally short paths, JPS follows only the one that sweeps first and goes straight
- * after. A sweep is a diagonal; under rule 4 it is a vertical run. That path turns any other way
+ * after. A sweep is a diagonal; under rule 4 it is a vertical line. That path turns any other way
  * only where a wall kept it from turning earlier: at a jump point. */
 #pragma once
 

@@ -1,10 +1,11 @@
 /* The two blog programs that gridrace grew from, slowness and wrong answers included.
  *
- * Both price steps at 10 and 14, guess with Manhattan distance, and look cells up by scanning the
- * open and the closed list, so n expansions cost O(n^2). Neither finds shortest paths. */
+ * Both price steps at 10 and 14, estimate with Manhattan distance, and look cells up by scanning
+ * the open and the closed list, so n expansions cost O(n^2). Neither finds shortest paths. */
 #include "family.h"
 #include "grid/layout.h"
 #include "grid/waypoints.h"
+#include "search/trace.h"
 
 #include <string.h>
 
@@ -13,12 +14,12 @@ enum { STRAIGHT = 10, DIAGONAL = 14 };
 typedef struct {
     bool sorts;                /* by stored f, where the other scans and recomputes h */
     bool updates;              /* the first post changed a copy of the node, and lost the update */
-    bool stops_on_sight;       /* of the goal, where the other waits until it is popped */
+    bool stops_early;          /* on generating the goal, where the other waits to pop it */
     uint8_t order[DIRECTIONS]; /* of the neighbours */
-} habits;
+} variant;
 
 typedef struct {
-    const habits *post;
+    const variant *post;
     layout shape;
     uint8_t *masks;
 } original_map;
@@ -43,30 +44,16 @@ static uint32_t manhattan(gr_point a, gr_point b) {
     return STRAIGHT * (uint32_t)(abs(a.x - b.x) + abs(a.y - b.y));
 }
 
-static void count_work(const original_state *s, size_t amount) {
-    if (s->trace)
-        s->trace->counters.list_work += amount;
-}
-
 static void record(const original_state *s, gr_event_kind kind, node n) {
-    if (!s->trace)
-        return;
-    gr_counters *counters = &s->trace->counters;
-    counters->pushed += kind == GR_EVENT_PUSH;
-    counters->popped += kind == GR_EVENT_POP;
-    counters->expanded = counters->popped;
-    if (s->open.count > counters->peak_open)
-        counters->peak_open = s->open.count;
-    gr_event event = {kind, n.at, (double)n.g / STRAIGHT, (double)n.h / STRAIGHT};
-    if (s->trace->on_event)
-        s->trace->on_event(s->trace->context, &event);
+    trace_event(s->trace, (gr_event){kind, n.at, (double)n.g / STRAIGHT, (double)n.h / STRAIGHT},
+                s->open.count);
 }
 
 static node *look_up(const original_state *s, const nodes *list, gr_point at) {
     size_t i = 0;
     while (i < list->count && !same_cell(list->items[i].at, at))
         i++;
-    count_work(s, i + (i < list->count));
+    count_work(work_counter(s->trace), i + (i < list->count));
     return i < list->count ? &list->items[i] : NULL;
 }
 
@@ -80,7 +67,7 @@ static size_t oldest_lowest(const original_state *s) {
             best = i;
         }
     }
-    count_work(s, s->open.count);
+    count_work(work_counter(s->trace), s->open.count);
     return best;
 }
 
@@ -93,7 +80,7 @@ static void sort_open(original_state *s) {
         for (; place > 0 && open[place - 1].g + open[place - 1].h > moved.g + moved.h; place--)
             open[place] = open[place - 1];
         open[place] = moved;
-        count_work(s, i - place + 1);
+        count_work(work_counter(s->trace), i - place + 1);
     }
 }
 
@@ -106,12 +93,13 @@ static node take_best(original_state *s) {
     node *open = s->open.items;
     node taken = open[best];
     memmove(open + best, open + best + 1, (--s->open.count - best) * sizeof *open);
+    trace_pop(s->trace);
     record(s, GR_EVENT_POP, taken);
     return taken;
 }
 
 /* False when out of memory. */
-static bool consider(original_state *s, node next) {
+static bool open_node(original_state *s, node next) {
     if (look_up(s, &s->closed, next.at))
         return true;
     node *known = look_up(s, &s->open, next.at);
@@ -143,7 +131,7 @@ static gr_status trace_original(void *state, gr_point start, gr_point goal, gr_p
     s->goal = goal;
     s->trace = trace;
     bool has_memory =
-        consider(s, (node){start, .h = map->post->sorts ? 0 : manhattan(start, goal)});
+        open_node(s, (node){start, .h = map->post->sorts ? 0 : manhattan(start, goal)});
     while (has_memory && s->open.count > 0) {
         node best = take_best(s);
         if (same_cell(best.at, goal))
@@ -157,9 +145,9 @@ static gr_status trace_original(void *state, gr_point start, gr_point goal, gr_p
             gr_point at = {(int16_t)(best.at.x + step_x[d]), (int16_t)(best.at.y + step_y[d])};
             node next = {at, best.g + (d < SOUTH_EAST ? STRAIGHT : DIAGONAL), manhattan(at, goal),
                          (uint32_t)s->closed.count - 1};
-            if (map->post->stops_on_sight && same_cell(at, goal))
+            if (map->post->stops_early && same_cell(at, goal))
                 return walk_back(s, next, path);
-            has_memory = consider(s, next);
+            has_memory = open_node(s, next);
         }
     }
     return has_memory ? GR_NO_PATH : GR_NO_MEMORY;
@@ -201,13 +189,13 @@ static void free_state(void *state) {
     free(s);
 }
 
-static const habits first_post = {
+static const variant first_post = {
     .order = {SOUTH_WEST, SOUTH, SOUTH_EAST, WEST, EAST, NORTH_WEST, NORTH, NORTH_EAST}};
 
-static const habits second_post = {
+static const variant second_post = {
     .sorts = true,
     .updates = true,
-    .stops_on_sight = true,
+    .stops_early = true,
     .order = {NORTH_WEST, NORTH, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH, SOUTH_EAST}};
 
 #define ORIGINAL(title, post, about)                                                               \

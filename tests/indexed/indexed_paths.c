@@ -90,7 +90,7 @@ static void generated_maps(void **state) {
     }
 }
 
-/* Slanted walls are staircases of corners, most of which no cell has in sight. */
+/* Slanted walls are staircases of corners, most of which no cell can see. */
 static void round_obstacles(void **state) {
     (void)state;
     enum { SIDE = 64 };
@@ -113,13 +113,13 @@ static void round_obstacles(void **state) {
 
 static void walls_just_past_a_stored_clearance(void **state) {
     (void)state;
-    enum { SIDE = 2 * FAR + 4 };
+    enum { SIDE = 2 * MAX_CLEARANCE + 4 };
     static uint8_t cells[SIDE * SIDE];
-    for (int gap = FAR - 1; gap <= FAR + 2; gap++) {
+    for (int gap = MAX_CLEARANCE - 1; gap <= MAX_CLEARANCE + 2; gap++) {
         memset(cells, 1, sizeof cells);
         cells[gap] = cells[gap * SIDE] = cells[gap * SIDE + gap] = 0;
         query_list asked = {0};
-        for (int far = gap - 1; far < SIDE; far += far == gap + 1 ? FAR - 2 : 1) {
+        for (int far = gap - 1; far < SIDE; far += far == gap + 1 ? MAX_CLEARANCE - 2 : 1) {
             ask(&asked, 0, 0, far, 0);
             ask(&asked, 0, far, 0, 0);
             ask(&asked, 0, 0, far, far);
@@ -129,9 +129,9 @@ static void walls_just_past_a_stored_clearance(void **state) {
     }
 }
 
-/* Lanes of the greatest length, joined at alternate ends. */
-static gr_grid serpentine(int32_t lanes) {
-    int32_t height = 2 * lanes - 1;
+/* Corridors of the greatest length, joined at alternate ends. */
+static gr_grid serpentine(int32_t corridors) {
+    int32_t height = 2 * corridors - 1;
     uint8_t *cells = calloc((size_t)height, GR_MAX_SIDE);
     assert_non_null(cells);
     for (int32_t y = 0; y < height; y++) {
@@ -155,8 +155,8 @@ static void expect_method(gr_grid grid, variant v, bool labels, bool core) {
 
 static void costs_either_side_of_a_label_word(void **state) {
     (void)state;
-    for (int32_t lanes = 15; lanes <= 75; lanes += 60) {
-        gr_grid grid = serpentine(lanes);
+    for (int32_t corridors = 15; corridors <= 75; corridors += 60) {
+        gr_grid grid = serpentine(corridors);
         query_list asked = {0};
         ask(&asked, 0, 0, 0, grid.height - 1);
         ask(&asked, GR_MAX_SIDE - 1, grid.height - 1, 1, 2);
@@ -164,7 +164,7 @@ static void costs_either_side_of_a_label_word(void **state) {
         fault error;
         assert_true(fill_shortest(&grid, asked.items, asked.count, &error));
         check_variant(&grid, &asked, AS_SHIPPED);
-        expect_method(grid, AS_SHIPPED, lanes == 15, false);
+        expect_method(grid, AS_SHIPPED, corridors == 15, false);
         free(asked.items);
     }
 }
@@ -179,13 +179,13 @@ static void corners_of_high_degree(void **state) {
     for (int x = 10; x < WIDTH - 10; x += 2)
         cells[(WIDTH - x) * WIDTH + x] = 0;
     gr_grid grid = {cells, WIDTH, HEIGHT, GR_MOVES_8};
-    survey land;
+    corner_map map;
     graph g;
-    assert_true(gr_survey_map(&grid, &land));
-    assert_true(gr_tangent_graph(&land, &g));
-    assert_true(degree_of(&g, land.numbers[cell_at(&land.shape, (gr_point){2, 0})]) > MAX_DEGREE);
+    assert_true(gr_find_corners(&grid, &map));
+    assert_true(gr_tangent_graph(&map, &g));
+    assert_true(degree_of(&g, map.numbers[cell_at(&map.shape, (gr_point){2, 0})]) > MAX_DEGREE);
     gr_graph_release(&g);
-    gr_survey_release(&land);
+    gr_corner_map_release(&map);
     rng r = {4};
     query_list asked = random_queries(&grid, &r, 10);
     ask(&asked, 0, 0, WIDTH - 1, HEIGHT - 1);

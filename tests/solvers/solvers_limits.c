@@ -1,4 +1,4 @@
-/* The size limit, the stamps' wrap-around, and arguments out of range. */
+/* The size limit, the node table's wrap-around, and arguments out of range. */
 #include "astar/astar.h"
 #include "solvers/claims.h"
 
@@ -22,36 +22,36 @@ static void the_longest_runs(void **state) {
     }
 }
 
-/* The dearest path on the largest map would take minutes to find, so the labels are tried alone. */
-static void labels_hold_the_dearest_path_at_the_last_base(void **state) {
+/* The dearest path on the largest map would take minutes to find, so the table is tried alone. */
+static void nodes_hold_the_dearest_path_at_the_last_base(void **state) {
     (void)state;
     uint64_t words[3] = {0};
-    labels known = {.words = words, .count = 3, .base = LAST_BASE - 8 * LONGEST_STEP};
-    words[1] = known.base + 15;
-    forget_labels(&known);
-    assert_int_equal(known.base, LAST_BASE);
+    node_table nodes = {.words = words, .count = 3, .base = LAST_BASE - 8 * LONGEST_STEP};
+    words[1] = nodes.base + 15;
+    reset_nodes(&nodes);
+    assert_int_equal(nodes.base, LAST_BASE);
     for (size_t cell = 0; cell < 2; cell++) {
-        assert_true(improves(&known, cell, LONGEST_PATH));
-        set_label(&known, cell, LONGEST_PATH, NORTH_EAST);
-        assert_false(improves(&known, cell, LONGEST_PATH));
-        assert_true(improves(&known, cell, LONGEST_PATH - 1));
+        assert_true(improves(&nodes, cell, LONGEST_PATH));
+        set_node(&nodes, cell, LONGEST_PATH, NORTH_EAST);
+        assert_false(improves(&nodes, cell, LONGEST_PATH));
+        assert_true(improves(&nodes, cell, LONGEST_PATH - 1));
     }
-    assert_int_equal(close_cell(&known, 0), LONGEST_PATH);
-    assert_int_equal(arrival_at(&known, 0), NORTH_EAST);
-    assert_false(improves(&known, 0, 0));
-    forget_labels(&known);
+    assert_int_equal(close_cell(&nodes, 0), LONGEST_PATH);
+    assert_int_equal(arrival_at(&nodes, 0), NORTH_EAST);
+    assert_false(improves(&nodes, 0, 0));
+    reset_nodes(&nodes);
     for (size_t cell = 0; cell < 3; cell++)
-        assert_true(improves(&known, cell, LONGEST_PATH) && !is_closed(&known, cell));
+        assert_true(improves(&nodes, cell, LONGEST_PATH) && !is_closed(&nodes, cell));
 }
 
 static void *state_near_the_last_base(const void *prepared) {
     astar_state *state = gr_astar_new_state(prepared);
-    state->known.base = LAST_BASE - 8 * LONGEST_STEP * 10;
+    state->nodes.base = LAST_BASE - 8 * LONGEST_STEP * 10;
     return state;
 }
 
 static void free_wrapped_state(void *state) {
-    assert_true(((astar_state *)state)->known.base < LAST_BASE / 2);
+    assert_true(((astar_state *)state)->nodes.base < LAST_BASE / 2);
     gr_astar_free_state(state);
 }
 
@@ -155,7 +155,7 @@ static void the_default_solver_is_optimal(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_longest_runs),
-        cmocka_unit_test(labels_hold_the_dearest_path_at_the_last_base),
+        cmocka_unit_test(nodes_hold_the_dearest_path_at_the_last_base),
         cmocka_unit_test(searches_are_right_across_a_wrap),
         cmocka_unit_test(every_cell_number_gives_its_point_back),
         cmocka_unit_test(bad_arguments_are_refused),

@@ -1,6 +1,6 @@
 // Draws one pane's canvas.
 
-import { CellImage, colour, type Trail } from "./cells";
+import { CellImage, colour, type ColouredPath } from "./cells";
 import type { Events } from "./engine";
 import { cellOf, costsOf, isPop, isSparse, pointOf } from "./replay";
 import { clamp, type Point, type Scene } from "./scene";
@@ -18,7 +18,7 @@ export interface Layers {
   past: Events;
   isUnderWay: boolean;
   /** The lower one first. */
-  trails: Trail[];
+  paths: ColouredPath[];
   cursor?: Point;
 }
 
@@ -51,13 +51,13 @@ export class Board {
     return { x, y: (pointer.clientY - top - origin.y) / scale, scale };
   }
 
-  /** Whether a cell is in sight. */
+  /** Whether a cell is on the screen. */
   shows(cell: Point): boolean {
     const [x, y] = this.centreOf(cell);
     return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
   }
 
-  draw({ scene, past, isUnderWay, trails, cursor }: Layers): void {
+  draw({ scene, past, isUnderWay, paths, cursor }: Layers): void {
     if (this.width === 0) return;
     const { pen } = this;
     const { events } = past;
@@ -67,13 +67,13 @@ export class Board {
     pen.fillRect(0, 0, this.width + 1, this.height + 1);
     pen.imageSmoothingEnabled = scale * devicePixelRatio < 1.5; // or thin walls would drop out
     const box = [origin.x, origin.y, scene.width * scale, scene.height * scale] as const;
-    const isIntricate = trails.some(([, points]) => points.length > 2 * MOST_STROKED_POINTS);
+    const isIntricate = paths.some(([, points]) => points.length > 2 * MOST_STROKED_POINTS);
     const asCells = isIntricate && scale < STROKED_FROM_SCALE;
-    pen.drawImage(this.image.draw(scene, events, asCells ? trails : []), ...box);
+    pen.drawImage(this.image.draw(scene, events, asCells ? paths : []), ...box);
     this.stroke("line", 1, () => pen.rect(...box));
     if (scale >= GRID_LINES_FROM_SCALE) this.drawGridLines(scene);
 
-    if (!asCells) trails.forEach((trail) => this.drawTrail(trail));
+    if (!asCells) paths.forEach((path) => this.drawTrail(path));
     if (events.length <= MOST_DOTS && isSparse(scene, events)) {
       this.drawDots(scene, events);
     }
@@ -108,7 +108,7 @@ export class Board {
     }
   }
 
-  private drawTrail([name, points]: Trail): void {
+  private drawTrail([name, points]: ColouredPath): void {
     this.stroke(name, clamp(this.projection.scale * 0.45, 2.5, 5), () => {
       let [lastX, lastY] = this.centreOf({ x: points[0], y: points[1] });
       for (let i = 0; i < points.length; i += 2) {

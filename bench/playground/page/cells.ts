@@ -6,7 +6,7 @@ import { WALL, type Grid } from "./scene";
 type Rgb = number[];
 
 /** The name of a colour, and the waypoints to paint in it. */
-export type Trail = [name: string, points: Int16Array];
+export type ColouredPath = [name: string, points: Int16Array];
 
 /** For each cost of a cell, its pixel when untouched, on the frontier and expanded. */
 type Palette = Record<"ground" | "frontier" | "expanded", Uint32Array>;
@@ -22,7 +22,7 @@ export function colour(name: string): string {
   return colours.get(name) as string;
 }
 
-export function forgetTheme(): void {
+export function clearThemeCache(): void {
   colours.clear();
   palette = undefined;
 }
@@ -61,7 +61,7 @@ function paintEvents(
   }
 }
 
-function paintTrail(pixels: Uint32Array, width: number, [name, points]: Trail): void {
+function paintPath(pixels: Uint32Array, width: number, [name, points]: ColouredPath): void {
   const [pixel] = new Uint32Array(Uint8Array.of(...rgb(name), 255).buffer);
   for (let i = 2; i < points.length; i += 2) {
     const stride =
@@ -78,13 +78,13 @@ export class CellImage {
   /** What the canvas was last drawn from: hovering and zooming change none of it. */
   private sources: unknown[] = [];
 
-  draw({ width, height, cells }: Grid, events: Int32Array, trails: Trail[]): OffscreenCanvas {
+  draw({ width, height, cells }: Grid, events: Int32Array, paths: ColouredPath[]): OffscreenCanvas {
     palette ??= {
       ground: pixelsByCost("ground"),
       frontier: pixelsByCost("frontier"),
       expanded: pixelsByCost("expanded"),
     };
-    const sources = [cells, events.buffer, events.length, palette, ...trails.flat()];
+    const sources = [cells, events.buffer, events.length, palette, ...paths.flat()];
     const isSame = (source: unknown, i: number) => source === this.sources[i];
     if (sources.length === this.sources.length && sources.every(isSame)) return this.canvas;
     this.sources = sources;
@@ -95,7 +95,7 @@ export class CellImage {
     const pixels = new Uint32Array(this.image.data.buffer);
     paintGround(pixels, cells, palette);
     paintEvents(pixels, cells, events, palette);
-    for (const trail of trails) paintTrail(pixels, width, trail);
+    for (const path of paths) paintPath(pixels, width, path);
     this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
     return this.canvas;
   }

@@ -1,6 +1,6 @@
 // Small helpers over the document. Text only ever goes in as text.
 
-import { Superseded } from "./lane";
+import { Superseded } from "./thread";
 
 const MESSAGE_MS = 9000;
 let messageTimer: number | undefined;

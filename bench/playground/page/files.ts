@@ -1,6 +1,6 @@
 // Opening a map or a picture, and saving the scene for the command line.
 
-import type { Lane } from "./lane";
+import type { EngineThread } from "./thread";
 import { checkSize, FREE, MAX_SIDE, WALL, type Grid, type Scene } from "./scene";
 
 export const MAP_NAME = "scene.map";
@@ -28,19 +28,19 @@ async function readPicture(file: File): Promise<Grid> {
   return { width, height, cells };
 }
 
-export async function readGrid(file: File, lane: Lane): Promise<Grid> {
+export async function readGrid(file: File, thread: EngineThread): Promise<Grid> {
   if (file.size > MOST_BYTES) throw new Error(`it is over ${MOST_BYTES >> 20} MiB`);
   if (file.type.startsWith("image/")) return readPicture(file);
-  return lane.call("readMap", file.name, new Uint8Array(await file.arrayBuffer()));
+  return thread.call("readMap", file.name, new Uint8Array(await file.arrayBuffer()));
 }
 
 /** Points the two links of the save dialog at the scene's files. */
-export async function offerFiles(
+export async function linkFiles(
   scene: Scene,
-  lane: Lane,
+  thread: EngineThread,
   links: Record<"map" | "scenario", HTMLAnchorElement>,
 ): Promise<void> {
-  const files = await lane.call("writeFiles", scene, MAP_NAME);
+  const files = await thread.call("writeFiles", scene, MAP_NAME);
   for (const kind of ["map", "scenario"] as const) {
     URL.revokeObjectURL(links[kind].href);
     links[kind].href = URL.createObjectURL(

@@ -1,26 +1,29 @@
 // Four scenes that each make one point.
 
-import type { Lane } from "./lane";
+import type { EngineThread } from "./thread";
 import type { Point, Rule, Scene } from "./scene";
 
 export interface Lesson {
   title: string;
   text: string;
   solvers: string[];
-  scene: (lane: Lane) => Promise<Scene>;
+  scene: (thread: EngineThread) => Promise<Scene>;
 }
 
 function drawn(rule: Rule, start: Point, goal: Point, rows: string[]): Lesson["scene"] {
   const header = ["type octile", `height ${rows.length}`, `width ${rows[0].length}`, "map"];
   const text = new TextEncoder().encode([...header, ...rows].join("\n"));
-  return async (lane) => ({ ...(await lane.call("readMap", "lesson", text)), rule, start, goal });
+  return async (thread) => {
+    const grid = await thread.call("readMap", "lesson", text);
+    return { ...grid, rule, start, goal };
+  };
 }
 
 /** From the bottom left to the top right. The seeds are ones that leave both ends free. */
 function generated(kind: string, seed: number): Lesson["scene"] {
   const recipe = { kind, seed, width: 193, height: 161, corridor: 1 };
   const ends = { start: { x: 12, y: 140 }, goal: { x: 180, y: 20 } };
-  return async (lane) => ({ ...(await lane.call("generate", recipe, "8")), ...ends });
+  return async (thread) => ({ ...(await thread.call("generate", recipe, "8")), ...ends });
 }
 
 export const LESSONS: Lesson[] = [

@@ -1,12 +1,12 @@
 // Connects the page's controls to the race.
 
-import { forgetTheme } from "./cells";
+import { clearThemeCache } from "./cells";
 import { attempt, find, onClick, say } from "./dom";
 import { Editor } from "./editor";
 import type { Described } from "./engine";
-import { MAP_NAME, offerFiles, readGrid } from "./files";
+import { MAP_NAME, linkFiles, readGrid } from "./files";
 import { listenToKeys, listenToShortcuts } from "./keyboard";
-import { Lane, loadEngine } from "./lane";
+import { EngineThread, loadEngine } from "./thread";
 import { LESSONS, type Lesson } from "./lessons";
 import { fromFragment, toFragment } from "./link";
 import { Player } from "./player";
@@ -22,7 +22,7 @@ interface Page {
   race: Race;
   editor: Editor;
   /** Makes, reads and writes maps. */
-  lane: Lane;
+  thread: EngineThread;
 }
 
 function showLesson(lesson?: Lesson): void {
@@ -62,7 +62,7 @@ function connectLessons(page: Page): void {
     button.textContent = lesson.title;
     button.onclick = () =>
       attempt("Could not open the lesson", async () => {
-        load(page, await lesson.scene(page.lane), lesson.solvers, lesson);
+        load(page, await lesson.scene(page.thread), lesson.solvers, lesson);
       });
   }
   showLesson();
@@ -89,18 +89,18 @@ function connectGenerator(page: Page, kinds: Described[]): void {
         corridor: corridor.disabled ? 1 : corridor.valueAsNumber,
         seed: seed.valueAsNumber++,
       };
-      load(page, await page.lane.call("generate", recipe, page.race.scene.rule));
+      load(page, await page.thread.call("generate", recipe, page.race.scene.rule));
     }),
   );
 }
 
 function connectFiles(page: Page): void {
-  const { race, lane } = page;
+  const { race, thread } = page;
   const picker = find<HTMLInputElement>("#file");
   const open = (file?: File) =>
     file &&
     attempt(`Could not open ${file.name}`, async () => {
-      load(page, await lane.call("sceneOn", await readGrid(file, lane), race.scene.rule));
+      load(page, await thread.call("sceneOn", await readGrid(file, thread), race.scene.rule));
     });
   onClick("#open", () => picker.click());
   picker.addEventListener("change", () => {
@@ -114,7 +114,7 @@ function connectFiles(page: Page): void {
   });
   onClick("#save", () =>
     attempt("Could not save", async () => {
-      await offerFiles(race.scene, lane, {
+      await linkFiles(race.scene, thread, {
         map: find("#save-map"),
         scenario: find("#save-scenario"),
       });
@@ -151,10 +151,10 @@ async function followLink(page: Page): Promise<void> {
 
 async function start(): Promise<void> {
   await loadEngine();
-  const lane = new Lane();
-  const { solvers, kinds } = await lane.call("catalogue");
-  const race = new Race(await lane.call("firstScene", "8-any"), solvers);
-  const page = { race, lane, editor: new Editor(race) };
+  const thread = new EngineThread();
+  const { solvers, kinds } = await thread.call("catalogue");
+  const race = new Race(await thread.call("firstScene", "8-any"), solvers);
+  const page = { race, thread, editor: new Editor(race) };
   const player = new Player(race);
   race.paneAdded = ({ board }) => {
     listenToPointers(board, race, page.editor);
@@ -176,7 +176,7 @@ async function start(): Promise<void> {
   onClick("#share", () => share(page));
   addEventListener("hashchange", () => followLink(page));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
-    forgetTheme();
+    clearThemeCache();
     race.draw();
   });
   await followLink(page);

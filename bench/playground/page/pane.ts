@@ -1,7 +1,7 @@
 // One solver's picker, canvas and figures. A pane shows what it is told to; race.ts tells it.
 
 import { Board } from "./board";
-import type { Trail } from "./cells";
+import type { ColouredPath } from "./cells";
 import { find } from "./dom";
 import type { Described, Events, Path, Search } from "./engine";
 import { cellOf, costsOf, eventsUntil, isPop, NO_EVENTS } from "./replay";
@@ -11,7 +11,7 @@ import type { View } from "./view";
 export const WEIGHTS = ["1.2", "1.5", "2", "5"];
 
 /** What all the panes show at one moment. */
-export interface Moment {
+export interface Frame {
   scene: Scene;
   step: number;
   cursor?: Point;
@@ -44,8 +44,8 @@ function verdictOn(result: Result): [words: string, tone: string] {
   return [`${percent < 0.1 ? "Under 0.1" : percent.toFixed(1)}% longer`, "bad"];
 }
 
-function trailsOf(result: Result): Trail[] {
-  const path: Trail = ["path", result.search.points];
+function pathsOf(result: Result): ColouredPath[] {
+  const path: ColouredPath = ["path", result.search.points];
   return result.shortest && excessOf(result) > 0
     ? [["shortest", result.shortest.points], path]
     : [path];
@@ -140,7 +140,7 @@ export class Pane {
     this.root.classList.remove("untimed");
   }
 
-  draw({ scene, step, cursor }: Moment): void {
+  draw({ scene, step, cursor }: Frame): void {
     const { result } = this;
     const past = result ? eventsUntil(result.search, step) : NO_EVENTS;
     const isUnderWay = !result || step < result.search.expanded;
@@ -149,7 +149,7 @@ export class Pane {
       past,
       cursor,
       isUnderWay,
-      trails: isUnderWay ? [] : trailsOf(result),
+      paths: isUnderWay ? [] : pathsOf(result),
     });
     this.write(".expanded", result ? whole.format(Math.min(step, result.search.expanded)) : "–");
     this.write(".probe", cursor ? describeCell(scene, cursor, past) : "");

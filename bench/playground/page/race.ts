@@ -2,7 +2,7 @@
 
 import { find } from "./dom";
 import type { Described, Path } from "./engine";
-import { Lane, Superseded } from "./lane";
+import { EngineThread, Superseded } from "./thread";
 import { Pane, WEIGHTS, type Result } from "./pane";
 import { samePoint, type Point, type Scene } from "./scene";
 import { View } from "./view";
@@ -12,12 +12,12 @@ export const MOST_PANES = 4;
 /** A pane is drawn when its answer comes. After this long its old answer is cleared instead. */
 const SLOW_MS = 120;
 /** Timing waits until the scene has been still for this long. */
-const QUIET_MS = 250;
+const IDLE_MS = 250;
 
 interface Entrant {
   pane: Pane;
-  lane: Lane;
-  /** Counts the questions put to it, so that a stale answer is known for one. */
+  thread: EngineThread;
+  /** Counts the questions put to it, so that a stale answer can be recognised. */
   asked: number;
   /** The last question that was not part of a drag. Answers to earlier ones are never shown. */
   settled: number;
@@ -35,7 +35,7 @@ export class Race {
   answered = (): unknown => undefined;
 
   private entrants: Entrant[] = [];
-  private readonly referee = new Lane();
+  private readonly checker = new EngineThread();
   private judged?: { scene: Scene; shortest: Promise<Path | undefined> };
   private timingTimer?: number;
 
@@ -82,7 +82,7 @@ export class Race {
 
   add(solver: string): void {
     const pane: Pane = new Pane(this.catalogue, this.view, () => pane.draw(this));
-    const entrant = { pane, lane: new Lane(), asked: 0, settled: 0, isTimed: false };
+    const entrant = { pane, thread: new EngineThread(), asked: 0, settled: 0, isTimed: false };
     pane.solver = solver;
     pane.root.addEventListener("change", () => {
       pane.show(undefined, false);
@@ -110,9 +110,9 @@ export class Race {
 
   private remove(entrant: Entrant): void {
     this.entrants = this.entrants.filter((other) => other !== entrant);
-    entrant.lane.close();
+    entrant.thread.close();
     entrant.pane.root.remove();
-    this.timeWhenQuiet();
+    this.timeWhenIdle();
     this.changed();
   }
 
@@ -121,18 +121,18 @@ export class Race {
     if (this.judged?.scene !== scene) {
       this.judged = {
         scene,
-        shortest: this.referee.call("shortest", scene).catch(() => undefined),
+        shortest: this.checker.call("shortest", scene).catch(() => undefined),
       };
     }
     return this.judged.shortest;
   }
 
-  /** Until a drag ends, g and h are left out, and an optimal solver is taken at its word. */
+  /** Until a drag ends, g and h are left out, and an optimal solver is not checked. */
   private async solve(entrant: Entrant, isDragging: boolean): Promise<Result> {
     const { scene } = this;
     const question = entrant.asked;
-    const search = await entrant.lane.call("search", scene, entrant.pane.solver, !isDragging);
-    // Going on would displace the referee's call for a newer scene.
+    const search = await entrant.thread.call("search", scene, entrant.pane.solver, !isDragging);
+    // Going on would displace the checker's call for a newer scene.
     if (question < entrant.settled) throw new Superseded();
     const isTrusted = isDragging && search.claimsShortest;
     return { search, shortest: isTrusted ? search : await this.shortestIn(scene) };
@@ -157,7 +157,7 @@ export class Race {
     if (!isCurrent) this.clearIfSlow(entrant);
     pane.show(outcome, isCurrent);
     pane.draw(this);
-    this.timeWhenQuiet();
+    this.timeWhenIdle();
     this.answered();
   }
 
@@ -168,9 +168,9 @@ export class Race {
     }, SLOW_MS);
   }
 
-  private timeWhenQuiet(): void {
+  private timeWhenIdle(): void {
     clearTimeout(this.timingTimer);
-    this.timingTimer = setTimeout(() => this.timeNext(), QUIET_MS);
+    this.timingTimer = setTimeout(() => this.timeNext(), IDLE_MS);
   }
 
   /** One solver at a time, so that they do not slow one another. */
@@ -179,9 +179,9 @@ export class Race {
       ({ pane, isTimed }) => pane.result && !pane.isBusy && !isTimed,
     );
     if (!entrant) return;
-    const { pane, lane, asked } = entrant;
+    const { pane, thread, asked } = entrant;
     entrant.isTimed = true;
-    const timing = await lane.call("time", this.scene, pane.solver).catch(() => undefined);
+    const timing = await thread.call("time", this.scene, pane.solver).catch(() => undefined);
     if (!timing || asked !== entrant.asked) return;
     pane.showTime(timing.queryMs);
     await this.timeNext();

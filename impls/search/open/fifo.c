@@ -35,8 +35,8 @@ static inline void clear(void *state, uint64_t first, uint64_t spread) {
     f->level = first;
 }
 
-/* Slides the entries to the start of at least `wanted` places. */
-static bool rehouse(queue *q, size_t wanted) {
+/* Moves the entries to the start of the array, and grows it to at least `wanted` entries. */
+static bool grow_queue(queue *q, size_t wanted) {
     size_t count = (size_t)(q->tail - q->head);
     size_t capacity = q->items ? (size_t)(q->limit - q->items) + 1 : 0;
     if (q->items)
@@ -55,15 +55,15 @@ __attribute__((noinline)) static bool make_room(fifo *f, queue *full) {
     size_t wanted = 4 * (size_t)(full->tail - full->head) + LEAST_ROOM;
     size_t total = 2 * wanted;
     for (queue *q = f->queues + 1; q < f->queues + QUEUES; q++) {
-        if (!q->items && !rehouse(q, LEAST_ROOM))
+        if (!q->items && !grow_queue(q, LEAST_ROOM))
             return false;
         total += (size_t)(q->limit - q->items);
     }
-    return rehouse(&f->queues[TIES], total) && rehouse(full, wanted);
+    return grow_queue(&f->queues[TIES], total) && grow_queue(full, wanted);
 }
 
 static inline bool push(void *state, entry pushed, uint64_t *work) {
-    tally(work, 1);
+    count_work(work, 1);
     fifo *f = state;
     queue *q = &f->queues[queue_of_rise[(pushed.key - f->level) >> RISE_SHIFT]];
     if (RARELY(q->tail == q->limit) && !make_room(f, q))
@@ -91,7 +91,7 @@ static inline void next_level(fifo *f, uint64_t *work) {
         while (head->key == level);
         q->head = head;
     } while (tied &= tied - 1);
-    tally(work, QUEUES - 1 + (uint64_t)(top - f->queues[TIES].tail));
+    count_work(work, QUEUES - 1 + (uint64_t)(top - f->queues[TIES].tail));
     f->queues[TIES].tail = top;
     f->level = level;
 }

@@ -6,7 +6,7 @@
  * cursor moves the cursor back. Keys that would meet round the ring make all the buckets wider. */
 #pragma once
 
-#include "astar/open_list.h"
+#include "search/open_list.h"
 
 enum { RING_WORDS = 64, RING = 64 * RING_WORDS, NO_LINK = 0 };
 
@@ -73,7 +73,7 @@ static inline bool ring_push(void *state, entry pushed, uint64_t *work) {
     uint64_t bucket = pushed.key >> r->shift;
     r->highest = bucket > r->highest ? bucket : r->highest;
     stack_link(r, index, pushed);
-    tally(work, 1);
+    count_work(work, 1);
     return true;
 }
 

@@ -10,13 +10,13 @@ static inline void clear(void *state, uint64_t first, uint64_t spread) {
 /* After every entry whose key is no lower, so that the newest of equals is popped first. */
 static inline size_t place_for(const entries *array, uint64_t key, uint64_t *work) {
     const entry *items = array->items;
-    tally(work, 1);
+    count_work(work, 1);
     if (array->count == 0 || items[array->count - 1].key >= key)
         return array->count;
     size_t low = 0;
     for (size_t span = array->count; span > 1; span -= span / 2) {
         low += (span / 2) & -(size_t)(items[low + span / 2 - 1].key >= key);
-        tally(work, 1);
+        count_work(work, 1);
     }
     return low;
 }
@@ -30,7 +30,7 @@ static inline bool push(void *state, entry pushed, uint64_t *work) {
     if (moved > 0)
         memmove(array->items + place + 1, array->items + place, moved * sizeof pushed);
     array->items[place] = pushed;
-    tally(work, moved);
+    count_work(work, moved);
     return true;
 }
 

@@ -37,7 +37,7 @@ __attribute__((noinline)) static bool make_room(radix *r) {
 }
 
 static inline bool push(void *state, entry pushed, uint64_t *work) {
-    tally(work, 1);
+    count_work(work, 1);
     radix *r = state;
     if (RARELY(r->held == r->room) && !make_room(r))
         return false;
@@ -59,7 +59,7 @@ static inline void advance(radix *r, uint64_t *work) {
     r->last = lowest;
     for (size_t i = 0; i < count; i++)
         place(r, items[i]);
-    tally(work, 2 * count);
+    count_work(work, 2 * count);
 }
 
 static inline entry pop(void *state, uint64_t *work) {

@@ -5,8 +5,8 @@ import workerSource from "worker.js.txt";
 import type { Engine } from "./engine";
 import type { Answer, Method } from "./worker";
 
-/** A superseded call that has run for this long is not worth the wait: its worker is replaced. */
-const PATIENCE_MS = 150;
+/** A superseded call that has run for this long is abandoned: its worker is replaced. */
+const ABANDON_AFTER_MS = 150;
 
 /** The failure of a call that a newer one displaced. */
 export class Superseded extends Error {}
@@ -20,13 +20,13 @@ interface Call {
 const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 let module: WebAssembly.Module;
 
-/** Must finish before the first lane is made. */
+/** Must finish before the first thread is made. */
 export async function loadEngine(): Promise<void> {
   const stream = new Blob([gzippedEngine]).stream().pipeThrough(new DecompressionStream("gzip"));
   module = await WebAssembly.compile(await new Response(stream).arrayBuffer());
 }
 
-export class Lane {
+export class EngineThread {
   /** Calls wait for a new worker, so that its start does not count against their time. */
   private isReady = false;
   private worker = this.spawn();
@@ -41,7 +41,7 @@ export class Lane {
       if (!this.isReady) return;
       if (!this.running) this.startNext();
       else {
-        const left = this.running.began + PATIENCE_MS - performance.now();
+        const left = this.running.began + ABANDON_AFTER_MS - performance.now();
         this.deadline ??= setTimeout(() => this.abandon(), left);
       }
     });

@@ -6,7 +6,8 @@
 #pragma once
 
 #include "grid/array.h"
-#include "grid/labels.h"
+#include "search/nodes.h"
+#include "search/trace.h"
 
 typedef struct {
     uint64_t key; /* f = g + h */
@@ -27,9 +28,3 @@ typedef struct {
     entry (*pop)(void *state, uint64_t *work);
     void (*release)(void *state);
 } open_list;
-
-/* Counts keys compared or entries moved. It compiles away in a timed search. */
-static inline void tally(uint64_t *work, uint64_t amount) {
-    if (work)
-        *work += amount;
-}

@@ -2,57 +2,47 @@
  * The open list is a constant argument, so the compiler inlines its functions. */
 #pragma once
 
-#include "astar/open_list.h"
+#include "search/open_list.h"
 
 /* One query in progress. It lives on the stack, so that its fields can stay in registers. */
 typedef struct {
     void *open;
     size_t open_count;
     bool out_of_memory;
-    labels known;
+    node_table nodes;
     gr_trace *trace; /* NULL in a timed search */
     /* For the trace's events: gives a cell's point, and returns its h. */
     uint64_t (*describe)(const void *query, uint32_t cell, gr_point *at);
     const void *query;
 } search;
 
-static inline uint64_t *work_of(const search *s) {
-    return s->trace ? &s->trace->counters.list_work : NULL;
-}
-
-static inline void announce(const search *s, gr_event_kind kind, uint32_t cell, uint64_t g) {
-    if (!s->trace->on_event)
+static inline void trace_node(const search *s, gr_event_kind kind, uint32_t cell, uint64_t g) {
+    if (!s->trace)
         return;
     gr_event event = {.kind = kind, .g = in_cells(g)};
     event.h = in_cells(s->describe(s->query, cell, &event.cell));
-    s->trace->on_event(s->trace->context, &event);
+    trace_event(s->trace, event, s->open_count);
 }
 
 /* Records a cheaper route to a cell, and opens it. */
-ALWAYS_INLINE void reach(search *s, const open_list *list, uint32_t cell, uint64_t g, uint64_t h,
-                         unsigned arrival) {
+ALWAYS_INLINE void open_node(search *s, const open_list *list, uint32_t cell, uint64_t g,
+                             uint64_t h, unsigned arrival) {
     entry opened = {.key = g + h, .cell = cell};
-    set_label(&s->known, cell, g, arrival);
-    if (RARELY(!list->push(s->open, opened, work_of(s)))) {
+    set_node(&s->nodes, cell, g, arrival);
+    if (RARELY(!list->push(s->open, opened, work_counter(s->trace)))) {
         s->out_of_memory = true;
         return;
     }
     s->open_count++;
-    if (s->trace) {
-        gr_counters *counters = &s->trace->counters;
-        counters->pushed++;
-        if (s->open_count > counters->peak_open)
-            counters->peak_open = s->open_count;
-        announce(s, GR_EVENT_PUSH, cell, g);
-    }
+    trace_node(s, GR_EVENT_PUSH, cell, g);
 }
 
 /* Forgets the last query, and opens the start. */
-ALWAYS_INLINE void begin(search *s, const open_list *list, uint32_t start, uint64_t h,
-                         uint64_t key_spread) {
-    forget_labels(&s->known);
+ALWAYS_INLINE void begin_search(search *s, const open_list *list, uint32_t start, uint64_t h,
+                                uint64_t key_spread) {
+    reset_nodes(&s->nodes);
     list->clear(s->open, h, key_spread);
-    reach(s, list, start, 0, h, 0);
+    open_node(s, list, start, 0, h, 0);
 }
 
 /* Closes the open cell with the lowest key. False when there is none. */
@@ -61,32 +51,25 @@ ALWAYS_INLINE bool close_best(search *s, const open_list *list, uint32_t *cell, 
     do {
         if (RARELY(s->open_count == 0))
             return false;
-        best = list->pop(s->open, work_of(s));
+        best = list->pop(s->open, work_counter(s->trace));
         s->open_count--;
-        if (s->trace)
-            s->trace->counters.popped++;
-    } while (is_closed(&s->known, best.cell));
+        trace_pop(s->trace);
+    } while (is_closed(&s->nodes, best.cell));
     *cell = best.cell;
-    *g = close_cell(&s->known, best.cell);
-    if (s->trace) {
-        s->trace->counters.expanded++;
-        announce(s, GR_EVENT_POP, best.cell, *g);
-    }
+    *g = close_cell(&s->nodes, best.cell);
+    trace_node(s, GR_EVENT_POP, best.cell, *g);
     return true;
 }
 
 /* Records a cheaper route to a cell that the caller expands at once. The cell is not closed, as a
  * still cheaper route may turn up. */
 ALWAYS_INLINE void pass_through(search *s, uint32_t cell, uint64_t g, unsigned arrival) {
-    set_label(&s->known, cell, g, arrival);
-    note_expansion(&s->known, g);
-    if (s->trace) {
-        s->trace->counters.expanded++;
-        announce(s, GR_EVENT_POP, cell, g);
-    }
+    set_node(&s->nodes, cell, g, arrival);
+    note_expansion(&s->nodes, g);
+    trace_node(s, GR_EVENT_POP, cell, g);
 }
 
-/* A lost entry may have hidden a better path, or the only one. */
+/* A push that failed may have lost the best path, so running out of memory is never an answer. */
 static inline gr_status outcome(const search *s, bool reached_goal) {
     return s->out_of_memory ? GR_NO_MEMORY : reached_goal ? GR_OK : GR_NO_PATH;
 }

@@ -1,8 +1,8 @@
 /* The bucket queue's rare steps, kept out of the search loops. */
-#include "astar/open/bucket.h"
+#include "search/open/bucket.h"
 
 #include "astar/astar.h"
-#include "astar/open/heap.h"
+#include "search/open/heap.h"
 
 static void move_bucket_to_heap(ring *r, uint64_t *work) {
     entry *tree = r->ordered.items;
@@ -15,7 +15,7 @@ static void move_bucket_to_heap(ring *r, uint64_t *work) {
     for (uint32_t age = r->age; r->ordered.count < end; r->ordered.count++) {
         entry moved = tree[r->ordered.count];
         moved.spare = age++;
-        climb(tree, 2, r->ordered.count, moved, work);
+        sift_up(tree, 2, r->ordered.count, moved, work);
     }
 }
 
@@ -24,7 +24,7 @@ entry gr_pop_in_order(ring *r, uint64_t *work) {
     uint64_t heap_key = r->ordered.count > 0 ? r->ordered.items[0].key : UINT64_MAX;
     uint64_t ring_bucket = r->words_in_use ? r->cursor + gap_ahead(r) : UINT64_MAX;
     r->cursor = ring_bucket < heap_key >> r->shift ? ring_bucket : heap_key >> r->shift;
-    tally(work, 1);
+    count_work(work, 1);
     if (r->cursor == ring_bucket) {
         if (is_out_of_order(r))
             move_bucket_to_heap(r, work);
@@ -67,7 +67,7 @@ void gr_fit_ring(ring *r, uint64_t key, uint64_t *work) {
     for (uint32_t index = unstack_all(r); index != NO_LINK;) {
         bucket_link moved = r->links.items[index];
         stack_link(r, index, (entry){.key = moved.key, .cell = moved.cell});
-        tally(work, 1);
+        count_work(work, 1);
         index = moved.next;
     }
 }

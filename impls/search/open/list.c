@@ -1,7 +1,7 @@
 /* An unordered list, as in the first post: O(1) a push, and a scan of all n entries a pop.
- * Unlike the post's, it is never searched for a cell: the labels know which are open. */
+ * Unlike the post's, it is never searched for a cell: the node table says which are open. */
 #include "astar/astar.h"
-#include "astar/open/ties.h"
+#include "search/open/ties.h"
 
 /* The fields stand apart, so that a scan reads whole vectors of one. */
 typedef struct {
@@ -22,7 +22,7 @@ static inline void clear(void *state, uint64_t first, uint64_t spread) {
 
 static inline bool push(void *state, entry pushed, uint64_t *work) {
     list *l = state;
-    tally(work, 1);
+    count_work(work, 1);
     if (pushed.key == l->tied.key)
         return APPEND(l->tied.stack, pushed);
     l->has_fallen |= pushed.key < l->tied.key;
@@ -53,14 +53,14 @@ static inline entry pop(void *state, uint64_t *work) {
     int64_t lowest = INT64_MAX;
     if (stack->count == 0 || l->has_fallen) {
         lowest = lowest_key(l);
-        tally(work, l->keys.count);
+        count_work(work, l->keys.count);
     }
     l->has_fallen = stack->count > 0 && (uint64_t)lowest < l->tied.key;
     if (stack->count > 0 && !l->has_fallen)
         return stack->items[--stack->count];
     size_t place = newest_with(l, lowest);
     entry best = {.key = (uint64_t)lowest, .cell = l->cells.items[place]};
-    tally(work, l->keys.count);
+    count_work(work, l->keys.count);
     l->keys.items[place] = l->keys.items[--l->keys.count];
     l->ages.items[place] = l->ages.items[--l->ages.count];
     l->cells.items[place] = l->cells.items[--l->cells.count];

@@ -1,8 +1,8 @@
-/* A run is the stored waypoints of one edge, both ends included. Writing a path is copying a dozen
- * runs, so no shortcut is unpacked during a query.
+/* A segment is the stored waypoints of one edge, both ends included. Writing a path is copying a
+ * dozen segments, so no shortcut is unpacked during a query.
  *
- * Copies go a whole block at a time, which saves a mispredicted branch on most runs. They may
- * therefore read up to a block before and after a run, and write up to a block too many. */
+ * Copies go a whole block at a time, which saves a mispredicted branch on most segments. They may
+ * therefore read up to a block before and after a segment, and write up to a block too many. */
 #pragma once
 
 #include "grid/waypoints.h"
@@ -14,11 +14,11 @@ enum { POINT_BLOCK = 16 };
 
 typedef struct {
     uint32_t first, count;
-} run;
+} segment;
 
 /* The functions below need room in `way` for their points and a block, and skip the first point,
  * which the path so far ends on. */
-static inline void add_run(waypoints *way, const gr_point *points, run added) {
+static inline void add_segment(waypoints *way, const gr_point *points, segment added) {
     const gr_point *from = points + added.first + 1;
     gr_point *to = way->items + way->count;
     for (size_t done = 0; done + 1 < added.count; done += POINT_BLOCK)
@@ -26,7 +26,7 @@ static inline void add_run(waypoints *way, const gr_point *points, run added) {
     way->count += added.count - 1;
 }
 
-static inline void add_run_backwards(waypoints *way, const gr_point *points, run added) {
+static inline void add_segment_backwards(waypoints *way, const gr_point *points, segment added) {
     const gr_point *from = points + added.first + added.count - 1 - POINT_BLOCK;
     gr_point *to = way->items + way->count;
     for (size_t done = 0; done + 1 < added.count; done += POINT_BLOCK) {
@@ -42,14 +42,5 @@ static inline void add_run_backwards(waypoints *way, const gr_point *points, run
 
 static inline void add_point(waypoints *way, gr_point added) {
     way->items[way->count] = added;
-    way->count += !same_point(added, way->items[way->count - 1]);
-}
-
-/* Where a path turns if it takes its diagonal steps first. */
-static inline gr_point elbow_of(gr_point from, gr_point to) {
-    int32_t dx = to.x - from.x;
-    int32_t dy = to.y - from.y;
-    int32_t diagonals = abs(dx) < abs(dy) ? abs(dx) : abs(dy);
-    return (gr_point){(int16_t)(from.x + (dx < 0 ? -diagonals : diagonals)),
-                      (int16_t)(from.y + (dy < 0 ? -diagonals : diagonals))};
+    way->count += !same_cell(added, way->items[way->count - 1]);
 }

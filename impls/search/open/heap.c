@@ -1,4 +1,4 @@
-#include "astar/open/heap.h"
+#include "search/open/heap.h"
 
 #include "astar/astar.h"
 

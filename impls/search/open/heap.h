@@ -1,10 +1,10 @@
 /* An implicit heap (Williams, 1964) of any arity: O(log n) a push and a pop.
  *
- * A pop moves the hole to the bottom without branching, and lets the last entry climb from there.
+ * A pop moves the hole to the bottom without branching, and sifts the last entry up from there.
  */
 #pragma once
 
-#include "astar/open/ties.h"
+#include "search/open/ties.h"
 
 typedef struct {
     entries tree;
@@ -18,26 +18,26 @@ static inline void heap_clear(void *state, uint64_t first, uint64_t spread) {
     clear_ties(&h->tied, first);
 }
 
-ALWAYS_INLINE void climb(entry *tree, size_t arity, size_t hole, entry climber, uint64_t *work) {
+ALWAYS_INLINE void sift_up(entry *tree, size_t arity, size_t hole, entry rising, uint64_t *work) {
     while (hole > 0) {
         size_t parent = (hole - 1) / arity;
-        tally(work, 1);
-        if (!precedes(climber, tree[parent]))
+        count_work(work, 1);
+        if (!precedes(rising, tree[parent]))
             break;
         tree[hole] = tree[parent];
         hole = parent;
     }
-    tree[hole] = climber;
+    tree[hole] = rising;
 }
 
 ALWAYS_INLINE bool heap_push(heap *h, size_t arity, entry pushed, uint64_t *work) {
-    tally(work, 1);
+    count_work(work, 1);
     if (pushed.key == h->tied.key)
         return APPEND(h->tied.stack, pushed);
     if (!RESERVE(h->tree, arity))
         return false;
     pushed.spare = --h->tied.age;
-    climb(h->tree.items, arity, h->tree.count++, pushed, work);
+    sift_up(h->tree.items, arity, h->tree.count++, pushed, work);
     return true;
 }
 
@@ -57,11 +57,11 @@ ALWAYS_INLINE entry take_root(entries *array, size_t arity, uint64_t *work) {
             size_t other = child + 2 + precedes(tree[child + 3], tree[child + 2]);
             least += (other - least) & -(size_t)precedes(tree[other], tree[least]);
         }
-        tally(work, arity - 1);
+        count_work(work, arity - 1);
         tree[hole] = tree[least];
         hole = least;
     }
-    climb(tree, arity, hole, last, work);
+    sift_up(tree, arity, hole, last, work);
     return best;
 }
 

@@ -2,7 +2,7 @@
  * popped next anyway, and on a grid they are common. */
 #pragma once
 
-#include "astar/open_list.h"
+#include "search/open_list.h"
 
 typedef struct {
     entries stack;

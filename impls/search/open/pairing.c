@@ -1,17 +1,17 @@
 /* A pairing heap (Fredman, Sedgewick, Sleator and Tarjan, 1986): O(1) a push, and O(log n)
  * amortised a pop, which pairs the root's children left to right and joins them right to left. */
 #include "astar/astar.h"
-#include "astar/open/ties.h"
+#include "search/open/ties.h"
 
 enum { NONE = 0 };
 
 typedef struct {
     entry held;
     uint32_t child, sibling;
-} node;
+} tree_node;
 
 typedef struct {
-    ARRAY(node) nodes;
+    ARRAY(tree_node) nodes;
     uint32_t root;
     uint32_t unused; /* nodes to use again, linked as siblings */
     ties tied;
@@ -25,19 +25,19 @@ static inline void clear(void *state, uint64_t first, uint64_t spread) {
     clear_ties(&p->tied, first);
 }
 
-static inline uint32_t join(node *nodes, uint32_t a, uint32_t b, uint64_t *work) {
+static inline uint32_t join(tree_node *nodes, uint32_t a, uint32_t b, uint64_t *work) {
     uint32_t swap = (a ^ b) & -(uint32_t)precedes(nodes[b].held, nodes[a].held);
     uint32_t parent = a ^ swap;
     uint32_t child = b ^ swap;
     nodes[child].sibling = nodes[parent].child;
     nodes[parent].child = child;
-    tally(work, 1);
+    count_work(work, 1);
     return parent;
 }
 
 static inline bool push(void *state, entry pushed, uint64_t *work) {
     pairing *p = state;
-    tally(work, 1);
+    count_work(work, 1);
     if (pushed.key == p->tied.key)
         return APPEND(p->tied.stack, pushed);
     uint32_t index = p->unused;
@@ -48,12 +48,12 @@ static inline bool push(void *state, entry pushed, uint64_t *work) {
     else
         return false;
     pushed.spare = --p->tied.age;
-    p->nodes.items[index] = (node){.held = pushed};
+    p->nodes.items[index] = (tree_node){.held = pushed};
     p->root = p->root == NONE ? index : join(p->nodes.items, p->root, index, work);
     return true;
 }
 
-static inline uint32_t join_siblings(node *nodes, uint32_t next, uint64_t *work) {
+static inline uint32_t join_siblings(tree_node *nodes, uint32_t next, uint64_t *work) {
     uint32_t pairs = NONE;
     while (next != NONE && nodes[next].sibling != NONE) {
         uint32_t first = next;
@@ -74,7 +74,7 @@ static inline uint32_t join_siblings(node *nodes, uint32_t next, uint64_t *work)
 
 static inline entry pop(void *state, uint64_t *work) {
     pairing *p = state;
-    node *nodes = p->nodes.items;
+    tree_node *nodes = p->nodes.items;
     uint32_t root = p->root;
     if (p->tied.stack.count > 0 && !(root != NONE && nodes[root].held.key < p->tied.key))
         return p->tied.stack.items[--p->tied.stack.count];

@@ -1,0 +1,50 @@
+/* The A* loop. With the zero heuristic and no goal it is Dijkstra's flood of a whole region. */
+#pragma once
+
+#include "astar/heuristics.h"
+#include "astar/neighbours.h"
+
+enum { NO_GOAL = 0 }; /* a cell of the layout's margin */
+
+typedef struct {
+    const layout *shape;
+    neighbourhood around;
+    heuristic kind;
+    const estimator *estimates;
+    gr_point goal;
+    uint32_t goal_cell;
+    uint64_t *distances; /* if not NULL, gets g + 1 for each cell that is expanded */
+} astar_query;
+
+ALWAYS_INLINE uint64_t to_goal(const astar_query *q, int32_t x, int32_t y, uint32_t cell) {
+    return estimate(q->kind, q->estimates, x - q->goal.x, y - q->goal.y, cell, q->goal_cell,
+                    q->around.prices != UNIFORM);
+}
+
+/* A* (Hart, Nilsson and Raphael, 1968): always expand the open cell with the lowest f = g + h.
+ * Closed cells are never reopened, so the path is shortest when h is consistent, and within W of
+ * the shortest when h / W is. */
+ALWAYS_INLINE gr_status astar_loop(search *s, const open_list *list, const astar_query *q) {
+    uint32_t cell;
+    uint64_t g;
+    while (close_best(s, list, &cell, &g)) {
+        if (q->distances)
+            q->distances[cell] = g + 1;
+        if (cell == q->goal_cell)
+            return outcome(s, true);
+        gr_point at = point_of(q->shape, cell);
+        for (unsigned better = improved_neighbours(s, &q->around, cell, g); better;) {
+            unsigned d = take_direction(&better);
+            uint32_t next = cell + (uint32_t)q->shape->offset[d];
+            uint64_t h = to_goal(q, at.x + step_x[d], at.y + step_y[d], next);
+            open_node(s, list, next, g + price(&q->around, cell, next, d), h, d);
+        }
+    }
+    return outcome(s, false);
+}
+
+static inline uint64_t describe_cell(const void *query, uint32_t cell, gr_point *at) {
+    const astar_query *q = query;
+    *at = point_of(q->shape, cell);
+    return to_goal(q, at->x, at->y, cell);
+}
