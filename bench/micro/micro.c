@@ -22,9 +22,8 @@ static const char *new_name(workload *work, const char *kind, const char *part) 
     return g_steal_pointer(&name);
 }
 
-static void add_open_list(workload *work, const gr_solver *solver, const char *list,
-                          size_t largest) {
-    const char *name = new_name(work, "open_list", list);
+static void add_open_list(workload *work, const gr_solver *solver, size_t largest) {
+    const char *name = new_name(work, "open_list", solver->facts.open_list);
     for (size_t size = 0; name && size < largest;) {
         size = CLAMP(size * SIZE_STEP, SMALLEST_LIST, largest);
         timed_loop loop = {name, size, pop_and_push, queue_load_new(solver, size)};
@@ -33,9 +32,8 @@ static void add_open_list(workload *work, const gr_solver *solver, const char *l
     }
 }
 
-static bool add_heuristic(workload *work, const gr_solver *solver, const char *heuristic,
-                          fault *error) {
-    timed_loop loop = {.name = new_name(work, "heuristic", heuristic),
+static bool add_heuristic(workload *work, const gr_solver *solver, fault *error) {
+    timed_loop loop = {.name = new_name(work, "heuristic", solver->facts.heuristic),
                        .repeat = evaluate_heuristic};
     if (!loop.name)
         return true;
@@ -67,9 +65,8 @@ bool micro_run(const GArray *solvers, micro_effort effort, const char *path, fau
         const gr_solver *solver = &g_array_index(solvers, gr_solver, i);
         if (!is_built_in_astar(solver))
             continue;
-        g_auto(GStrv) parts = g_strsplit_set(solver->name, "/@", -1);
-        add_open_list(&work, solver, parts[1], effort.largest_list);
-        if (!add_heuristic(&work, solver, parts[2], error))
+        add_open_list(&work, solver, effort.largest_list);
+        if (!add_heuristic(&work, solver, error))
             return false;
     }
     if (loops->len == 0)
