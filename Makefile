@@ -5,11 +5,11 @@ PLAYGROUND = OFF
 SUITE ?= default
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all configure bench plots maps test lint format playground package clean
+.PHONY: all configure bench offer-maps plots maps test lint format playground package clean
 .NOTPARALLEL:
 
 # Values reach the recipes through the environment, so the shell never parses them.
-export SUITE SOLVERS MAPS STANDARD_MAPS SETS TESTS
+export SUITE SOLVERS MAPS STANDARD_MAPS MAPS_DIR SETS TESTS
 
 setup = scripts/setup.sh
 compile = cmake --build "$(BUILD)" --parallel $(JOBS)
@@ -24,9 +24,13 @@ configure:
 	@cmake -S . -B "$(BUILD)" $(options) $(CMAKE_FLAGS) >/dev/null
 
 bench plots: needs = run
-bench: all
-	@"$(BUILD)/gridrace" run "$$SUITE" $${SOLVERS:+--solvers "$$SOLVERS"} $${MAPS:+--maps "$$MAPS"} \
+bench: offer-maps all
+	@[ -n "$$STANDARD_MAPS" ] || [ ! -d "$$MAPS_DIR" ] || STANDARD_MAPS=$$MAPS_DIR; \
+	"$(BUILD)/gridrace" run "$$SUITE" $${SOLVERS:+--solvers "$$SOLVERS"} $${MAPS:+--maps "$$MAPS"} \
 		$${STANDARD_MAPS:+--standard-maps "$$STANDARD_MAPS"}
+
+offer-maps:
+	@scripts/offer-maps.sh "$$SUITE"
 
 plots: all
 	@"$(BUILD)/gridrace" report results/$(if $(wildcard results/latest/run.json),latest,reference)

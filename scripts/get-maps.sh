@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Usage: get-maps.sh SET... | all
+# Usage: get-maps.sh SET... | all | --site
 # Downloads sets of the Moving AI benchmarks into maps/standard/SET, each whole or not at all.
+# --site only prints where they come from.
 # MAPS_URL replaces the site, MAPS_DIR the target folder and MAPS_SUMS the list of checksums.
 set -euo pipefail
 
@@ -31,6 +32,11 @@ unpack() {
         give_up "$set" "$archive has the SHA-256 $sum, which is not the one in $sums"
     unzip -q -j -o "$staging/$archive" -d "$staging/$set" || give_up "$set" "cannot unpack $archive"
 }
+
+if [[ ${1:-} == --site ]]; then
+    echo "$site"
+    exit
+fi
 
 known=$(sed -n 's/^[0-9a-f]*  \(.*\)-map\.zip$/\1/p' "$sums" | xargs)
 wanted=${*//,/ }

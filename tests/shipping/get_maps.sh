@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `make maps`, against a server on the loopback address.
+# `make maps`, and the offer of `make bench`, against a server on the loopback address.
 # shellcheck source=../cli/helpers.bash
 source "$SOURCE_DIR/tests/cli/helpers.bash"
 
@@ -69,6 +69,60 @@ test_an_unknown_set_downloads_nothing() {
     make_maps 2 SETS='maze moon'
     contains stderr "unknown set 'moon'; choose from: maze room"
     lacks requests GET
+}
+
+# make_bench ANSWER VARIABLE...: with a program that only notes its arguments in the file raced.
+# The answer is typed on a terminal, unless it is "-".
+make_bench() {
+    local answer=$1
+    shift
+    mkdir -p build
+    rm -f raced
+    printf '#!/bin/sh\necho "$@" >"%s/raced"\n' "$PWD" >build/gridrace
+    chmod +x build/gridrace
+    local make=(env MAKEFLAGS= make -C "$SOURCE_DIR" --old-file=all bench "BUILD=$PWD/build" "$@")
+    if [[ $answer == - ]]; then
+        echo y | "${make[@]}" >stdout 2>&1
+    else
+        python3 -c '
+import pty, os, subprocess, sys
+keyboard, terminal = pty.openpty()
+os.write(keyboard, sys.argv[1].encode() + b"\n")
+subprocess.run(sys.argv[2:], stdin=terminal, stdout=terminal, stderr=terminal, check=True)
+sys.stdout.buffer.write(os.read(keyboard, 65536))' "$answer" "${make[@]}" >stdout
+    fi
+    [[ -f raced ]] || die "nothing was raced: $(cat stdout)"
+}
+
+test_bench_downloads_the_mazes_after_a_yes() {
+    serve
+    make_bench y
+    contains stdout "Download them from $MAPS_URL?"
+    holds maze maze.map maze.map.scen
+    contains raced "run default --standard-maps $MAPS_DIR"
+    make_bench y
+    lacks stdout Download
+}
+
+test_bench_uses_no_network_without_a_yes() {
+    serve
+    make_bench ''
+    contains stdout 'Going on without them'
+    make_bench -
+    lacks stdout Download
+    make_bench y STANDARD_MAPS=elsewhere
+    contains raced '--standard-maps elsewhere'
+    printf '%s\n' '[One]' 'generate = maze 9' >my.suite
+    make_bench y "SUITE=$PWD/my.suite"
+    lacks requests GET
+}
+
+test_bench_goes_on_after_a_failed_download() {
+    serve
+    rm site/maze/maze-scen.zip
+    make_bench yes
+    contains stdout 'Going on without them'
+    holds
 }
 
 run_tests
