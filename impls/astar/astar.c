@@ -33,6 +33,7 @@ void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid) {
     cost_range range = costs_of(grid);
     bool has_terrain = range.dearest > 1;
     map->config = *(const astar_config *)solver->config;
+    map->grid = grid;
     map->shape = gr_layout_of(grid);
     map->estimates =
         estimator_of(map->config.kind, solver->weight > 1 ? solver->weight : 1, range.cheapest);
@@ -99,6 +100,7 @@ void *gr_astar_new_state(const void *prepared) {
     if (!state)
         return NULL;
     state->map = map;
+    state->connected.grid = map->grid;
     state->nodes = new_node_table(map->shape.size);
     state->open = calloc(1, map->config.list->size);
     if (state->nodes.words && state->open)
@@ -107,12 +109,18 @@ void *gr_astar_new_state(const void *prepared) {
     return NULL;
 }
 
+bool gr_astar_repair_state(void *state, const gr_rect *changed, size_t count) {
+    gr_regions_changed(&((astar_state *)state)->connected, changed, count);
+    return true;
+}
+
 void gr_astar_free_state(void *state) {
     astar_state *own = state;
     if (own->open)
         own->map->config.list->release(own->open);
     free(own->open);
     gr_free_pages(own->nodes.words);
+    gr_regions_release(&own->connected);
     free(own->way.items);
     free(own);
 }

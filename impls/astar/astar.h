@@ -5,6 +5,7 @@
 #include "astar/loop.h"
 #include "family.h"
 #include "grid/waypoints.h"
+#include "search/regions.h"
 
 typedef struct {
     const open_list *list;
@@ -13,6 +14,7 @@ typedef struct {
 
 typedef struct {
     astar_config config;
+    const gr_grid *grid;
     layout shape;
     uint8_t *masks;
     uint8_t *costs; /* NULL on a uniform map */
@@ -26,6 +28,7 @@ typedef struct {
 typedef struct {
     const astar_map *map;
     node_table nodes;
+    regions connected;
     waypoints way;
     void *open;
 } astar_state;
@@ -34,12 +37,15 @@ void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid);
 void gr_astar_free_prepared(void *prepared);
 bool gr_astar_repair(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count);
 void *gr_astar_new_state(const void *prepared);
+bool gr_astar_repair_state(void *state, const gr_rect *changed, size_t count);
 void gr_astar_free_state(void *state);
 gr_status gr_astar_path(astar_state *state, gr_point start, gr_point goal, gr_path *path);
 
 ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing prices,
                               gr_point start, gr_point goal, gr_path *path, gr_trace *trace) {
     const astar_map *map = state->map;
+    if (are_separate(&state->connected, start, goal, trace))
+        return GR_NO_PATH;
     astar_query q = {.shape = &map->shape,
                      .around = {prices, map->shape.stride, map->masks, map->costs},
                      .kind = config.kind,
@@ -55,6 +61,8 @@ ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing p
     begin_search(&s, config.list, first, to_goal(&q, start.x, start.y, first), map->key_spread);
     gr_status status = astar_loop(&s, config.list, &q);
     state->nodes = s.nodes;
+    if (status == GR_NO_PATH)
+        gr_regions_flooded(&state->connected, s.expansions);
     return status == GR_OK ? gr_astar_path(state, start, goal, path) : status;
 }
 
@@ -110,7 +118,8 @@ enum {
      .find = find_##h,                                                                             \
      .trace = gr_astar_trace,                                                                      \
      .facts = {"astar", #list, #h},                                                                \
-     .repair = gr_astar_repair},
+     .repair = gr_astar_repair,                                                                    \
+     .repair_state = gr_astar_repair_state},
 
 #define ASTAR_FAMILY(list, keys, about)                                                            \
     HEURISTICS(ASTAR_INSTANCE, list, keys, about)                                                  \

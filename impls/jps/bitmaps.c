@@ -1,5 +1,7 @@
 #include "jps/bitmaps.h"
 
+#include "grid/bits.h"
+#include "grid/rect.h"
 #include "jps/lanes.h"
 
 /* Walls round the map: lines for a vector to overhang, and bits for a scan to look back at. */
@@ -19,26 +21,14 @@ static span span_of(int32_t strip, int32_t length) {
     return (span){start > 0 ? start : 0, start + 64 < length ? start + 64 : length, -start};
 }
 
-static uint64_t pack_eight(const uint8_t *cells) {
-    const uint64_t low_bits = UINT64_C(0x7f7f7f7f7f7f7f7f);
-    uint64_t bytes;
-    memcpy(&bytes, cells, sizeof bytes);
-    uint64_t is_free = (((bytes & low_bits) + low_bits) | bytes) & ~low_bits;
-    return is_free * UINT64_C(0x0002040810204081) >> 56;
-}
-
 static void pack_rows(const gr_grid *grid, bitmap *east) {
     for (int32_t y = 0; y < grid->height; y++) {
         const uint8_t *row = grid->cells + (ptrdiff_t)y * grid->width;
         for (int32_t strip = 0; strip < strips_for(grid->width); strip++) {
             span s = span_of(strip, grid->width);
-            uint64_t word = 0;
-            int32_t x = s.first;
-            for (; x + 8 <= s.end; x += 8)
-                word |= pack_eight(row + x) << (x + s.shift);
-            for (; x < s.end; x++)
-                word |= (uint64_t)(row[x] != 0) << (x + s.shift);
-            east->words[(size_t)strip * east->lines + LINE_MARGIN + (size_t)y] = word;
+            if (s.first < s.end)
+                east->words[(size_t)strip * east->lines + LINE_MARGIN + (size_t)y] =
+                    pack_cells(row + s.first, s.end - s.first) << (s.first + s.shift);
         }
     }
 }
@@ -91,6 +81,25 @@ bool gr_pack_bitmaps(const gr_grid *grid, bitmap turned[4]) {
     turn_round(&turned[EAST], grid->width, &turned[WEST]);
     turn_round(&turned[NORTH], grid->height, &turned[SOUTH]);
     return true;
+}
+
+static void write_bit(uint64_t *word, uint32_t bit, uint64_t value) {
+    *word = (*word & ~(UINT64_C(1) << bit)) | value << bit;
+}
+
+void gr_repair_bitmaps(const gr_grid *grid, gr_rect changed, bitmap turned[4]) {
+    for (gr_point at = {0, (int16_t)changed.y}; at.y < changed.y + changed.height; at.y++)
+        for (at.x = (int16_t)changed.x; at.x < changed.x + changed.width; at.x++) {
+            bool is_free = cost_at(grid, at.x, at.y);
+#pragma GCC unroll 4
+            for (unsigned d = EAST; d <= NORTH; d++) {
+                place p = place_of(turned, d, at);
+                uint64_t *word = word_at(&turned[d], p);
+                write_bit(word, p.along % STRIP, is_free);
+                if (p.along % STRIP < 64 - STRIP && p.along >= STRIP) /* where strips overlap */
+                    write_bit(word - turned[d].lines, p.along % STRIP + STRIP, is_free);
+            }
+        }
 }
 
 void gr_free_bitmaps(bitmap turned[4]) {

@@ -23,6 +23,7 @@ typedef struct {
 
 /* False when out of memory. Either way, gr_free_bitmaps releases them. */
 bool gr_pack_bitmaps(const gr_grid *grid, bitmap turned[4]);
+void gr_repair_bitmaps(const gr_grid *grid, gr_rect changed, bitmap turned[4]);
 void gr_free_bitmaps(bitmap turned[4]);
 
 static inline place place_of(const bitmap *turned, unsigned direction, gr_point p) {
@@ -34,6 +35,6 @@ static inline place place_of(const bitmap *turned, unsigned direction, gr_point 
 }
 
 /* The word in which the place is bit along % STRIP. */
-static inline const uint64_t *word_at(const bitmap *copy, place p) {
+static inline uint64_t *word_at(const bitmap *copy, place p) {
     return copy->words + (size_t)(p.along / STRIP) * copy->lines + p.line;
 }

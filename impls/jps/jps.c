@@ -3,43 +3,18 @@
  *
  * jps/online scans for each node's successors; jps/plus reads them from a table. */
 #include "family.h"
-#include "grid/waypoints.h"
 #include "jps/goal.h"
+#include "jps/state.h"
 #include "jps/sweep.h"
-#include "jps/table.h"
-#include "search/open/bucket.h"
 #include "search/search.h"
 
 enum { GOAL, START }; /* node numbers that no free cell and no jump point has */
 enum { PAUSE = 256, USUAL_KEY_SPREAD = 500 }; /* in cells */
 
-typedef struct {
-    scanner scan;
-    bool has_table;
-    jump_table table;
-    size_t most_jumps;
-} jps_map;
-
-typedef struct {
-    jump to;
-    uint64_t g;
-} improvement;
-
-typedef struct {
-    const jps_map *map;
-    node_table nodes;
-    uint32_t *parents;
-    jump *scanned;
-    improvement *improvements;
-    gr_point ends[2]; /* of the nodes GOAL and START */
-    waypoints way;
-    ring open;
-} jps_state;
-
 /* What stays the same throughout one query. */
 typedef struct {
     jps_state *state;
-    const jump_table *table; /* NULL for jps/online */
+    jump_table *table; /* NULL for jps/online */
     gr_moves moves;
     goal_lines goal;
 } jps_query;
@@ -69,10 +44,10 @@ ALWAYS_INLINE jump_list successors(const jps_query *q, jump from) {
         return (jump_list){scanned,
                            scan_jumps(map, q->moves, jump_point(from), arrival, PAUSE, scanned)};
     const table_row *row = &q->table->rows.items[jump_node(from)];
-    if (RARELY(row->first == UNLISTED))
-        return (jump_list){scanned,
-                           gr_scan_table_jumps(map, q->table, jump_point(from), arrival, scanned)};
-    return listed_jumps(q->table, row, arrival);
+    uint32_t first = atomic_load_explicit(&row->first, memory_order_acquire);
+    if (RARELY(first >= OUTDATED))
+        return gr_scan_row(map, q->table, from, arrival, scanned);
+    return jumps_for(q->table->jumps.items + first, row->ends, arrival);
 }
 
 /* Keeps the jumps that improve their nodes, without a branch for each. Returns how many. */
@@ -93,8 +68,9 @@ ALWAYS_INLINE size_t keep_improvements(const search *s, const jps_query *q, jump
 /* Where jump points are dense, the search would otherwise wait for memory most of the time. */
 ALWAYS_INLINE void prefetch_expansion(const search *s, const jps_query *q, uint32_t node) {
     if (q->table) {
-        const table_row *row = &q->table->rows.items[node];
-        const jump *jumps = q->table->jumps.items + (row->first == UNLISTED ? 0 : row->first);
+        uint32_t first =
+            atomic_load_explicit(&q->table->rows.items[node].first, memory_order_relaxed);
+        const jump *jumps = q->table->jumps.items + (first >= OUTDATED ? 0 : first);
         __builtin_prefetch(jumps);
         __builtin_prefetch(jumps + PREFETCHED_JUMPS - 1);
         return;
@@ -153,7 +129,9 @@ ALWAYS_INLINE gr_status walk_back(const jps_query *q, gr_path *path) {
 
 ALWAYS_INLINE gr_status jps(jps_state *state, bool has_table, gr_moves moves, gr_point start,
                             gr_point goal, gr_path *path, gr_trace *trace) {
-    const jps_map *map = state->map;
+    jps_map *map = state->map;
+    if (are_separate(&state->connected, start, goal, trace))
+        return GR_NO_PATH;
     const jps_query q = {.state = state,
                          .table = has_table ? &map->table : NULL,
                          .moves = moves,
@@ -173,6 +151,8 @@ ALWAYS_INLINE gr_status jps(jps_state *state, bool has_table, gr_moves moves, gr
         expand(&s, &q, jump_to(locate(&q, node), node, arrival_at(&s.nodes, node)), g);
     state->nodes = s.nodes;
     gr_status status = outcome(&s, node == GOAL);
+    if (status == GR_NO_PATH)
+        gr_regions_flooded(&state->connected, s.expansions);
     return status == GR_OK ? walk_back(&q, path) : status;
 }
 
@@ -204,60 +184,14 @@ static gr_status trace_jps(void *state, gr_point start, gr_point goal, gr_path *
                trace);
 }
 
-static void free_prepared(void *prepared) {
-    jps_map *map = prepared;
-    gr_free_bitmaps(map->scan.turned);
-    gr_free_table(&map->table);
-    free(map);
-}
-
-static void *prepare(const gr_solver *solver, const gr_grid *grid) {
-    jps_map *map = calloc(1, sizeof *map);
-    if (!map)
-        return NULL;
-    map->has_table = solver->flags & GR_PRECOMPUTES;
-    map->most_jumps = most_jumps(grid);
-    if (gr_make_scanner(grid, &map->scan) &&
-        (!map->has_table || gr_fill_table(grid, &map->scan, &map->table)))
-        return map;
-    free_prepared(map);
-    return NULL;
-}
-
-static void free_state(void *own) {
-    jps_state *state = own;
-    bucket_list.release(&state->open);
-    gr_free_pages(state->nodes.words);
-    gr_free_pages(state->parents);
-    free(state->scanned);
-    free(state->improvements);
-    free(state->way.items);
-    free(state);
-}
-
-static void *new_state(const void *prepared) {
-    const jps_map *map = prepared;
-    jps_state *state = calloc(1, sizeof *state);
-    if (!state)
-        return NULL;
-    size_t nodes = map->has_table ? map->table.rows.count : map->scan.shape.size;
-    state->map = map;
-    state->nodes = new_node_table(nodes);
-    state->parents = gr_new_pages(nodes, sizeof *state->parents);
-    state->scanned = malloc(map->most_jumps * sizeof *state->scanned);
-    state->improvements = malloc(map->most_jumps * sizeof *state->improvements);
-    if (state->nodes.words && state->parents && state->scanned && state->improvements)
-        return state;
-    free_state(state);
-    return NULL;
-}
-
 #define JPS(kind, own_flags, about)                                                                \
     {                                                                                              \
         .abi_version = GR_ABI_VERSION, .flags = (own_flags), .name = "jps/" #kind,                 \
         .summary = (about), .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL},             \
-        .prepare = prepare, .free_prepared = free_prepared, .new_state = new_state,                \
-        .free_state = free_state, .find = find_##kind, .trace = trace_jps, .facts.family = "jps"   \
+        .prepare = gr_jps_prepare, .free_prepared = gr_jps_free_prepared,                          \
+        .new_state = gr_jps_new_state, .free_state = gr_jps_free_state, .repair = gr_jps_repair,   \
+        .repair_state = gr_jps_repair_state, .find = find_##kind, .trace = trace_jps,              \
+        .facts.family = "jps"                                                                      \
     }
 
 static const gr_solver solvers[] = {

@@ -1,9 +1,11 @@
 #include "jps/table.h"
 
+#include "grid/bits.h"
 #include "jps/sweep.h"
 
-size_t gr_scan_table_jumps(const scanner *map, const jump_table *table, gr_point from,
-                           unsigned arrival, jump *found) {
+/* scan_jumps, with the table's numbers for the nodes. */
+static size_t scan_nodes(const scanner *map, const jump_table *table, gr_point from,
+                         unsigned arrival, jump *found) {
     size_t count = scan_jumps(map, map->moves, from, arrival, NEVER_PAUSE, found);
     for (size_t i = 0; i < count; i++)
         found[i] = jump_to(jump_point(found[i]), table->node_of_cell[jump_node(found[i])],
@@ -11,48 +13,90 @@ size_t gr_scan_table_jumps(const scanner *map, const jump_table *table, gr_point
     return count;
 }
 
-static bool number_jump_points(const gr_grid *grid, const scanner *map, jump_table *table) {
-    for (int i = 0; i < FIRST_JUMP_POINT; i++)
-        if (!APPEND(table->rows, (table_row){.first = UNLISTED}))
+/* Scans for every arrival, and gives a row's `ends`. False if its jumps are too many to list.
+ * Leaving long rows out also keeps the table linear in the map, along a staircase wall too. */
+static bool scan_arrivals(const scanner *map, const jump_table *table, gr_point at, jump *found,
+                          uint64_t *ends) {
+    size_t count = 0;
+    *ends = 0;
+    for (unsigned arrivals = map->turns.stops[pattern_at(map, at)]; arrivals;) {
+        unsigned d = take_direction(&arrivals);
+        size_t added = scan_nodes(map, table, at, d, found + count);
+        count += added;
+        if (count > UINT8_MAX)
             return false;
-    for (gr_point at = {0, 0}; at.y < grid->height; at.y++)
-        for (at.x = 0; at.x < grid->width; at.x++) {
-            if (!map->turns.stops[pattern_at(map, at)])
-                continue;
-            table->node_of_cell[cell_at(&map->shape, at)] = (uint32_t)table->rows.count;
-            if (!APPEND(table->rows, (table_row){.at = at, .first = UNLISTED}))
-                return false;
-        }
+        *ends += added * UINT64_C(0x0101010101010101) << 8 * d;
+    }
     return true;
 }
 
-/* Leaving long rows out also keeps the table linear in the map, along a staircase wall too. */
-static void list_row(const scanner *map, jump_table *table, table_row *row) {
-    unsigned arrivals = map->turns.stops[pattern_at(map, row->at)];
-    jump *jumps = table->jumps.items + table->jumps.count;
-    size_t count = 0;
-    for (unsigned d = 0; d < DIRECTIONS; d++) {
-        if (arrivals >> d & 1)
-            count += gr_scan_table_jumps(map, table, row->at, d, jumps + count);
-        if (count > UINT8_MAX)
-            return;
-        row->ends |= (uint64_t)count << 8 * d;
+/* Makes a row of the jumps that lie just past the end of the array. */
+static void publish_row(jump_table *table, table_row *row, bool is_listed, uint64_t ends) {
+    row->ends = ends;
+    atomic_store_explicit(&row->first, is_listed ? (uint32_t)table->jumps.count : UNLISTED,
+                          memory_order_release);
+    table->jumps.count += is_listed ? jumps_in(ends) : 0;
+    table->outdated_rows--;
+}
+
+jump_list gr_scan_row(const scanner *map, jump_table *table, jump from, unsigned arrival,
+                      jump *found) {
+    table_row *row = &table->rows.items[jump_node(from)];
+    uint64_t ends = 0;
+    bool is_listed = false;
+    if (row->first == OUTDATED && !atomic_exchange(&table->is_filling, true)) {
+        if (row->first == OUTDATED && table->jumps.count + UINT8_MAX < table->jumps.capacity) {
+            is_listed = scan_arrivals(map, table, row->at, found, &ends);
+            memcpy(table->jumps.items + table->jumps.count, found, jumps_in(ends) * sizeof *found);
+            publish_row(table, row, is_listed, ends);
+        }
+        atomic_store_explicit(&table->is_filling, false, memory_order_release);
     }
-    row->first = (uint32_t)table->jumps.count;
-    table->jumps.count += count;
+    return is_listed ? jumps_for(found, ends, arrival)
+                     : (jump_list){found, scan_nodes(map, table, jump_point(from), arrival, found)};
+}
+
+bool gr_add_rows(const gr_grid *grid, const scanner *map, jump_table *table, gr_rect area) {
+    for (gr_point at = {0, (int16_t)area.y}; at.y < area.y + area.height; at.y++) {
+        cell_bits *bits = bits_of_row(table, at.y);
+        const uint8_t *cells = grid->cells + (ptrdiff_t)at.y * grid->width;
+        for (int32_t x = area.x / 64 * 64; x < area.x + area.width; x += 64)
+            bits[x / 64].is_free = pack_cells(cells + x, grid->width - x);
+        for (at.x = (int16_t)area.x; at.x < area.x + area.width; at.x++) {
+            uint64_t bit = UINT64_C(1) << at.x % 64;
+            if (!map->turns.stops[pattern_at(map, at)] || bits[at.x / 64].has_row & bit)
+                continue;
+            bits[at.x / 64].has_row |= bit;
+            table->node_of_cell[cell_at(&map->shape, at)] = (uint32_t)table->rows.count;
+            table->outdated_rows++;
+            if (!APPEND(table->rows, (table_row){.at = at, .first = OUTDATED}))
+                return false;
+        }
+    }
+    return true;
 }
 
 bool gr_fill_table(const gr_grid *grid, const scanner *map, jump_table *table) {
+    table->words_a_row = (uint32_t)(grid->width + 63) / 64;
+    table->bits = calloc(table->words_a_row * (size_t)grid->height, sizeof *table->bits);
     table->node_of_cell = calloc(map->shape.size, sizeof *table->node_of_cell);
-    if (!table->node_of_cell || !number_jump_points(grid, map, table) ||
-        !RESERVE(table->jumps, PREFETCHED_JUMPS))
+    if (!table->bits || !table->node_of_cell || !RESERVE(table->jumps, PREFETCHED_JUMPS))
+        return false;
+    for (int i = 0; i < FIRST_JUMP_POINT; i++)
+        if (!APPEND(table->rows, (table_row){.first = UNLISTED}))
+            return false;
+    if (!gr_add_rows(grid, map, table, (gr_rect){0, 0, grid->width, grid->height}))
         return false;
     for (size_t node = FIRST_JUMP_POINT; node < table->rows.count; node++) {
-        if (table->jumps.count >= UNLISTED)
+        if (table->jumps.count > MOST_TABLE_JUMPS)
             return too_large();
-        if (!RESERVE(table->jumps, UINT8_MAX + most_jumps(grid)))
+        if (!RESERVE(table->jumps, most_row_jumps(grid)))
             return false;
-        list_row(map, table, &table->rows.items[node]);
+        table_row *row = &table->rows.items[node];
+        uint64_t ends;
+        bool is_listed =
+            scan_arrivals(map, table, row->at, table->jumps.items + table->jumps.count, &ends);
+        publish_row(table, row, is_listed, ends);
     }
     return true;
 }
@@ -61,4 +105,5 @@ void gr_free_table(jump_table *table) {
     free(table->rows.items);
     free(table->jumps.items);
     free(table->node_of_cell);
+    free(table->bits);
 }

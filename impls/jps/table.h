@@ -2,28 +2,46 @@
  *
  * The paper keeps eight distances for every cell. A search only ever stands on its start or on a
  * jump point, so this table has rows for jump points alone, and numbers them densely. The node
- * table then shrinks too, and stays in cache. */
+ * table then shrinks too, and stays in cache.
+ *
+ * An edit only marks rows as outdated (repair.c). The first query to need one fills it again. */
 #pragma once
 
 #include "grid/array.h"
 #include "jps/scan.h"
 
+#include <stdatomic.h>
+
 enum { FIRST_JUMP_POINT = 2 }; /* the nodes below it are the search's own */
 
 enum { PREFETCHED_JUMPS = 8 }; /* `jumps` has room for these even when it is empty */
 
-#define UNLISTED UINT32_MAX /* a row with too many jumps for its bytes: scan it when asked */
+enum { MOST_TABLE_JUMPS = 1 << 30 }; /* so that the array's capacity stays below OUTDATED */
+
+/* Values of `first` for a row that must be scanned. */
+#define OUTDATED (UINT32_MAX - 1)
+#define UNLISTED UINT32_MAX /* it has too many jumps for its bytes */
 
 typedef struct {
     gr_point at;
-    uint32_t first; /* of its jumps, or UNLISTED */
-    uint64_t ends;  /* a byte for each arrival: where its jumps end, counted from `first` */
+    _Atomic uint32_t
+        first;     /* of its jumps; storing it publishes them and `ends` to other threads */
+    uint64_t ends; /* a byte for each arrival: where its jumps end, counted from `first` */
 } table_row;
 
+/* A bit for each of 64 cells in a row of the map. */
 typedef struct {
-    ARRAY(table_row) rows; /* by node */
-    ARRAY(jump) jumps;
+    uint64_t is_free, has_row;
+} cell_bits;
+
+typedef struct {
+    ARRAY(table_row) rows; /* by node; a cell keeps its row when it stops being a jump point */
+    ARRAY(jump) jumps;     /* it grows only between queries */
     uint32_t *node_of_cell;
+    cell_bits *bits; /* row by row */
+    uint32_t words_a_row;
+    size_t outdated_rows;
+    atomic_bool is_filling; /* a lock on `jumps.count`, `outdated_rows` and the outdated rows */
 } jump_table;
 
 typedef struct {
@@ -31,17 +49,38 @@ typedef struct {
     size_t count;
 } jump_list;
 
-static inline jump_list listed_jumps(const jump_table *table, const table_row *row,
-                                     unsigned arrival) {
-    uint8_t begin = (uint8_t)(row->ends << 8 >> 8 * arrival);
-    uint8_t end = (uint8_t)(row->ends >> 8 * arrival);
-    return (jump_list){table->jumps.items + row->first + begin, (size_t)(end - begin)};
+static inline jump_list jumps_for(const jump *row_jumps, uint64_t ends, unsigned arrival) {
+    uint8_t begin = (uint8_t)(ends << 8 >> 8 * arrival);
+    uint8_t end = (uint8_t)(ends >> 8 * arrival);
+    return (jump_list){row_jumps + begin, (size_t)(end - begin)};
+}
+
+static inline size_t jumps_in(uint64_t ends) {
+    return (size_t)(ends >> 56);
+}
+
+static inline cell_bits *bits_of_row(const jump_table *table, int32_t y) {
+    return table->bits + (size_t)y * table->words_a_row;
+}
+
+/* Room for scanning a whole row. */
+static inline size_t most_row_jumps(const gr_grid *grid) {
+    return UINT8_MAX + most_jumps(grid);
 }
 
 /* The table starts as zeros. False when out of memory; either way gr_free_table releases it. */
 bool gr_fill_table(const gr_grid *grid, const scanner *map, jump_table *table);
 void gr_free_table(jump_table *table);
 
-/* scan_jumps, with the table's numbers for the nodes. */
-size_t gr_scan_table_jumps(const scanner *map, const jump_table *table, gr_point from,
-                           unsigned arrival, jump *found);
+/* Reads a rectangle's cells, and adds an outdated row for each jump point that has none.
+ * False when out of memory. */
+bool gr_add_rows(const gr_grid *grid, const scanner *map, jump_table *table, gr_rect area);
+
+/* The scanner must be up to date. False when out of memory. */
+bool gr_repair_table(const gr_grid *grid, const scanner *map, jump_table *table,
+                     const gr_rect *changed, size_t count);
+
+/* The successors of a node whose row is outdated or unlisted, written to `found`, which has room
+ * for most_row_jumps. It fills an outdated row, unless another thread is filling one. */
+jump_list gr_scan_row(const scanner *map, jump_table *table, jump from, unsigned arrival,
+                      jump *found);

@@ -8,6 +8,7 @@
 typedef struct {
     void *open;
     size_t open_count;
+    uint64_t expansions;
     bool out_of_memory;
     node_table nodes;
     gr_trace *trace; /* NULL in a timed search */
@@ -55,6 +56,7 @@ ALWAYS_INLINE bool close_best(search *s, const open_list *list, uint32_t *cell, 
         s->open_count--;
         trace_pop(s->trace);
     } while (is_closed(&s->nodes, best.cell));
+    s->expansions++;
     *cell = best.cell;
     *g = close_cell(&s->nodes, best.cell);
     trace_node(s, GR_EVENT_POP, best.cell, *g);
@@ -66,6 +68,7 @@ ALWAYS_INLINE bool close_best(search *s, const open_list *list, uint32_t *cell, 
 ALWAYS_INLINE void pass_through(search *s, uint32_t cell, uint64_t g, unsigned arrival) {
     set_node(&s->nodes, cell, g, arrival);
     note_expansion(&s->nodes, g);
+    s->expansions++;
     trace_node(s, GR_EVENT_POP, cell, g);
 }
 

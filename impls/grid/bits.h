@@ -1,0 +1,24 @@
+/* Cells as bits, set where a cell is free. */
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+static inline uint64_t pack_eight(const uint8_t *cells) {
+    const uint64_t low_bits = UINT64_C(0x7f7f7f7f7f7f7f7f);
+    uint64_t bytes;
+    memcpy(&bytes, cells, sizeof bytes);
+    uint64_t is_free = (((bytes & low_bits) + low_bits) | bytes) & ~low_bits;
+    return is_free * UINT64_C(0x0002040810204081) >> 56;
+}
+
+/* The first `count` cells, up to 64, from bit 0. */
+static inline uint64_t pack_cells(const uint8_t *cells, int32_t count) {
+    uint64_t word = 0;
+    int32_t i = 0;
+    for (count = count < 64 ? count : 64; i + 8 <= count; i += 8)
+        word |= pack_eight(cells + i) << i;
+    for (; i < count; i++)
+        word |= (uint64_t)(cells[i] != 0) << i;
+    return word;
+}

@@ -1,0 +1,39 @@
+/* What the JPS solvers keep for a map and for a search, outside the timed loop. */
+#pragma once
+
+#include "grid/waypoints.h"
+#include "jps/table.h"
+#include "search/open/bucket.h"
+#include "search/regions.h"
+
+typedef struct {
+    const gr_grid *grid;
+    scanner scan;
+    bool has_table;
+    jump_table table;
+} jps_map;
+
+typedef struct {
+    jump to;
+    uint64_t g;
+} improvement;
+
+typedef struct {
+    jps_map *map; /* not const, as a query fills the table's outdated rows */
+    node_table nodes;
+    uint32_t *parents;
+    jump *scanned;
+    improvement *improvements;
+    gr_point ends[2]; /* of the nodes GOAL and START */
+    waypoints way;
+    regions connected;
+    ring open;
+} jps_state;
+
+void *gr_jps_prepare(const gr_solver *solver, const gr_grid *grid);
+bool gr_jps_repair(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count);
+void gr_jps_free_prepared(void *prepared);
+
+void *gr_jps_new_state(const void *prepared);
+bool gr_jps_repair_state(void *state, const gr_rect *changed, size_t count);
+void gr_jps_free_state(void *state);

@@ -1,0 +1,79 @@
+/* The record of which cells are connected, against the checker, as edits split and join regions. */
+#include "search/regions.h"
+#include "solvers/claims.h"
+
+enum { QUERIES = 24, LONG_FLOOD = 1 << 30 };
+
+static void toggle_cells(rng *r, gr_grid *grid, regions *known) {
+    for (uint32_t count = 1 + rng_below(r, 4); count > 0; count--) {
+        gr_rect cell = {(int32_t)rng_below(r, (uint32_t)grid->width),
+                        (int32_t)rng_below(r, (uint32_t)grid->height), 1, 1};
+        ((uint8_t *)grid->cells)[cell.y * grid->width + cell.x] = rng_below(r, 100) < 58 ? 1 : 0;
+        gr_regions_changed(known, &cell, 1);
+    }
+}
+
+static bool has_free_ends(const gr_grid *grid, const query *q) {
+    return grid->cells[q->start.y * grid->width + q->start.x] &&
+           grid->cells[q->goal.y * grid->width + q->goal.x];
+}
+
+/* It never denies a path, and misses a split only until one flood has reported it. */
+static void follow_edits(rng *r, gr_grid grid) {
+    regions known = {.grid = &grid};
+    query queries[QUERIES];
+    for (int step = 0; step < 25; step++) {
+        toggle_cells(r, &grid, &known);
+        random_queries(r, &grid, queries, QUERIES);
+        int floods = 0;
+        for (const query *q = queries; q < queries + QUERIES; q++) {
+            if (!has_free_ends(&grid, q))
+                continue;
+            if (are_separate(&known, q->start, q->goal, NULL)) {
+                assert_true(q->shortest == COST_NO_PATH);
+            } else if (q->shortest == COST_NO_PATH) {
+                assert_int_equal(++floods, 1);
+                gr_regions_flooded(&known, LONG_FLOOD);
+            }
+        }
+    }
+    gr_regions_release(&known);
+    free_grid(&grid);
+}
+
+static void regions_split_and_join(void **state) {
+    (void)state;
+    static const int32_t sides[] = {1, 2, 5, 16, 33, 64, 129};
+    enum { SIDES = sizeof sides / sizeof *sides };
+    rng r = {1};
+    for (int i = 0; i < SIDES * SIDES; i++) {
+        gr_moves moves = (gr_moves)(i % GR_MOVES_COUNT);
+        gr_grid grid = random_grid(&r, sides[i / SIDES], sides[i % SIDES],
+                                   moves == GR_MOVES_8_ANY ? 58 : 40, 3);
+        grid.moves = moves;
+        follow_edits(&r, grid);
+    }
+}
+
+static void the_most_spans_that_a_row_can_have(void **state) {
+    (void)state;
+    rng r = {2};
+    gr_grid grid = random_grid(&r, GR_MAX_SIDE, 8, 0, 1);
+    for (int32_t i = 0; i < GR_MAX_SIDE * 8; i++)
+        ((uint8_t *)grid.cells)[i] = (i + i / GR_MAX_SIDE) % 2;
+    for (grid.moves = GR_MOVES_8; grid.moves < GR_MOVES_COUNT; grid.moves++) {
+        regions known = {.grid = &grid};
+        gr_regions_flooded(&known, LONG_FLOOD);
+        assert_int_equal(
+            are_separate(&known, (gr_point){1, 0}, (gr_point){GR_MAX_SIDE - 2, 7}, NULL),
+            grid.moves != GR_MOVES_8_ANY);
+        gr_regions_release(&known);
+    }
+    free_grid(&grid);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(regions_split_and_join),
+                                       cmocka_unit_test(the_most_spans_that_a_row_can_have)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
