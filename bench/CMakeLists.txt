@@ -1,7 +1,7 @@
 # Makes the sources of the calling folder a library, bench_<folder>, that links the given targets.
 function(add_layer)
   get_filename_component(name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
-  file(GLOB sources CONFIGURE_DEPENDS *.c *.cc)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cc)
   add_library(bench_${name} STATIC ${sources})
   target_include_directories(bench_${name} PUBLIC ${PROJECT_SOURCE_DIR}/bench)
   target_link_libraries(bench_${name} PUBLIC gridrace ${ARGN})

@@ -17,3 +17,15 @@ typedef struct {
 static inline double cost_in_cells(uint64_t cost) {
     return (double)cost / (double)GR_STRAIGHT;
 }
+
+/* Equal for two queries with the same start and the same goal. */
+static inline uint64_t packed_ends(const query *q) {
+    return (uint64_t)q->start.y << 48 | (uint64_t)q->start.x << 32 | (uint64_t)q->goal.y << 16 |
+           (uint64_t)q->goal.x;
+}
+
+/* Both ends must be on the grid. */
+static inline bool has_end_on_wall(const gr_grid *grid, const query *q) {
+    return !grid->cells[q->start.y * grid->width + q->start.x] ||
+           !grid->cells[q->goal.y * grid->width + q->goal.x];
+}

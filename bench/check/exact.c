@@ -33,12 +33,13 @@ struct exact_search {
     uint64_t straight_estimate, diagonal_estimate;
     regions *regions; /* made by the first search with a goal */
     queue open;
+    uint64_t expansions;
     gr_point *points; /* the last path or ring */
     size_t point_count, point_capacity;
 };
 
 uint64_t exact_bytes(int32_t width, int32_t height) {
-    enum { BYTES_A_CELL = 1 + 8 + 4 }; /* the copy, the cost, and at worst half a run */
+    enum { BYTES_A_CELL = 1 + 8 + 4 }; /* the copy, the cost, and at worst half a span */
     return BYTES_A_CELL * (uint64_t)(width + 2) * (uint64_t)(height + 2 + BAND_ROWS);
 }
 
@@ -190,11 +191,17 @@ uint64_t exact_cost(exact_search *search, gr_point start, gr_point goal) {
         for (queue_entry entry; queue_pop_lowest(&search->open, &entry);) {
             if (same_point(entry.cell, goal))
                 return search->open.out_of_memory ? COST_UNKNOWN : exact_flooded_cost(search, goal);
-            if (!is_outdated(search, entry))
-                expand(search, entry.cell, &goal);
+            if (is_outdated(search, entry))
+                continue;
+            expand(search, entry.cell, &goal);
+            search->expansions++;
         }
     } while (queue_advance(&search->open));
     return COST_UNKNOWN; /* the ends are joined, so the queue lost an entry */
+}
+
+uint64_t exact_expansions(const exact_search *search) {
+    return search->expansions;
 }
 
 static inline bool add_point(exact_search *search, gr_point point) {

@@ -16,6 +16,9 @@ void exact_free(exact_search *search); /* NULL is fine */
 /* COST_NO_PATH also for an end on a wall or off the grid; COST_UNKNOWN when out of memory. */
 uint64_t exact_cost(exact_search *search, gr_point start, gr_point goal);
 
+/* The cells that all calls of exact_cost have expanded so far. */
+uint64_t exact_expansions(const exact_search *search);
+
 /* Every cell of a shortest path, or an empty path. The points last until the next search. */
 gr_path exact_path(exact_search *search, gr_point start, gr_point goal);
 

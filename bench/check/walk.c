@@ -24,16 +24,16 @@ static bool refuse_step(const gr_grid *grid, int x, int y, int dx, int dy, fault
                 y + dy, offence, gr_moves_name(grid->moves));
 }
 
-/* Adds the cost of one run to *cost. */
-static bool walk_run(const gr_grid *grid, gr_point from, gr_point to, uint64_t *cost, fault *why) {
+/* Adds the cost of one line to *cost. */
+static bool walk_line(const gr_grid *grid, gr_point from, gr_point to, uint64_t *cost, fault *why) {
     int across = to.x - from.x, down = to.y - from.y;
     if (!on_grid(grid, to.x, to.y))
         return fail(why, "the path leaves the map at (%d,%d)", to.x, to.y);
     if (same_point(from, to))
         return fail(why, "the path gives (%d,%d) twice in a row", to.x, to.y);
     if (across != 0 && down != 0 && abs(across) != abs(down))
-        return fail(why, "the run from (%d,%d) to (%d,%d) is neither straight nor diagonal", from.x,
-                    from.y, to.x, to.y);
+        return fail(why, "the line from (%d,%d) to (%d,%d) is neither straight nor diagonal",
+                    from.x, from.y, to.x, to.y);
     int dx = sign(across), dy = sign(down);
     for (int x = from.x, y = from.y; x != to.x || y != to.y; x += dx, y += dy) {
         uint64_t step = step_cost(grid, x, y, dx, dy);
@@ -69,7 +69,7 @@ bool walk_path(const gr_grid *grid, gr_point start, gr_point goal, gr_path path,
         return false;
     uint64_t total = 0, steps = 0;
     for (size_t i = 1; i < path.count; i++) {
-        if (!walk_run(grid, path.points[i - 1], path.points[i], &total, why))
+        if (!walk_line(grid, path.points[i - 1], path.points[i], &total, why))
             return false;
         steps += (uint64_t)steps_between(path.points[i - 1], path.points[i]);
         if (steps > max_steps)

@@ -12,8 +12,9 @@ enum { BAR_WIDTH = 16, REDRAW_US = 100000, LINE_US = 15000000, SETTLING_US = 200
 /* In rough seconds; only the ratios between races matter. */
 static double work_of(const planned_race *planned) {
     double cells = (double)planned->facts.width * planned->facts.height;
-    double searching = 3e-8 * cells * (double)planned->settings.queries;
-    return planned->entrants->len * (0.15 + fmin(searching, 2 * planned->settings.time_limit));
+    double searching = 3e-8 * cells * (double)planned->settings.recipe.queries;
+    return planned->entrants->len *
+           (0.15 + fmin(searching, 2 * planned->settings.recipe.time_limit));
 }
 
 void progress_expect(progress *self, const planned_race *planned) {
@@ -61,16 +62,15 @@ void progress_begin_race(progress *self, const planned_race *planned) {
     show(self, 0, activity);
 }
 
-void progress_update(void *context, double done, const char *activity) {
-    progress *self = context;
+void progress_update(progress *self, double done, const char *activity) {
     if (g_get_monotonic_time() - self->last_shown >= (self->on_terminal ? REDRAW_US : LINE_US))
         show(self, done, activity);
 }
 
-void progress_tell_row(void *context, const race_result *facts, const solver_result *row) {
+void progress_tell_row(const progress *self, const race_result *facts, const solver_result *row) {
     if (!*row->reason || row->status == STATUS_UNSUPPORTED)
         return;
-    progress_clear(context);
+    progress_clear(self);
     notify("%s on %s: %s (%s)", row->solver, facts->map, status_name(row->status), row->reason);
     if (*row->reproduce) {
         notify("  picture: %s/%s", facts->folder, row->picture);

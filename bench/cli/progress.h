@@ -14,9 +14,10 @@ typedef struct {
 void progress_expect(progress *self, const planned_race *planned);
 void progress_begin_race(progress *self, const planned_race *planned);
 
-/* The callbacks of a race, whose context is the progress. */
-void progress_update(void *context, double done, const char *activity);
-void progress_tell_row(void *context, const race_result *facts, const solver_result *row);
+/* `done` goes from 0 to 1 within the race. */
+void progress_update(progress *self, double done, const char *activity);
+/* Says so if the solver failed. */
+void progress_tell_row(const progress *self, const race_result *facts, const solver_result *row);
 
 /* Takes the bar off the screen, before anything else is printed. */
 void progress_clear(const progress *self);

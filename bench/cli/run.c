@@ -4,26 +4,23 @@
 #include "home/home.h"
 #include "measure/commands.h"
 #include "measure/machine.h"
-#include "measure/memory.h"
 #include "micro/micro.h"
 #include "plan/setup.h"
 #include "report/report.h"
 #include "results/location.h"
+#include "results/store.h"
+#include "roster/plugin.h"
 
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
-/* Shares of the memory that is free. A batch stops growing when one more solver might not fit. */
-#define SOLVER_SHARE 0.7
-#define WORKERS_SHARE 0.9
-
-static fault farewell;
+static fault interrupted;
 
 /* Finished rows are on disk and workers die with their parent, so there is nothing to tidy. */
 static void on_interrupt(int number) {
     if (write(STDERR_FILENO, "\n", 1) > 0 &&
-        write(STDERR_FILENO, farewell.message, strlen(farewell.message)) > 0)
+        write(STDERR_FILENO, interrupted.message, strlen(interrupted.message)) > 0)
         (void)!write(STDERR_FILENO, "\n", 1);
     (void)signal(number, SIG_DFL);
     (void)raise(number);
@@ -35,7 +32,7 @@ static void expect_interruptions(const run_options *given) {
     for (char **plugin = given->shared.plugins; plugin && *plugin; plugin++)
         g_strv_builder_add_many(words, "--plugin", *plugin, NULL);
     g_autofree char *line = shell_line_of(words);
-    fail(&farewell, "gridrace: interrupted; to finish, run: %s", line);
+    fail(&interrupted, "gridrace: interrupted; to finish, run: %s", line);
     (void)signal(SIGINT, on_interrupt);
     (void)signal(SIGTERM, on_interrupt);
 }
@@ -48,29 +45,47 @@ static bool is_finished(const store *out, const planned_race *planned) {
     return true;
 }
 
+/* The context of a race's listener. */
+typedef struct {
+    store *out;
+    progress *shown;
+    race_result facts;
+} race_output;
+
+static bool has_row(void *context, const char *solver) {
+    const race_output *to = context;
+    return store_has_row(to->out, to->facts.number, solver);
+}
+
+static bool take_rows(void *context, solver_result *rows, size_t count, fault *error) {
+    race_output *to = context;
+    to->facts.solvers = rows;
+    to->facts.solver_count = count;
+    if (!store_add(to->out, &to->facts, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        progress_tell_row(to->shown, &to->facts, &rows[i]);
+    return true;
+}
+
+static void on_progress(void *context, double done, const char *activity) {
+    progress_update(((race_output *)context)->shown, done, activity);
+}
+
 static bool run_race(const run_options *given, const planned_race *planned, store *out,
                      progress *shown, fault *error) {
     progress_begin_race(shown, planned);
+    g_autofree char *program = home_program();
     g_auto(race_setup) setup = {0};
-    if (!race_set_up(planned, given->seed, &setup, error))
+    if (!race_set_up(planned, &(race_site){given->out, program, given->memory_limit}, &setup,
+                     error))
         return false;
     if (setup.notice.message[0]) {
         progress_clear(shown);
         notify("%s", setup.notice.message);
     }
-    double available = (double)memory_available();
-    double limit = given->memory_limit ? (double)given->memory_limit : SOLVER_SHARE * available;
-    g_autofree char *program = home_program();
-    race *contest = &setup.race;
-    contest->course.memory_limit = (uint64_t)limit;
-    contest->batch_bytes =
-        (uint64_t)(WORKERS_SHARE * available - MIN(limit, SOLVER_SHARE * available));
-    contest->facts.folder = given->out;
-    contest->program = program;
-    contest->on_progress = progress_update;
-    contest->on_row = progress_tell_row;
-    contest->context = shown;
-    return race_run(contest, out, error);
+    race_output to = {out, shown, setup.facts};
+    return race_run(&setup.race, &(race_listener){has_row, take_rows, on_progress, &to}, error);
 }
 
 static bool run_races(const run_options *given, const plan *races, store *out, fault *error) {
@@ -98,8 +113,19 @@ static bool run_micro_benchmarks(const run_options *given, const plan *races, fa
     return micro_run(races->micro_solvers, USUAL_MICRO_EFFORT, path, error);
 }
 
+static char *join_lines(const GPtrArray *lines) {
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < lines->len; i++)
+        g_string_append_printf(text, "%s%s", i ? "\n" : "", (const char *)lines->pdata[i]);
+    return g_string_free(text, FALSE);
+}
+
 static store *open_store(run_options *given, const plan *races, const char *typed, fault *error) {
+    g_autofree char *notices = join_lines(races->notices);
+    g_autofree char *plugins_hash = hash_plugins(given->shared.plugins);
     run_facts facts = {.command = typed,
+                       .notices = notices,
+                       .plugins_hash = plugins_hash,
                        .seed = given->seed,
                        .plan_hash = races->hash,
                        .shard = given->shard,
@@ -119,9 +145,9 @@ static store *open_store(run_options *given, const plan *races, const char *type
 }
 
 static bool report(const run_options *given, const plan *races, fault *error) {
-    for (size_t i = 0; i < races->notices->len; i++)
-        notify("%s", (const char *)races->notices->pdata[i]);
     if (given->no_report || races->races->len == 0) {
+        for (size_t i = 0; i < races->notices->len; i++)
+            notify("%s", (const char *)races->notices->pdata[i]);
         printf("Results: %s\n", given->out);
         return true;
     }

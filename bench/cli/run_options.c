@@ -1,6 +1,7 @@
 #include "cli/run_options.h"
 
 #include "home/home.h"
+#include "problem/problem.h"
 #include "results/store.h"
 
 #include <errno.h>
@@ -29,31 +30,57 @@ static bool read_shard(run_options *parsed, fault *error) {
     return valid;
 }
 
+static void free_value(void *option) {
+    char **value = ((GOptionEntry *)option)->arg_data;
+    g_free(*value);
+    g_free(value);
+}
+
+static void add_setting(GArray *list, const char *name, const char *value, const char *help) {
+    GOptionEntry option = TEXT(name, g_new0(char *, 1), help, value);
+    g_array_append_val(list, option);
+}
+
+static GArray *new_setting_options(void) {
+    GArray *list = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
+    g_array_set_clear_func(list, free_value);
+    add_setting(list, "queries", "N|N+|all",
+                "Queries a map; with +, more as time allows (100+; fewer on a large map)");
+    add_setting(list, "unreachable", "F", "The fraction of goals that have no path");
+    add_setting(list, "time-limit", "S",
+                "Seconds to prepare and answer those queries once (10; more for a large job)");
+    add_setting(list, "passes", "N", "Timed passes, if they fit the time limit (20)");
+    add_setting(list, "problem", "NAME", "What the solvers are asked (path)");
+    for (size_t i = 0; problem_at(i); i++)
+        for (const problem_option *own = problem_at(i)->options;
+             own < problem_at(i)->options + MOST_PROBLEM_OPTIONS && own->name; own++)
+            add_setting(list, own->name, own->value_name, own->help);
+    return list;
+}
+
 static bool read_words(int argc, char **argv, run_options *parsed, fault *error) {
-    *parsed = (run_options){.seed = 1, .shard = 1, .shard_count = 1};
+    *parsed = (run_options){
+        .seed = 1, .shard = 1, .shard_count = 1, .setting_options = new_setting_options()};
     g_auto(GStrv) solvers = NULL;
     g_auto(GStrv) maps = NULL;
     const GOptionEntry entries[] = {
         LIST("solvers", &solvers, "Race these solvers, in place of a suite's own"),
         LIST("maps", &maps, "Race only the maps with these names"),
-        TEXT("queries", &parsed->queries, "Queries a map (100; fewer on a large one)", "N|all"),
-        TEXT("unreachable", &parsed->unreachable, "The fraction of goals that have no path", "F"),
         TEXT("seed", &parsed->seed_text, "The seed of generated queries (1)", "N"),
-        TEXT("time-limit", &parsed->time_limit,
-             "Seconds to prepare and answer every query once (10; more for a large job)", "S"),
         TEXT("memory-limit", &parsed->memory_text, "Memory for one solver (70% of what is free)",
              "MB"),
-        TEXT("passes", &parsed->passes, "Timed passes, if they fit the time limit (5 to 20)", "N"),
         TEXT("standard-maps", &parsed->standard_maps, "Where a suite finds the standard maps",
              "DIR"),
         TEXT("out", &parsed->out, "The folder for the results (a new one in results/)", "DIR"),
         FLAG("resume", &parsed->resume, "Finish the run in DIR, or in --out, that was interrupted"),
         TEXT("shard", &parsed->shard_text, "Race the Kth of N shares of the maps", "K/N"),
         FLAG("no-cold", &parsed->no_cold, "Do not time cold starts"),
-        FLAG("no-report", &parsed->no_report, "Store the results, and make no table or report"),
-        {0}};
-    if (!options_parse(&run_command, entries, OPTION_MOVES | OPTION_TERRAIN | OPTION_PLUGIN, argc,
-                       argv, &parsed->shared, error))
+        FLAG("no-report", &parsed->no_report, "Store the results, and make no table or report")};
+    g_autoptr(GArray) all = g_array_copy(parsed->setting_options);
+    g_array_prepend_vals(all, entries, G_N_ELEMENTS(entries));
+    if (!options_parse(&run_command, (const GOptionEntry *)all->data,
+                       OPTION_MOVES | OPTION_TERRAIN | OPTION_PLUGIN, argc, argv, &parsed->shared,
+                       error))
         return false;
     parsed->solvers = options_join_lists(solvers);
     parsed->maps = options_join_lists(maps);
@@ -151,24 +178,24 @@ char **run_options_overrides(const run_options *parsed) {
     const options *shared = &parsed->shared;
     const char *pairs[][2] = {{"moves", shared->moves_given ? gr_moves_name(shared->moves) : NULL},
                               {"terrain", shared->terrain},
-                              {"queries", parsed->queries},
-                              {"unreachable", parsed->unreachable},
-                              {"time-limit", parsed->time_limit},
-                              {"passes", parsed->passes},
                               {"cold", parsed->no_cold ? "no" : NULL}};
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)
         if (pairs[i][1])
             g_strv_builder_add_many(words, pairs[i][0], pairs[i][1], NULL);
+    for (const GOptionEntry *option = (const GOptionEntry *)parsed->setting_options->data;
+         option->long_name; option++)
+        if (*(char **)option->arg_data)
+            g_strv_builder_add_many(words, option->long_name, *(char **)option->arg_data, NULL);
     return g_strv_builder_end(words);
 }
 
 void run_options_free(run_options *parsed) {
-    char *owned[] = {parsed->solvers,     parsed->maps,        parsed->standard_maps,
-                     parsed->queries,     parsed->unreachable, parsed->time_limit,
-                     parsed->passes,      parsed->seed_text,   parsed->shard_text,
-                     parsed->memory_text, parsed->out};
+    char *owned[] = {parsed->solvers,   parsed->maps,       parsed->standard_maps,
+                     parsed->seed_text, parsed->shard_text, parsed->memory_text,
+                     parsed->out};
     for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
         g_free(owned[i]);
+    g_clear_pointer(&parsed->setting_options, g_array_unref);
     options_free(&parsed->shared);
 }

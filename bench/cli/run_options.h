@@ -5,7 +5,8 @@
 
 typedef struct {
     options shared; /* its arguments are the inputs */
-    char *solvers, *maps, *standard_maps, *queries, *unreachable, *time_limit, *passes;
+    char *solvers, *maps, *standard_maps;
+    GArray *setting_options; /* of GOptionEntry: those that a suite has as keys too */
     char *seed_text, *shard_text, *memory_text;
     char *out; /* or NULL */
     gboolean resume, no_cold, no_report;

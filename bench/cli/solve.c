@@ -90,7 +90,7 @@ static bool read_point(const job *work, const char *option, const char *text, gr
     return true;
 }
 
-static bool read_problem(job *work, fault *error) {
+static bool read_inputs(job *work, fault *error) {
     work->all = roster_open(work->given.plugins, error);
     if (!work->all ||
         (work->solver_name && !roster_find(work->all, work->solver_name, &work->solver, error)) ||
@@ -108,7 +108,7 @@ static bool fail_unsupported(const job *work, fault *error) {
     const gr_solver *solver = &work->solver;
     if (solver->weight != 0 && !(solver->flags & GR_TAKES_WEIGHT))
         return fail(error, "%s: this solver takes no weight", solver->name);
-    if (solver->bound[work->grid.moves] == GR_DOES_NOT_RUN)
+    if (!gr_solver_supports(solver, work->grid.moves, false))
         return fail(error, "%s is unsupported under rule %s; see 'gridrace list'", solver->name,
                     gr_moves_name(work->grid.moves));
     return fail(error, "%s is unsupported on a map with terrain costs; see 'gridrace list'",
@@ -143,8 +143,12 @@ static bool prepare(job *work, fault *error) {
     gr_status status = gr_prepare(&work->solver, &work->grid, &work->prepared);
     if (status == GR_UNSUPPORTED)
         return fail_unsupported(work, error);
-    return (status == GR_OK && gr_search_new(work->prepared, &work->search) == GR_OK) ||
-           fail_memory(work, error);
+    if (status == GR_OK)
+        status = gr_search_new(work->prepared, &work->search);
+    if (status == GR_NO_MEMORY)
+        return fail_memory(work, error);
+    return status == GR_OK || fail(error, "%s: %s could not prepare the map",
+                                   work->given.arguments[0], work->solver.name);
 }
 
 /* The plain answer comes from the solver's fast search, which is what a cold start times. */
@@ -193,7 +197,7 @@ static void note_wall(const job *work, const char *end, gr_point point) {
 
 static exit_status solve(int argc, char **argv, fault *error) {
     g_auto(job) work = {0};
-    if (!read_options(&work, argc, argv, error) || !read_problem(&work, error) ||
+    if (!read_options(&work, argc, argv, error) || !read_inputs(&work, error) ||
         !reserve_memory(&work, error))
         return STATUS_BAD_INPUT;
     if (roster_plugin_of(work.all, &work.solver) && !guard_begin(work.solver.name, error))

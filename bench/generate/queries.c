@@ -1,11 +1,10 @@
-/* One flood surveys the largest region and finds how long its paths get. Lengths are spaced evenly
+/* One flood of the largest region finds how long its paths get. Lengths are spaced evenly
  * up to that, and split into batches. Each batch floods from a random source of its own and takes
  * a random goal at each length, so the true costs come free. Small maps afford a batch a query. */
 #include "generate/queries.h"
 
-#include "base/rng.h"
 #include "check/exact.h"
-#include "check/regions.h"
+#include "generate/zones.h"
 
 #include <stdlib.h>
 
@@ -15,74 +14,47 @@ typedef struct {
     const gr_grid *grid;
     rng random;
     exact_search *search;
-    gr_point origin;  /* of the survey: the largest region's first cell */
+    gr_point origin;  /* of the first flood: the largest region's first cell */
     uint32_t area;    /* of that region */
     uint64_t longest; /* from the origin */
 } generator;
 
-/* Deals out the cells of a zone in order: one at random from each of `count` equal shares. */
-typedef struct {
-    const uint8_t *zones;
-    zone kind;
-    uint64_t size, count;
-    uint64_t dealt, passed;
-    int32_t index;
-} dealer;
-
-static gr_point point_at(const gr_grid *grid, int32_t index) {
-    return (gr_point){(int16_t)(index % grid->width), (int16_t)(index / grid->width)};
-}
-
-static gr_point deal_cell(generator *maker, dealer *from) {
-    uint64_t jitter = rng_below(&maker->random, (uint32_t)from->size);
-    uint64_t rank = (from->dealt++ * from->size + jitter) / from->count;
-    while (from->zones[from->index] != from->kind || from->passed < rank)
-        from->passed += from->zones[from->index++] == from->kind;
-    return point_at(maker->grid, from->index);
+/* A random cell from the ith of `count` equal shares of a zone. */
+static gr_point cell_in_share(generator *maker, const zone_map *zones, zone kind, uint64_t i,
+                              uint64_t count) {
+    uint64_t jitter = rng_below(&maker->random, zones->sizes[kind]);
+    return zone_cell(zones, kind, (uint32_t)((i * zones->sizes[kind] + jitter) / count));
 }
 
 /* Returns how many it made: all, or none if every cell can be reached. */
-static size_t make_unreachable(generator *maker, const uint8_t *zones, const uint32_t *sizes,
-                               query *queries, size_t count) {
-    zone beyond = sizes[ZONE_CUT_OFF] > 0 ? ZONE_CUT_OFF : ZONE_WALL;
-    if (sizes[beyond] == 0)
+static size_t make_unreachable(generator *maker, const zone_map *zones, query *queries,
+                               size_t count) {
+    zone beyond = unreachable_zone(zones);
+    if (zones->sizes[beyond] == 0)
         return 0;
-    dealer starts = {.zones = zones, .kind = ZONE_LARGEST, .size = maker->area, .count = count};
-    dealer goals = {.zones = zones, .kind = beyond, .size = sizes[beyond], .count = count};
     for (size_t i = 0; i < count; i++) {
-        queries[i] = (query){.start = deal_cell(maker, &starts), .shortest = COST_NO_PATH};
+        queries[i] = (query){.start = cell_in_share(maker, zones, ZONE_LARGEST, i, count),
+                             .shortest = COST_NO_PATH};
         query *other = &queries[rng_below(&maker->random, (uint32_t)i + 1)]; /* a shuffle */
         queries[i].goal = other->goal;
-        other->goal = deal_cell(maker, &goals);
+        other->goal = cell_in_share(maker, zones, beyond, i, count);
     }
     return count;
 }
 
 /* Finds the largest region, and puts the queries with no path at the end. */
-static gr_status explore_regions(generator *maker, const query_recipe *recipe, query *queries,
-                                 size_t *unreachable) {
-    const gr_grid *grid = maker->grid;
-    regions *all = regions_new(grid);
-    uint8_t *zones = calloc((size_t)grid->width, (size_t)grid->height);
-    gr_status status = GR_NO_MEMORY;
-    uint32_t sizes[ZONE_COUNT];
-    if (all && zones) {
-        regions_paint(all, zones, sizes);
-        maker->area = sizes[ZONE_LARGEST];
-        status = maker->area > 0 ? GR_OK : GR_NO_PATH;
-    }
-    if (status == GR_OK) {
-        int32_t first = 0;
-        while (zones[first] != ZONE_LARGEST)
-            first++;
-        maker->origin = point_at(grid, first);
+static bool explore_regions(generator *maker, const query_recipe *recipe, query *queries,
+                            size_t *unreachable, fault *error) {
+    zone_map zones;
+    bool is_found = zones_find(maker->grid, &zones, error);
+    if (is_found) {
+        maker->area = zones.sizes[ZONE_LARGEST];
+        maker->origin = zone_cell(&zones, ZONE_LARGEST, 0);
         size_t wanted = (size_t)((double)recipe->count * recipe->unreachable + 0.5);
-        *unreachable =
-            make_unreachable(maker, zones, sizes, queries + recipe->count - wanted, wanted);
+        *unreachable = make_unreachable(maker, &zones, queries + recipe->count - wanted, wanted);
     }
-    free(zones);
-    regions_free(all);
-    return status;
+    zones_free(&zones);
+    return is_found;
 }
 
 static void take_goal(generator *maker, gr_path ring, query *made) {
@@ -110,11 +82,12 @@ static bool flood_batch(generator *maker, gr_point source, query *batch, size_t 
     return status != GR_NO_MEMORY;
 }
 
-/* A cell that is `length` or more from one of the survey's two ends, so a path that long exists. */
+/* A cell that is `length` or more from an end of the first flood, so a path that long exists. */
 static gr_point pick_source(generator *maker, uint64_t length) {
     uint32_t cells = (uint32_t)(maker->grid->width * maker->grid->height);
     for (int i = 0; i < SOURCE_TRIES; i++) {
-        gr_point cell = point_at(maker->grid, (int32_t)rng_below(&maker->random, cells));
+        int32_t index = (int32_t)rng_below(&maker->random, cells), width = maker->grid->width;
+        gr_point cell = {(int16_t)(index % width), (int16_t)(index / width)};
         uint64_t cost = exact_flooded_cost(maker->search, cell);
         if (cost != COST_NO_PATH && (cost >= length || cost + length <= maker->longest))
             return cell;
@@ -123,17 +96,17 @@ static gr_point pick_source(generator *maker, uint64_t length) {
 }
 
 static bool make_reachable(generator *maker, query *queries, size_t count) {
-    query survey = {.shortest = COST_NO_PATH};
-    if (!flood_batch(maker, maker->origin, &survey, 1))
+    query farthest = {.shortest = COST_NO_PATH};
+    if (!flood_batch(maker, maker->origin, &farthest, 1))
         return false;
-    maker->longest = survey.shortest;
+    maker->longest = farthest.shortest;
     for (size_t i = 0; i < count; i++)
         queries[i] = (query){.shortest = maker->longest / (2 * count) * (2 * i + 1)};
 
     uint64_t batches = FLOOD_BUDGET_CELLS / maker->area;
     batches = batches < MIN_BATCHES ? MIN_BATCHES : batches;
     batches = batches < count ? batches : count;
-    for (uint64_t b = 0; b < batches; b++) { /* while the survey's costs are still there */
+    for (uint64_t b = 0; b < batches; b++) { /* while the first flood's costs are still there */
         uint64_t length = queries[(b + 1) * count / batches - 1].shortest;
         queries[b * count / batches].start = pick_source(maker, length);
     }
@@ -155,11 +128,6 @@ static void reverse_some(generator *maker, query *queries, size_t count) {
         }
 }
 
-static uint64_t packed_ends(const query *q) {
-    return (uint64_t)q->start.y << 48 | (uint64_t)q->start.x << 32 | (uint64_t)q->goal.y << 16 |
-           (uint64_t)q->goal.x;
-}
-
 /* A total order, so that every platform's qsort gives the same result. */
 static int by_shortest(const void *left, const void *right) {
     const query *a = left, *b = right;
@@ -177,11 +145,10 @@ bool generate_queries(const gr_grid *grid, const query_recipe *recipe, query *qu
     /* Inverted, so that a map and its queries from one seed do not share their numbers. */
     generator maker = {.grid = grid, .random = {~recipe->seed}};
     size_t unreachable = 0;
-    gr_status status = explore_regions(&maker, recipe, queries, &unreachable);
-    if (status == GR_NO_PATH)
-        return fail(error, "the map has no free cell");
+    if (!explore_regions(&maker, recipe, queries, &unreachable, error))
+        return false;
     size_t reachable = recipe->count - unreachable;
-    maker.search = status == GR_OK ? exact_new(grid) : NULL;
+    maker.search = exact_new(grid);
     bool made = maker.search && make_reachable(&maker, queries, reachable);
     exact_free(maker.search);
     if (!made)

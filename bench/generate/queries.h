@@ -1,4 +1,4 @@
-/* Seeded queries, spread evenly over path lengths. */
+/* A seeded scenario: queries spread evenly over path lengths. */
 #pragma once
 
 #include "base/fault.h"
@@ -16,8 +16,3 @@ typedef struct {
  * Fails on a map with no free cell, or when out of memory. */
 bool generate_queries(const gr_grid *grid, const query_recipe *recipe, query *queries,
                       fault *error);
-
-/* Moves `wanted` queries, spread evenly over path lengths, to the front in order of `row`, and
- * returns how many it kept. It goes by `shortest` where known, else by `published`, else by the
- * distance between the ends, so call it before fill_shortest. */
-size_t sample_queries(query *queries, size_t count, size_t wanted);

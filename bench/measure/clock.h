@@ -19,8 +19,3 @@ static inline int64_t now_ns(void) {
 static inline double ns_since(int64_t began) {
     return (double)(now_ns() - began);
 }
-
-/* Runs only while this thread has a processor. It shows interruptions, and is never reported. */
-static inline int64_t processor_ns(void) {
-    return read_clock(CLOCK_THREAD_CPUTIME_ID);
-}

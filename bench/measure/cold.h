@@ -3,7 +3,6 @@
 
 #include "measure/race.h"
 
-/* Sets the cold figures of a finished row, unless two starts would not fit the time limit.
- * If the command fails, they stay empty and *note says so; free it. */
-bool time_cold_start(const race *contest, const char *map_file, const query *asked,
-                     solver_result *row, char **note, fault *error);
+/* Sets the cold figures of these finished measurements, unless two starts would not fit the time
+ * limit. If the command fails, they stay empty and the row's reason says so. */
+bool time_cold_starts(const race *contest, const GPtrArray *measurements, fault *error);

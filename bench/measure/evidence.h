@@ -2,15 +2,13 @@
 #pragma once
 
 #include "measure/race.h"
-#include "measure/trial.h"
 
 typedef struct {
     char *picture;   /* within the run folder */
     char *reproduce; /* a shell command */
 } evidence;
 
-/* Saves the smallest of these on which the solver is wrong again: the query on the part of the
- * map around the two paths, the query on the whole map, or else every query.
+/* Saves the smallest workload on which the solver is wrong again, or else the whole one.
  * The caller frees both strings. */
-bool save_evidence(const race *contest, uint32_t place, const trial_record *record, evidence *saved,
-                   fault *error);
+bool save_evidence(const race *contest, uint32_t place, const worker_record *record,
+                   evidence *saved, fault *error);

@@ -1,37 +1,98 @@
 #include "measure/figures.h"
 
 #include "check/verdict.h"
+#include "problem/problem.h"
 
 #include <math.h>
 #include <stdlib.h>
+
+enum { FEWEST_FOR_P99 = 100 };
+
+typedef struct {
+    double ns, edit_ns;
+    size_t step;
+} sample;
+
+void timings_init(timings *self, const workload *load) {
+    *self = (timings){.load = load,
+                      .samples = g_array_new(FALSE, FALSE, sizeof(sample)),
+                      .passes = g_array_new(FALSE, FALSE, sizeof(double)),
+                      .prepares = g_array_new(FALSE, FALSE, sizeof(double)),
+                      .costs = g_new0(uint64_t, load->queries->len),
+                      .first_ns = g_new0(double, load->queries->len)};
+}
+
+void timings_clear(timings *self) {
+    g_array_unref(self->samples);
+    g_array_unref(self->passes);
+    g_array_unref(self->prepares);
+    g_free(self->costs);
+    g_free(self->first_ns);
+}
+
+/* Takes the due steps whose first timing was at least so long. Returns their total time. */
+static double add_samples(timings *self, const worker_record *record, double least_ns) {
+    double total = 0;
+    for (const uint32_t *e = record->due; e < record->due + record->due_count; e++)
+        for (size_t step = steps_before(self->load, *e); step < steps_before(self->load, *e + 1);
+             step++) {
+            const step_record *timed = &record->steps[original_of(self->load, step)];
+            if (self->first_ns[step] == 0) {
+                self->first_ns[step] = timed->ns;
+                self->costs[step] = record->steps[step].cost;
+            }
+            if (self->first_ns[step] >= least_ns) {
+                g_array_append_vals(self->samples, &(sample){timed->ns, timed->edit_ns, step}, 1);
+                total += timed->ns;
+            }
+        }
+    return total;
+}
+
+double timings_add_pass(timings *self, const worker_record *record) {
+    unsigned before = self->samples->len;
+    double total = add_samples(self, record, 0), mean = total / (self->samples->len - before);
+    g_array_append_val(self->passes, mean);
+    self->peak_bytes = MAX(self->peak_bytes, record->peak_bytes);
+    return total;
+}
+
+void timings_add_retimed(timings *self, const worker_record *record, double least_ns) {
+    add_samples(self, record, least_ns);
+}
 
 static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+static double *sorted_copy(const double *values, size_t count) {
+    double *sorted = g_memdup2(values, count * sizeof *values);
+    qsort(sorted, count, sizeof *sorted, ascending);
+    return sorted;
+}
+
+double timings_slowest(const timings *self, size_t steps, size_t count) {
+    g_autofree double *sorted = sorted_copy(self->first_ns, steps);
+    return sorted[steps - count];
+}
+
+bool timings_has_slow_step(const timings *self, size_t episode, double least_ns) {
+    for (size_t step = steps_before(self->load, episode);
+         step < steps_before(self->load, episode + 1); step++)
+        if (self->first_ns[step] >= least_ns)
+            return true;
+    return false;
+}
+
 /* By nearest rank, so the median of an even count is the lower one. */
-static double percentile(const double *sorted, size_t count, size_t percent) {
-    return sorted[(count * percent + 99) / 100 - 1];
+static size_t percentile(size_t count, size_t percent) {
+    return (count * percent + 99) / 100 - 1;
 }
 
-static double mean_of_fastest(const GArray *passes) {
-    g_autofree double *sorted = g_memdup2(passes->data, passes->len * sizeof(double));
-    qsort(sorted, passes->len, sizeof *sorted, ascending);
-    size_t kept = passes_kept(passes->len);
-    double total = 0;
-    for (size_t i = 0; i < kept; i++)
-        total += sorted[i];
-    return total / (double)kept;
-}
-
-/* An interruption strikes a query in one pass, and a slow query is slow in all of them. */
-static double median_time(const GArray *query_times, size_t index, size_t query_count) {
-    size_t count = query_times->len / query_count;
-    g_autofree double *times = g_new(double, count);
-    for (size_t pass = 0; pass < count; pass++)
-        times[pass] = g_array_index(query_times, double, (pass * query_count) + index);
-    qsort(times, count, sizeof *times, ascending);
-    return percentile(times, count, 50);
+static int by_step_and_time(const void *first, const void *second) {
+    const sample *a = first, *b = second;
+    return a->step != b->step ? (a->step > b->step) - (a->step < b->step)
+                              : ascending(&a->ns, &b->ns);
 }
 
 static double length_of(uint64_t cost) {
@@ -46,68 +107,82 @@ static work_counts counts_of(const gr_counters *counters) {
                          .peak_open = (double)counters->peak_open};
 }
 
-static work_counts mean_counts(const query_result *queries, size_t count) {
-    work_counts mean = {0};
-    for (size_t i = 0; i < count; i++) {
-        mean.expanded += queries[i].work.expanded / (double)count;
-        mean.pushed += queries[i].work.pushed / (double)count;
-        mean.popped += queries[i].work.popped / (double)count;
-        mean.list_work += queries[i].work.list_work / (double)count;
-        mean.peak_open += queries[i].work.peak_open / (double)count;
+/* An interruption strikes one timing of a query, and a slow query is slow in all of them. */
+static void fill_queries(solver_result *result, timings *self, const step_record *counted) {
+    const workload *load = self->load;
+    g_array_sort(self->samples, by_step_and_time);
+    const sample *next = &g_array_index(self->samples, sample, 0);
+    const sample *end = next + self->samples->len;
+    for (size_t step = 0, episode = 0; step < result->query_count; step++) {
+        const sample *first = next;
+        while (next < end && next->step == step)
+            next++;
+        const sample *median = first + percentile((size_t)(next - first), 50);
+        episode += step == steps_before(load, episode);
+        result->queries[step] = (query_result){
+            .row = query_at(load, step)->row,
+            .episode = (uint32_t)episode,
+            .shortest = length_of(query_at(load, step)->shortest),
+            .cost = length_of(self->costs[step]),
+            .ns = median->ns,
+            .edit_ns = load->problem->edit_map ? median->edit_ns : NAN,
+            .work = counted && episode <= load->required ? counts_of(&counted[step].counters)
+                                                         : no_counts};
     }
-    return mean;
 }
 
-static void fill_percentiles(solver_result *result) {
+static void fill_times(solver_result *result) {
     size_t count = result->query_count;
     g_autofree double *times = g_new(double, count);
-    for (size_t i = 0; i < count; i++)
-        times[i] = result->queries[i].ns;
+    double total = 0, edits = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += times[i] = result->queries[i].ns;
+        edits += result->queries[i].edit_ns;
+    }
     qsort(times, count, sizeof *times, ascending);
-    result->p50_ns = percentile(times, count, 50);
-    result->p99_ns = percentile(times, count, 99);
-    result->max_ns = percentile(times, count, 100);
+    result->p50_ns = times[percentile(count, 50)];
+    result->p99_ns = count >= FEWEST_FOR_P99 ? times[percentile(count, 99)] : NAN;
+    result->max_ns = times[count - 1];
+    result->mean_ns = total / (double)count;
+    result->edit_ns = edits / (double)count;
 }
 
-static void fill_excess_and_unreachable(solver_result *result, const course *track,
-                                        const trial_record *record) {
-    size_t unreachable = 0;
+static void fill_excess_and_unreachable(solver_result *result, const timings *self) {
+    size_t unreachable = 0, count = result->query_count;
     double unreachable_ns = 0;
     double excess_total = 0;
-    for (size_t i = 0; i < track->query_count; i++) {
-        if (track->queries[i].shortest == COST_NO_PATH) {
+    for (size_t i = 0; i < count; i++) {
+        uint64_t shortest = query_at(self->load, i)->shortest;
+        if (shortest == COST_NO_PATH) {
             unreachable++;
             unreachable_ns += result->queries[i].ns;
             continue;
         }
-        double excess = excess_over(record->queries[i].cost, track->queries[i].shortest);
+        double excess = excess_over(self->costs[i], shortest);
         excess_total += excess;
         result->excess_max = fmax(result->excess_max, excess);
     }
     if (unreachable > 0)
         result->unreachable_ns = unreachable_ns / (double)unreachable;
-    if (unreachable < track->query_count)
-        result->excess_mean = excess_total / (double)(track->query_count - unreachable);
+    if (unreachable < count)
+        result->excess_mean = excess_total / (double)(count - unreachable);
 }
 
-void fill_figures(solver_result *result, const course *track, const trial_record *record,
-                  const GArray *passes, const GArray *query_times) {
-    size_t count = track->query_count;
-    result->query_count = count;
-    result->queries = g_new(query_result, count);
-    for (size_t i = 0; i < count; i++)
-        result->queries[i] = (query_result){
-            .row = track->queries[i].row,
-            .shortest = length_of(track->queries[i].shortest),
-            .cost = length_of(record->queries[i].cost),
-            .ns = median_time(query_times, i, count),
-            .work = record->has_counters ? counts_of(&record->queries[i].counters) : no_counts};
-    result->passes_ns = &g_array_index(passes, double, 0);
-    result->pass_count = passes->len;
-    result->mean_ns = mean_of_fastest(passes);
-    result->work = mean_counts(result->queries, count);
-    result->prepare_ns = record->prepare_ns;
-    result->peak_bytes = (double)record->peak_bytes;
-    fill_percentiles(result);
-    fill_excess_and_unreachable(result, track, record);
+static series series_of(GArray *values) {
+    return (series){&g_array_index(values, double, 0), values->len};
+}
+
+void fill_figures(solver_result *result, timings *self, size_t episodes,
+                  const step_record *counted) {
+    result->query_count = steps_before(self->load, episodes);
+    result->queries = g_new(query_result, result->query_count);
+    fill_queries(result, self, counted);
+    fill_times(result);
+    fill_excess_and_unreachable(result, self);
+    result->work = mean_counts(result->queries, result->query_count);
+    result->passes_ns = series_of(self->passes);
+    result->prepares_ns = series_of(self->prepares);
+    g_autofree double *prepares = sorted_copy(result->prepares_ns.values, self->prepares->len);
+    result->prepare_ns = prepares[percentile(self->prepares->len, 50)];
+    result->peak_bytes = (double)self->peak_bytes;
 }

@@ -12,8 +12,7 @@ static const char *keep(GStringChunk *text, char *owned) {
     return kept;
 }
 
-/* "" if the tool cannot be run. */
-static char *version_of(const char *tool) {
+char *tool_version(const char *tool) {
     const char *arguments[] = {tool, "--version", NULL};
     g_autofree char *output = NULL;
     int status = -1;
@@ -46,8 +45,8 @@ bool describe_machine(run_facts *facts, bool needs_hyperfine, bool needs_gnuplot
     facts->system =
         keep(text, g_strjoin(" ", system.sysname, system.release, system.machine, NULL));
     facts->benchmark_version = benchmark_release();
-    facts->hyperfine_version = keep(text, version_of("hyperfine"));
-    facts->gnuplot_version = keep(text, version_of("gnuplot"));
+    facts->hyperfine_version = keep(text, tool_version("hyperfine"));
+    facts->gnuplot_version = keep(text, tool_version("gnuplot"));
     if (needs_hyperfine && !*facts->hyperfine_version)
         return fail(error, "hyperfine is missing: install the package hyperfine, or add --no-cold");
     if (needs_gnuplot && !*facts->gnuplot_version)

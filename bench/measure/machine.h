@@ -9,3 +9,6 @@
  * Fails if a tool that is needed cannot be run. */
 bool describe_machine(run_facts *facts, bool needs_hyperfine, bool needs_gnuplot,
                       GStringChunk *text, fault *error);
+
+/* Such as "1.15.0", or "" if the tool cannot be run. The caller frees it. */
+char *tool_version(const char *tool);

@@ -4,55 +4,56 @@
 #include <glib.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { KIB = 1024, TEXT_SIZE = 4096 };
+enum { KIB = 1024, LINE_SIZE = 4096 };
 
-/* Uses no heap, so that measuring memory does not change it. A missing file is empty. */
-static void read_start_of(const char *path, char text[TEXT_SIZE]) {
+/* Copies what follows the label in the first line that holds it, or else "". It reads a piece at a
+ * time, since one line can be very long, and uses no heap, so that measuring does not change it. */
+static void read_after(const char *path, const char *label, char value[LINE_SIZE]) {
+    char piece[LINE_SIZE], line[LINE_SIZE];
+    size_t length = 0;
+    const char *found = NULL;
     int file = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t size = file < 0 ? 0 : read(file, text, TEXT_SIZE - 1);
-    text[MAX(size, 0)] = '\0';
+    for (ssize_t size; file >= 0 && !found && (size = read(file, piece, sizeof piece)) > 0;)
+        for (const char *c = piece; !found && c < piece + size; c++) {
+            line[length] = *c == '\n' ? '\0' : *c;
+            found = *c == '\n' ? strstr(line, label) : NULL;
+            length = *c == '\n' ? 0 : MIN(length + 1, sizeof line - 1);
+        }
+    g_strlcpy(value, found ? found + strlen(label) : "", LINE_SIZE);
     if (file >= 0)
         close(file);
 }
 
-static uint64_t bytes_after(const char *text, const char *label) {
-    const char *found = strstr(text, label);
-    return found ? g_ascii_strtoull(found + strlen(label), NULL, 10) * KIB : 0;
+static uint64_t number_after(const char *path, const char *label) {
+    char value[LINE_SIZE];
+    read_after(path, label, value);
+    return g_ascii_strtoull(value, NULL, 10);
 }
 
 /* A limit may be set on any group from this one up to the root. */
-static uint64_t group_limit(const char *groups, const char *label, const char *root,
-                            const char *limit_file) {
+static uint64_t group_limit(const char *label, const char *root, const char *limit_file) {
     uint64_t least = UINT64_MAX;
-    const char *found = strstr(groups, label);
-    if (!found)
-        return least;
-    found += strlen(label);
-    g_autofree char *group = g_strndup(found, strcspn(found, "\n"));
-    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+    char group[LINE_SIZE];
+    read_after("/proc/self/cgroup", label, group);
+    for (char *end = *group ? group + strlen(group) : NULL; end; end = strrchr(group, '/')) {
         *end = '\0';
         g_autofree char *path = g_build_filename(root, group, limit_file, NULL);
-        char text[TEXT_SIZE];
-        read_start_of(path, text);
-        uint64_t limit = g_ascii_strtoull(text, NULL, 10);
+        uint64_t limit = number_after(path, "");
         least = limit ? MIN(least, limit) : least;
     }
     return least;
 }
 
 uint64_t memory_available(void) {
-    char text[TEXT_SIZE];
-    read_start_of("/proc/self/cgroup", text);
-    uint64_t version_2 = group_limit(text, "0::", "/sys/fs/cgroup", "memory.max");
-    uint64_t version_1 =
-        group_limit(text, ":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes");
+    uint64_t version_2 = group_limit("0::", "/sys/fs/cgroup", "memory.max");
+    uint64_t version_1 = group_limit(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes");
     struct rlimit address_space = {.rlim_cur = RLIM_INFINITY};
     getrlimit(RLIMIT_AS, &address_space);
-    read_start_of("/proc/meminfo", text);
-    uint64_t unused = bytes_after(text, "MemAvailable:");
+    uint64_t unused = number_after("/proc/meminfo", "MemAvailable:") * KIB;
     return MIN(MIN(version_1, version_2), MIN(address_space.rlim_cur, unused));
 }
 
@@ -68,19 +69,16 @@ bool memory_require(const char *name, const char *job, int32_t width, int32_t he
 
 uint64_t memory_held(pid_t process) {
     char path[64];
-    char text[TEXT_SIZE];
     (void)snprintf(path, sizeof path, "/proc/%d/status", (int)process);
-    read_start_of(path, text);
-    return bytes_after(text, "RssAnon:");
+    return number_after(path, "RssAnon:") * KIB;
 }
 
 uint64_t memory_peak(void) {
-    char text[TEXT_SIZE];
-    read_start_of("/proc/self/status", text);
-    uint64_t others = bytes_after(text, "RssFile:") + bytes_after(text, "RssShmem:");
-    uint64_t held = bytes_after(text, "RssAnon:");
-    uint64_t peak = bytes_after(text, "VmHWM:");
-    return peak > others + held ? peak - others : held;
+    const char *path = "/proc/self/status";
+    uint64_t others = number_after(path, "RssFile:") + number_after(path, "RssShmem:");
+    uint64_t held = number_after(path, "RssAnon:");
+    uint64_t peak = number_after(path, "VmHWM:");
+    return (peak > others + held ? peak - others : held) * KIB;
 }
 
 void memory_reset_peak(void) {
@@ -89,4 +87,17 @@ void memory_reset_peak(void) {
         return;
     (void)fputs("5", file);
     (void)fclose(file);
+}
+
+void memory_make_ready(uint64_t bytes) {
+    enum { HUGE_PAGE = 2 << 20 };
+    size_t size = bytes + 2 * HUGE_PAGE;
+    volatile char *block =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED)
+        return;
+    (void)madvise((void *)block, size, MADV_HUGEPAGE);
+    for (size_t at = 0; at < size; at += HUGE_PAGE)
+        block[at] = 1;
+    munmap((void *)block, size);
 }

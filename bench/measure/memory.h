@@ -19,3 +19,7 @@ uint64_t memory_held(pid_t process);
 /* The most that this process has held, in the same sense, since memory_reset_peak. */
 uint64_t memory_peak(void);
 void memory_reset_peak(void);
+
+/* Touches so much memory and frees it again. A virtual machine hands its idle memory back to its
+ * host, and the next process to use it then waits a hundred times as long for each huge page. */
+void memory_make_ready(uint64_t bytes);

@@ -1,10 +1,19 @@
-/* Child processes that cannot outlive the program. */
+/* Child processes that cannot outlive the program, nor can any that they start. */
 #pragma once
 
+#include <poll.h>
 #include <sys/types.h>
 
-/* For a new child: it dies with its parent, even after kill -9, and leads a group of its own. */
+/* For a new child. It returns in a grandchild, while the child stays behind as its supervisor.
+ * When the grandchild or the parent ends, even by kill -9, the supervisor ends every process below
+ * it, and then ends as the grandchild did. */
 void tie_to_parent(pid_t parent);
 
-/* Kills such a child and whatever it started, and returns its wait status. */
+/* For a child whose files have closed: gives it a moment to end by itself, with its own status. */
+void wait_until_ended(pid_t child);
+
+/* Ends such a child, and returns its wait status. */
 int end_process(pid_t child);
+
+/* Waits for up to 20 ms, and takes that from *seconds. Time spent suspended is not taken. */
+void poll_briefly(struct pollfd *files, size_t count, double *seconds);

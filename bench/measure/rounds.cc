@@ -45,14 +45,14 @@ class Recorder : public benchmark::BenchmarkReporter {
 };
 
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
-void enter(const contender &entrant, pass_timer time_pass) {
-    auto pass = [entrant, time_pass](benchmark::State &state) {
+void enter(const char *name, size_t index, pass_timer time_pass, void *context) {
+    auto pass = [=](benchmark::State &state) {
         while (state.KeepRunning()) {
-            double ns = time_pass(entrant.context);
+            double ns = time_pass(context, index);
             state.SetIterationTime(std::isnan(ns) ? 0 : ns * 1e-9);
         }
     };
-    auto *entry = benchmark::RegisterBenchmark(entrant.name, pass);
+    auto *entry = benchmark::RegisterBenchmark(name, pass);
     entry->UseManualTime()->Iterations(1)->Repetitions(1)->Unit(benchmark::kNanosecond);
 }
 
@@ -60,14 +60,14 @@ void enter(const contender &entrant, pass_timer time_pass) {
 
 /* Google Benchmark's own repetitions are shuffled as one heap. Running one repetition a round
  * keeps the solvers' kth passes close in time, so that they can be compared in pairs. */
-char *run_rounds(const contender *contenders, size_t count, pass_timer time_pass) {
+char *run_rounds(const contender *contenders, size_t count, pass_timer time_pass, void *context) {
     set_benchmark_flags();
     Recorder recorder;
     for (size_t round = 0;; round++, recorder.next_round()) {
         size_t entered = 0;
         for (size_t i = 0; i < count; i++)
             if (round < contenders[i].passes) {
-                enter(contenders[i], time_pass);
+                enter(contenders[i].name, i, time_pass, context);
                 entered++;
             }
         if (entered == 0)

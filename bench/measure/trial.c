@@ -1,219 +1,164 @@
 #include "measure/trial.h"
 
-#include "base/rng.h"
-#include "check/verdict.h"
-#include "check/walk.h"
-#include "measure/clock.h"
 #include "measure/memory.h"
 #include "picture/picture.h"
 
-#include <glib.h>
 #include <malloc.h>
 #include <math.h>
-#include <string.h>
 #include <unistd.h>
 
-#define WARM_UP_NS 5e6       /* refills the caches that the other workers have emptied */
-#define SHORTEST_PASS_NS 4e6 /* a faster solver sweeps the queries again until then */
-#define FORGETTING_NS 1e6    /* of spare queries before each sweep */
-#define RETRY_NS 30e6        /* a pass that lost the processor is made again until then */
-#define UNDISTURBED_SHARE 0.97
 #define LEAST_QUERY_NS 1.0
+#define SLOW_STEP_NS 1e6 /* after this, walking the path at once disturbs nothing */
+#define PACE_NS 2e7      /* the pace is taken over this long, and at least FEWEST_PACE_STEPS, */
+#define MOST_PACE_NS 5e8 /* unless those take longer than this */
+enum { FEWEST_PACE_STEPS = 6 };
 
-double pass_duration_ns(double sweep_ns) {
-    return fmin(sweep_ns, WARM_UP_NS) + FORGETTING_NS + fmax(sweep_ns, SHORTEST_PASS_NS);
-}
-
-static bool run_out_of_memory(trial *self) {
-    self->record->status = STATUS_MEMORY;
-    return fail(&self->record->reason, "ran out of memory");
-}
-
-/* Never 0, which stands for no answer yet. */
-static uint64_t fingerprint_of(gr_status status, gr_path path) {
-    rng mixer = {.state = path.count * 8 + status};
-    for (size_t i = 0; path.points && i < path.count; i++) {
-        uint32_t point = 0;
-        memcpy(&point, &path.points[i], sizeof point);
-        mixer.state = (mixer.state ^ point) * UINT64_C(0xff51afd7ed558ccd);
-        mixer.state ^= mixer.state >> 32;
-    }
-    return rng_next(&mixer) | 1;
-}
-
-static bool is_right(const trial *self, gr_status status, gr_path path, uint64_t *cost) {
-    const gr_grid *grid = &self->course->grid;
-    const query *asked = &self->course->queries[self->record->current];
-    fault *why = &self->record->reason;
-    if (asked->shortest == COST_UNKNOWN)
-        return status == GR_NO_PATH || walk_path(grid, asked->start, asked->goal, path, cost, why);
-    return judge_answer(grid, asked, self->solver->bound[grid->moves], status, path, cost, why);
-}
-
-/* Walking a path again would evict a fast solver's data, so an answer that is the same as one
- * already walked passes on its fingerprint. */
-static bool accept_answer(trial *self, gr_status status, gr_path path) {
-    trial_record *record = self->record;
-    query_record *entry = &record->queries[record->current];
-    if (status == GR_NO_MEMORY)
-        return run_out_of_memory(self);
-    if (entry->fingerprint && entry->fingerprint == fingerprint_of(status, path))
-        return true;
-    uint64_t cost = 0;
-    if (!is_right(self, status, path, &cost)) {
-        record->status = STATUS_WRONG;
-        record->wrong_count = path.points ? MIN(path.count, MOST_WRONG_POINTS) : 0;
-        for (size_t i = 0; i < record->wrong_count; i++)
-            record->wrong_points[i] = path.points[i];
-        return false;
-    }
-    entry->cost = entry->fingerprint ? entry->cost : cost;
-    entry->fingerprint = fingerprint_of(status, path);
-    return true;
-}
-
-/* Times one query, and checks its answer after the clock has stopped. */
-static bool ask(trial *self, size_t index) {
-    const query *asked = &self->course->queries[index];
-    gr_point start = asked->start;
-    gr_point goal = asked->goal;
-    gr_search *search = self->search;
+typedef struct {
+    gr_status status;
     gr_path path;
-    self->record->current = index;
-    int64_t began = now_ns();
-    gr_status status = gr_find(search, start, goal, &path);
-    int64_t elapsed = now_ns() - began;
-    self->record->queries[index].ns += (double)elapsed;
-    return accept_answer(self, status, path);
+    double ns, edit_ns;
+} outcome;
+
+static bool give_up(trial *self, gr_status status, const char *activity) {
+    self->record->status = status == GR_NO_MEMORY ? STATUS_MEMORY : STATUS_CRASHED;
+    return status == GR_NO_MEMORY ? fail(&self->record->reason, "ran out of memory")
+                                  : fail(&self->record->reason, "it could not %s", activity);
 }
 
-/* What the clock shows around no work at all, in the least disturbed of a few batches. */
-static double clock_overhead_ns(void) {
-    enum { BATCHES = 8, READINGS = 64 };
-    int64_t least = INT64_MAX;
-    for (int batch = 0; batch < BATCHES; batch++) {
-        int64_t total = 0;
-        for (int i = 0; i < READINGS; i++) {
-            int64_t began = now_ns();
-            total += now_ns() - began;
-        }
-        least = MIN(least, total);
+static bool prepare_map(trial *self) {
+    gr_status status = gr_prepare(self->solver, &self->load->grid, &self->map);
+    if (status == GR_OK)
+        status = gr_search_new(self->map, &self->search);
+    return status == GR_OK || give_up(self, status, "prepare the map");
+}
+
+static bool begin_episode(trial *self) {
+    if (!self->is_edited)
+        return true;
+    self->is_edited = false;
+    gr_search_free(self->search);
+    gr_map_free(self->map);
+    return prepare_map(self);
+}
+
+/* False if the solver could not take the step at all. */
+static bool take_step(trial *self, const workload *load, size_t step, gr_trace *trace,
+                      outcome *taken) {
+    const problem *kind = load->problem;
+    query asked = *query_at(load, step);
+    self->record->current = step;
+    taken->edit_ns = 0;
+    if (kind->edit_map) {
+        self->is_edited = true;
+        stopwatch_start(&self->watch);
+        gr_status status = kind->edit_map(load, step, self->map);
+        taken->edit_ns = fmax(0, stopwatch_stop(&self->watch) - self->overhead_ns);
+        if (status != GR_OK)
+            return give_up(self, status, "take an edit of the map");
     }
-    return (double)least / READINGS;
+    stopwatch_start(&self->watch);
+    taken->status = kind->ask(load, step, &asked, self->search, &taken->path, trace);
+    double ns = stopwatch_stop(&self->watch) - self->overhead_ns;
+    taken->ns = taken->edit_ns + fmax(ns, LEAST_QUERY_NS);
+    return taken->status != GR_NO_MEMORY || give_up(self, taken->status, "");
 }
 
-static void shuffle_queries(trial *self, rng *dice) {
-    query_record *entries = self->record->queries;
-    for (uint32_t i = 0; i < self->course->query_count; i++) {
-        uint32_t other = rng_below(dice, i + 1);
-        entries[i].next = entries[other].next;
-        entries[other].next = i;
-    }
-}
-
-static void finish_pass(trial *self, size_t sweeps) {
-    double overhead = clock_overhead_ns();
+/* Takes steps of the warm-up from this episode on, until both `ns` and `fewest` are reached or
+ * each has come once. Returns their mean time, or 0 if there are none. */
+static double warm_up(trial *self, size_t *episode, double ns, size_t fewest) {
+    const workload *load = self->load->warm_up;
     double total = 0;
-    for (size_t i = 0; i < self->course->query_count; i++) {
-        double *ns = &self->record->queries[i].ns;
-        *ns = fmax(*ns / (double)sweeps - overhead, LEAST_QUERY_NS);
-        total += *ns;
+    size_t taken = 0;
+    self->record->is_warming_up = true;
+    for (bool wants_more = ns > 0; load && wants_more && taken < load->queries->len;) {
+        size_t e = (*episode)++ % episode_count(load);
+        if (!begin_episode(self))
+            return 0;
+        for (size_t step = steps_before(load, e); wants_more && step < steps_before(load, e + 1);) {
+            outcome result;
+            if (!take_step(self, load, step++, NULL, &result))
+                return 0;
+            total += result.ns;
+            wants_more = ++taken < fewest ? total < MOST_PACE_NS : total < ns;
+        }
     }
-    self->record->pass_ns = total / (double)self->course->query_count;
+    self->record->is_warming_up = false;
+    return taken ? total / (double)taken : 0;
 }
 
-/* Carries on from where it stopped the last time. */
-static bool ask_spares(trial *self) {
-    const course *track = self->course;
-    int64_t began = now_ns();
-    for (size_t i = 0; i < track->spare_count && ns_since(began) < FORGETTING_NS; i++)
-        if (!ask(self, track->query_count + self->spares_asked++ % track->spare_count))
-            return false;
-    return true;
+/* Every solver's pace comes from the same steps, which its warm-up reaches last. */
+static void find_pace(trial *self) {
+    warm_up(self, &self->next_warm_up, self->record->warm_up_ns, 0);
+    if (self->record->status == STATUS_OK)
+        self->record->pace_ns = warm_up(self, &(size_t){0}, PACE_NS, FEWEST_PACE_STEPS);
 }
 
-/* It takes the last queries of the coming sweep, as if one had just ended. */
-static bool warm_up(trial *self) {
-    int64_t began = now_ns();
-    for (size_t i = self->course->query_count; i > 0 && ns_since(began) < WARM_UP_NS; i--)
-        if (!ask(self, self->record->queries[i - 1].next))
-            return false;
-    return true;
-}
-
-static bool sweep_until_timed(trial *self, rng *dice) {
-    size_t count = self->course->query_count;
-    query_record *entries = self->record->queries;
-    for (size_t i = 0; i < count; i++)
-        entries[i].ns = 0;
-    size_t sweeps = 0;
-    for (int64_t began = now_ns(); sweeps == 0 || ns_since(began) < SHORTEST_PASS_NS; sweeps++) {
-        if (!ask_spares(self))
-            return false;
-        for (size_t i = 0; i < count; i++)
-            if (!ask(self, entries[i].next))
-                return false;
-        shuffle_queries(self, dice);
+/* Only a first answer is timed: a solver or the processor may remember it afterwards. */
+static void keep_time(trial *self, size_t step, const outcome *taken) {
+    step_record *first = &self->record->steps[original_of(self->load, step)];
+    if (first->ns == 0) {
+        first->ns = taken->ns;
+        first->edit_ns = taken->edit_ns;
     }
-    finish_pass(self, sweeps);
+}
+
+static bool take_episode(trial *self, size_t episode, size_t last_step, gr_trace *trace) {
+    const workload *load = self->load;
+    if (!answers_begin_episode(&self->given) || !begin_episode(self))
+        return false;
+    for (size_t step = steps_before(load, episode); step <= last_step; step++) {
+        outcome taken;
+        if (!take_step(self, load, step, trace, &taken) ||
+            !answers_add(&self->given, step, taken.status, taken.path) ||
+            (taken.ns > SLOW_STEP_NS && !answers_judge(&self->given)))
+            return false;
+        if (trace)
+            self->record->steps[step].counters = trace->counters;
+        else
+            keep_time(self, step, &taken);
+    }
     return true;
 }
 
-/* Losing the processor once can double a short pass, and making it again costs little. */
-static void timed_pass(trial *self) {
-    rng dice = {.state = self->course->seed + self->record->round};
-    shuffle_queries(self, &dice);
-    if (!warm_up(self))
-        return;
-    int64_t first_began = now_ns();
-    bool was_preempted = false;
-    do {
-        int64_t began = now_ns();
-        int64_t work_began = processor_ns();
-        if (!sweep_until_timed(self, &dice))
+static void take_due_episodes(trial *self, gr_trace *trace) {
+    const worker_record *record = self->record;
+    for (const uint32_t *e = record->due; e < record->due + record->due_count; e++)
+        if (!take_episode(self, *e, steps_before(self->load, *e + 1) - 1, trace))
             return;
-        was_preempted = (double)(processor_ns() - work_began) < UNDISTURBED_SHARE * ns_since(began);
-    } while (was_preempted && ns_since(first_began) < RETRY_NS);
+    answers_judge(&self->given);
 }
 
-static void first_pass(trial *self) {
-    for (size_t i = 0; i < self->course->query_count; i++)
-        if (!ask(self, i))
-            return;
-    finish_pass(self, 1);
+static void time_pass(trial *self) {
+    self->overhead_ns = stopwatch_overhead_ns();
+    warm_up(self, &self->next_warm_up, self->record->warm_up_ns, 0);
+    if (self->record->status == STATUS_OK)
+        take_due_episodes(self, NULL);
     uint64_t least = self->memory_before + (uint64_t)getpagesize();
     uint64_t peak = memory_peak();
     self->record->peak_bytes = MAX(peak, least) - self->memory_before;
 }
 
 static void count_work(trial *self) {
-    trial_record *record = self->record;
-    record->has_counters = self->solver->trace != NULL;
-    for (size_t i = 0; record->has_counters && i < self->course->query_count; i++) {
-        const query *asked = &self->course->queries[i];
-        gr_trace trace = {0};
-        gr_path path;
-        record->current = i;
-        gr_status status = gr_find_traced(self->search, asked->start, asked->goal, &path, &trace);
-        if (!accept_answer(self, status, path))
-            return;
-        record->queries[i].counters = trace.counters;
-    }
+    take_due_episodes(self, &(gr_trace){0});
 }
 
 static void draw(trial *self) {
-    trial_record *record = self->record;
-    const query *asked = &self->course->queries[record->current];
-    picture *drawing = picture_new(&self->course->grid, PICTURE_SIDE_SMALL);
+    worker_record *record = self->record;
+    const workload *load = self->load;
+    size_t step = record->current, episode = episode_of(load, step);
+    g_autofree uint8_t *cells = NULL;
+    gr_grid grid = grid_at_step(load, step, &cells);
+    picture *drawing = picture_new(&grid, PICTURE_SIDE_SMALL);
     gr_trace trace = picture_trace(drawing);
-    gr_path path;
-    gr_status status = record->has_counters
-                           ? gr_find_traced(self->search, asked->start, asked->goal, &path, &trace)
-                           : gr_find(self->search, asked->start, asked->goal, &path);
-    if (accept_answer(self, status, path)) {
-        picture_add_path(drawing, path);
-        picture_add_ends(drawing, asked->start, asked->goal);
-        record->drawn = picture_write(drawing, record->picture_file, &record->reason);
+    outcome taken;
+    if ((step == steps_before(load, episode)
+             ? answers_begin_episode(&self->given) && begin_episode(self)
+             : take_episode(self, episode, step - 1, NULL)) &&
+        take_step(self, load, step, self->solver->trace ? &trace : NULL, &taken) &&
+        answers_add(&self->given, step, taken.status, taken.path) && answers_judge(&self->given)) {
+        picture_add_path(drawing, taken.path);
+        picture_add_ends(drawing, query_at(load, step)->start, query_at(load, step)->goal);
+        record->is_drawn = picture_write(drawing, record->picture_file, &record->reason);
     }
     picture_free(drawing);
 }
@@ -231,21 +176,25 @@ static void prepare(trial *self) {
     set_mmap_threshold(NEW_MMAP_THRESHOLD);
     memory_reset_peak();
     self->memory_before = memory_held(getpid());
-    int64_t began = now_ns();
-    gr_status status = gr_prepare(self->solver, &self->course->grid, &self->map);
-    if (status == GR_OK)
-        status = gr_search_new(self->map, &self->search);
-    self->record->prepare_ns = ns_since(began);
+    stopwatch_start(&self->watch);
+    prepare_map(self);
+    self->record->prepare_ns = fmax(stopwatch_stop(&self->watch), LEAST_QUERY_NS);
     set_mmap_threshold(WARM_MMAP_THRESHOLD);
-    if (status != GR_OK)
-        run_out_of_memory(self);
 }
 
-void trial_do(trial *self, trial_step step) {
-    static void (*const steps[])(trial *) = {[STEP_PREPARE] = prepare,
-                                             [STEP_FIRST_PASS] = first_pass,
-                                             [STEP_COUNT] = count_work,
-                                             [STEP_TIMED_PASS] = timed_pass,
-                                             [STEP_DRAW] = draw};
-    steps[step](self);
+void trial_init(trial *self, const workload *load, const gr_solver *solver, worker_record *record) {
+    *self = (trial){.load = load,
+                    .solver = solver,
+                    .record = record,
+                    .next_warm_up = load->warm_up ? episode_count(load->warm_up) / 2 : 0,
+                    .given = {load, solver->bound[load->grid.moves], record}};
+}
+
+void trial_do(trial *self, worker_task task) {
+    static void (*const tasks[])(trial *) = {[TASK_PREPARE] = prepare,
+                                             [TASK_FIND_PACE] = find_pace,
+                                             [TASK_TIME] = time_pass,
+                                             [TASK_COUNT] = count_work,
+                                             [TASK_DRAW] = draw};
+    tasks[task](self);
 }

@@ -1,42 +1,41 @@
 #include "measure/worker.h"
 
-#include "measure/clock.h"
 #include "measure/memory.h"
 #include "measure/process.h"
+#include "measure/trial.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glib.h>
 #include <malloc.h>
-#include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { WATCH_INTERVAL_MS = 20 };
-
-/* A longer gap between two looks means that the program was suspended, not that a solver is slow.
- */
-#define LONGEST_GAP_SECONDS 1.0
-
-/* Later steps repeat work that fitted the limit once, so only a hang takes this long. */
-static double patience_after(double time_limit) {
-    return 5 * time_limit + 2;
+static size_t record_size(const workload *load) {
+    return sizeof(worker_record) + load->queries->len * sizeof(step_record) +
+           episode_count(load) * sizeof(uint32_t) +
+           (size_t)load->grid.width * (size_t)load->grid.height;
 }
 
-static size_t record_size(const course *track) {
-    return sizeof(trial_record) + (track->query_count + track->spare_count) * sizeof(query_record);
+static worker_record *new_record(const workload *load) {
+    worker_record *record = mmap(NULL, record_size(load), PROT_READ | PROT_WRITE,
+                                 MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (record == MAP_FAILED)
+        return NULL;
+    record->due = (uint32_t *)(record->steps + load->queries->len);
+    record->cells = (uint8_t *)(record->due + episode_count(load));
+    return record;
 }
 
-static void silence_streams(void) {
-    int nowhere = open("/dev/null", O_RDWR);
-    dup2(nowhere, STDIN_FILENO);
-    dup2(nowhere, STDOUT_FILENO);
-    dup2(nowhere, STDERR_FILENO);
+static void send_output_to(int file) {
+    (void)fflush(stdout);
+    dup2(file, STDOUT_FILENO);
+    dup2(file, STDERR_FILENO);
 }
 
 /* If the machine itself runs short, the kernel should take a worker and not the race. */
@@ -45,136 +44,168 @@ static void volunteer_for_oom_killer(void) {
                              NULL);
 }
 
-static _Noreturn void serve(trial *work, int channel, pid_t parent) {
-    tie_to_parent(parent);
-    silence_streams();
+/* What a solver prints after it has prepared is discarded, so that printing costs it least. */
+static _Noreturn void serve(const worker *self, const gr_solver *solver, int channel, int output) {
+    static trial work;
+    trial_init(&work, self->load, solver, self->record);
+    self->record->process = getpid();
+    int nowhere = open("/dev/null", O_RDWR);
+    dup2(nowhere, STDIN_FILENO);
+    send_output_to(output);
     volunteer_for_oom_killer();
-    trial_step step = STEP_PREPARE;
-    while (read(channel, &step, sizeof step) == sizeof step) {
-        trial_do(work, step);
-        if (write(channel, &step, sizeof step) != sizeof step)
+    worker_task task = TASK_PREPARE;
+    while (read(channel, &task, sizeof task) == sizeof task) {
+        trial_do(&work, task);
+        send_output_to(nowhere);
+        if (write(channel, &task, sizeof task) != sizeof task)
             break;
     }
     _exit(EXIT_SUCCESS);
 }
 
+/* Keeps the end of it. A solver that never stops printing gets one read at a time. */
+static bool read_output(worker *self) {
+    char text[sizeof self->last_output + PIPE_BUF];
+    size_t kept = g_strlcpy(text, self->last_output, sizeof text);
+    ssize_t size = read(self->output, text + kept, PIPE_BUF);
+    size_t end = kept + (size_t)MAX(size, 0);
+    text[end] = '\0';
+    g_strlcpy(self->last_output, text + end - MIN(end, sizeof self->last_output - 1),
+              sizeof self->last_output);
+    return size > 0;
+}
+
 static int end_worker(worker *self) {
     int status = end_process(self->process);
+    while (read_output(self))
+        continue;
     close(self->channel);
+    close(self->output);
     self->process = 0;
     return status;
 }
 
-static bool retire(worker *self, result_status status, trial_step step, const char *cause) {
-    trial_record *record = self->record;
+static bool end_with(worker *self, result_status status, worker_task task, const char *cause) {
+    worker_record *record = self->record;
     if (self->process)
         end_worker(self);
     record->status = status;
-    record->current =
-        MIN(record->current, self->course->query_count + self->course->spare_count - 1);
-    if (step == STEP_PREPARE)
-        return fail(&record->reason, "while preparing: %s", cause);
-    return fail(&record->reason, "query %u%s: %s", self->course->queries[record->current].row,
-                step == STEP_COUNT || step == STEP_DRAW ? ", instrumented" : "", cause);
+    if (task == TASK_PREPARE) {
+        g_autofree char *printed = g_utf8_make_valid(self->last_output, -1);
+        g_strstrip(g_strdelimit(printed, "\r\n\t", ' '));
+        return fail(&record->reason, "while preparing: %s%s%s", cause,
+                    *printed ? "; it printed: " : "", printed);
+    }
+    bool is_warming_up = record->is_warming_up && self->load->warm_up;
+    const workload *load = is_warming_up ? self->load->warm_up : self->load;
+    record->current = MIN(record->current, load->queries->len - 1);
+    const query *asked = query_at(load, record->current);
+    if (is_warming_up)
+        return fail(&record->reason, "a warm-up query from (%d,%d) to (%d,%d): %s", asked->start.x,
+                    asked->start.y, asked->goal.x, asked->goal.y, cause);
+    return fail(&record->reason, "query %u%s: %s", asked->row,
+                task == TASK_COUNT || task == TASK_DRAW ? ", instrumented" : "", cause);
 }
 
-static bool retire_dead(worker *self, trial_step step) {
+static bool end_dead(worker *self, worker_task task) {
+    wait_until_ended(self->process);
     int status = end_worker(self);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
-        return retire(self, STATUS_MEMORY, step, "killed, as by a system that is out of memory");
+        return end_with(self, STATUS_MEMORY, task, "killed, as by a system that is out of memory");
     g_autofree char *cause = WIFSIGNALED(status)
                                  ? g_strdup(g_strsignal(WTERMSIG(status)))
                                  : g_strdup_printf("exited with status %d", WEXITSTATUS(status));
-    return retire(self, STATUS_CRASHED, step, cause);
+    return end_with(self, STATUS_CRASHED, task, cause);
 }
 
-static bool retire_greedy(worker *self, trial_step step) {
-    g_autofree char *limit = g_format_size(self->course->memory_limit);
+static bool end_over_memory(worker *self, worker_task task) {
+    g_autofree char *limit = g_format_size(self->limits.bytes);
     g_autofree char *cause = g_strdup_printf("over the memory limit of %s", limit);
-    return retire(self, STATUS_MEMORY, step, cause);
+    return end_with(self, STATUS_MEMORY, task, cause);
 }
 
-static bool retire_slow(worker *self, trial_step step) {
-    g_autofree char *cause =
-        g_strdup_printf("over the time limit of %g s", self->course->time_limit);
-    return retire(self, STATUS_TIMEOUT, step, cause);
+bool worker_time_out(worker *self, worker_task task) {
+    g_autofree char *cause = g_strdup_printf("over the time limit of %g s", self->limits.seconds);
+    return end_with(self, STATUS_TIMEOUT, task, cause);
 }
 
 uint64_t worker_memory(const worker *self) {
-    uint64_t held = self->process ? memory_held(self->process) : 0;
+    uint64_t held = self->process ? memory_held(self->record->process) : 0;
     return held > self->memory_before ? held - self->memory_before : 0;
 }
 
 /* Memory is watched from here, since a limit on address space would count pages that a solver
  * never touches, and would stop a sanitizer from starting. */
-static bool run_step(worker *self, trial_step step, double *seconds_left) {
-    if (send(self->channel, &step, sizeof step, MSG_NOSIGNAL) != sizeof step)
-        return retire_dead(self, step);
-    struct pollfd reply = {.fd = self->channel, .events = POLLIN};
-    for (bool replied = false; !replied;) {
-        int64_t began = now_ns();
-        replied = poll(&reply, 1, (int)fmin(WATCH_INTERVAL_MS, ceil(*seconds_left * 1e3))) > 0;
-        *seconds_left -= fmin(ns_since(began) / NS_PER_SECOND, LONGEST_GAP_SECONDS);
-        if (!replied && worker_memory(self) > self->course->memory_limit)
-            return retire_greedy(self, step);
-        if (*seconds_left <= 0)
-            return retire_slow(self, step);
+bool worker_do(worker *self, worker_task task, double seconds) {
+    if (!self->process)
+        return false;
+    if (send(self->channel, &task, sizeof task, MSG_NOSIGNAL) != sizeof task)
+        return end_dead(self, task);
+    struct pollfd files[] = {{self->channel, POLLIN, 0}, {self->output, POLLIN, 0}};
+    while (poll_briefly(files, G_N_ELEMENTS(files), &seconds), !files[0].revents) {
+        if (files[1].revents && !read_output(self))
+            files[1].fd = -1;
+        if (worker_memory(self) > self->limits.bytes)
+            return end_over_memory(self, task);
+        if (seconds <= 0)
+            return worker_time_out(self, task);
     }
-    trial_step done = STEP_PREPARE;
+    worker_task done = TASK_PREPARE;
     if (read(self->channel, &done, sizeof done) != sizeof done)
-        return retire_dead(self, step);
+        return end_dead(self, task);
     if (self->record->status != STATUS_OK) {
         fault cause = self->record->reason;
-        return retire(self, self->record->status, step, cause.message);
+        return end_with(self, self->record->status, task, cause.message);
     }
-    return self->record->peak_bytes <= self->course->memory_limit || retire_greedy(self, step);
+    return self->record->peak_bytes <= self->limits.bytes || end_over_memory(self, task);
+}
+
+void worker_set_due(worker *self, size_t first, size_t stride, size_t end) {
+    worker_record *record = self->record;
+    record->due_count = 0;
+    for (size_t episode = first; episode < end; episode += stride)
+        record->due[record->due_count++] = (uint32_t)episode;
 }
 
 static bool fork_worker(worker *self, const gr_solver *solver) {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    int channel[2], output[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0 ||
+        pipe2(output, O_CLOEXEC) != 0)
         return false;
+    (void)fflush(stdout);
     malloc_trim(0); /* or the solver would reuse resident pages without being charged for them */
     pid_t parent = getpid();
     self->memory_before = memory_held(parent);
     pid_t child = fork();
     if (child == 0) {
-        close(ends[0]);
-        serve(&(trial){.course = self->course, .solver = solver, .record = self->record}, ends[1],
-              parent);
+        close(channel[0]);
+        close(output[0]);
+        tie_to_parent(parent);
+        serve(self, solver, channel[1], output[1]);
     }
-    close(ends[1]);
-    if (child < 0) {
-        close(ends[0]);
-        return false;
-    }
-    self->process = child;
-    self->channel = ends[0];
+    close(channel[1]);
+    close(output[1]);
+    self->process = MAX(child, 0);
+    self->channel = channel[0];
+    self->output = output[0];
     /* No later worker can reach this one's results. */
-    return madvise(self->record, record_size(self->course), MADV_DONTFORK) == 0;
+    return child > 0 && fcntl(self->output, F_SETFL, O_NONBLOCK) == 0 &&
+           madvise(self->record, record_size(self->load), MADV_DONTFORK) == 0;
 }
 
-bool worker_start(worker *self, const course *track, const gr_solver *solver, fault *error) {
-    void *shared =
-        mmap(NULL, record_size(track), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    *self = (worker){.course = track, .record = shared == MAP_FAILED ? NULL : shared};
+bool worker_start(worker *self, const workload *load, const gr_solver *solver, race_limits limits,
+                  double seconds, fault *error) {
+    *self = (worker){.record = new_record(load), .load = load, .limits = limits};
     if (!self->record || !fork_worker(self, solver))
         return fail(error, "cannot start a worker for %s: %s", solver->name, g_strerror(errno));
-    double seconds_left = track->time_limit;
-    if (run_step(self, STEP_PREPARE, &seconds_left))
-        run_step(self, STEP_FIRST_PASS, &seconds_left);
+    worker_do(self, TASK_PREPARE, seconds);
     return true;
-}
-
-bool worker_do(worker *self, trial_step step) {
-    double seconds_left = patience_after(self->course->time_limit);
-    return self->process && run_step(self, step, &seconds_left);
 }
 
 void worker_free(worker *self) {
     if (self->process)
         end_worker(self);
     if (self->record)
-        munmap(self->record, record_size(self->course));
+        munmap(self->record, record_size(self->load));
     *self = (worker){0};
 }

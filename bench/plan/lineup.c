@@ -1,7 +1,5 @@
 #include "plan/lineup.h"
 
-#include "measure/race.h"
-
 #include <string.h>
 
 static GArray *new_lineup(void) {
@@ -43,7 +41,7 @@ GArray *default_lineup(const roster *all, gr_moves moves, bool has_terrain) {
         roster_select(all, pattern->str, lineup, &(fault){{0}});
     }
     for (unsigned i = lineup->len; i-- > 0;)
-        if (*why_unsupported(&g_array_index(lineup, gr_solver, i), moves, has_terrain))
+        if (!gr_solver_supports(&g_array_index(lineup, gr_solver, i), moves, has_terrain))
             g_array_remove_index(lineup, i);
     add_plugins(lineup, all);
     return lineup;

@@ -8,9 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { USUAL_QUERIES = 100, FEWEST_QUERIES = 10, ALL_GENERATED_QUERIES = 1000 };
-#define USUAL_CELLS (512.0 * 512) /* a larger map gets fewer queries */
-#define USUAL_TIME_LIMIT 10       /* seconds, up to LARGE_SIDE */
+#define USUAL_TIME_LIMIT 10 /* seconds, up to LARGE_SIDE */
 #define LARGE_SIDE 2048.0
 enum { SOLVER_BYTES_PER_CELL = 16, MAP_COPIES = 2 };
 
@@ -45,7 +43,7 @@ static char *hash_map(const grid_map *map) {
     return g_strdup(g_checksum_get_string(checksum));
 }
 
-static bool survey_map(planner *self, planned_race *planned, fault *error) {
+static bool describe_map(planner *self, planned_race *planned, fault *error) {
     const map_source *from = &planned->source;
     const generated_map *generated = from->generated;
     if (generated &&
@@ -106,21 +104,36 @@ static void name_race(planner *self, planned_race *planned) {
         named = claim_name(self, facts, g_strdup_printf("%s (%u)", stem, number));
 }
 
-static void suit_settings_to_map(planned_race *planned) {
-    settings *chosen = &planned->settings;
+/* A problem's own option is enough to choose it. */
+static bool choose_problem(settings *chosen, fault *error) {
+    const problem *implied = chosen->options_owner;
+    if (implied && chosen->problem && chosen->problem != implied)
+        return fail(error, "an option for the problem %s was given, but the problem is %s",
+                    implied->name, chosen->problem->name);
+    chosen->problem = chosen->problem ? chosen->problem : implied ? implied : problem_at(0);
+    chosen->cold &= chosen->problem->has_cold_start;
+    return true;
+}
+
+static void complete_recipe(planned_race *planned, uint64_t seed) {
+    const problem *kind = planned->settings.problem;
     const map_source *from = &planned->source;
-    double cells = (double)planned->facts.width * planned->facts.height;
-    double usual = floor(CLAMP(USUAL_QUERIES * USUAL_CELLS / cells, FEWEST_QUERIES, USUAL_QUERIES));
-    if (chosen->queries == 0)
-        chosen->queries = from->is_query_list ? ALL : (size_t)usual;
-    if (from->scenario)
-        chosen->queries = MIN(chosen->queries, from->scenario->parts[from->part].count);
-    else if (chosen->queries == ALL)
-        chosen->queries = ALL_GENERATED_QUERIES;
-    if (chosen->time_limit == 0)
-        chosen->time_limit = round(USUAL_TIME_LIMIT * fmax(1, sqrt(cells) / LARGE_SIDE) *
-                                   fmax(1, (double)chosen->queries / usual));
-    planned->facts.time_limit = chosen->time_limit;
+    workload_recipe *recipe = &planned->settings.recipe;
+    race_result *facts = &planned->facts;
+    recipe->scenario = from->scenario;
+    recipe->part = from->scenario ? &from->scenario->parts[from->part] : NULL;
+    recipe->is_query_list = from->is_query_list;
+    recipe->has_own_costs = planned->settings.terrain != NULL;
+    recipe->seed = seed;
+    workload_outline outline = kind->outline(recipe, facts->width, facts->height);
+    double side = sqrt((double)facts->width * facts->height);
+    if (recipe->time_limit == 0)
+        recipe->time_limit =
+            round(USUAL_TIME_LIMIT * fmax(1, side / LARGE_SIDE) * fmax(1, outline.work));
+    facts->problem = kind->name;
+    facts->variant = outline.variant;
+    facts->intensity = outline.intensity;
+    facts->time_limit = recipe->time_limit;
 }
 
 static GArray *entrants_for(const planner *self, const race_result *facts, GArray *lineup) {
@@ -139,15 +152,17 @@ static GArray *entrants_for(const planner *self, const race_result *facts, GArra
 /* Covers whatever decides a row, and no path, so that shards agree wherever their files lie. */
 static void add_to_hash(planner *self, const planned_race *planned) {
     const settings *chosen = &planned->settings;
-    const map_source *from = &planned->source;
+    const workload_recipe *recipe = &chosen->recipe;
+    const race_result *facts = &planned->facts;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s %s %d %zu %.9g %.9g %zu %d %" PRIu64 "\n", planned->facts.map,
-                    planned->facts.map_hash, chosen->moves, chosen->queries, chosen->unreachable,
-                    chosen->time_limit, chosen->passes, chosen->cold, self->request->seed);
+    g_string_printf(text, "%s %s %d %s %s %.9g %zu %d %.9g %.9g %zu %d %" PRIu64 "\n", facts->map,
+                    facts->map_hash, chosen->moves, facts->problem, facts->variant,
+                    facts->intensity, recipe->queries, recipe->takes_more, recipe->unreachable,
+                    recipe->time_limit, chosen->passes, chosen->cold, recipe->seed);
     for (size_t i = 0; i < planned->entrants->len; i++)
         g_string_append_printf(text, "%s\n",
                                g_array_index(planned->entrants, entrant, i).solver.name);
-    const scenario_part *part = from->scenario ? &from->scenario->parts[from->part] : NULL;
+    const scenario_part *part = recipe->part;
     for (size_t i = 0; part && i < part->count; i++) {
         query next = part->queries[i];
         g_string_append_printf(text, "%d %d %d %d\n", next.start.x, next.start.y, next.goal.x,
@@ -174,10 +189,10 @@ static bool plan_race(planner *self, const entry *from, map_source map, GArray *
                                       .moves = from->settings.moves,
                                       .terrain = terrain && map.path ? terrain : "",
                                       .entry = from->title}};
-    if (!survey_map(self, &planned, error))
+    if (!choose_problem(&planned.settings, error) || !describe_map(self, &planned, error))
         return false;
     name_race(self, &planned);
-    suit_settings_to_map(&planned);
+    complete_recipe(&planned, self->request->seed);
     planned.entrants = entrants_for(self, &planned.facts, lineup);
     add_to_hash(self, &planned);
     if (shard_of(self, planned.facts.map_hash) == self->request->shard)

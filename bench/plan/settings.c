@@ -37,21 +37,43 @@ bool read_yes_or_no(const char *text, bool *flag, fault *error) {
            fail(error, "'%s' is neither yes nor no", text);
 }
 
+/* "100" is exactly that many, and "100+" at least that many. */
+static bool read_queries(const char *text, workload_recipe *recipe, fault *error) {
+    recipe->takes_more = *text && text[1] && g_str_has_suffix(text, "+");
+    g_autofree char *number = g_strndup(text, strlen(text) - recipe->takes_more);
+    return read_count_or_all(number, &recipe->queries, error);
+}
+
+static bool set_problem_option(settings *self, const char *key, const char *value, fault *error) {
+    const problem *owner = NULL;
+    const problem_option *option = problem_option_named(key, &owner);
+    if (!option)
+        return fail(error, "there is no such setting");
+    if (self->options_owner && self->options_owner != owner)
+        return fail(error, "it is for the problem %s, and another setting is for %s", owner->name,
+                    self->options_owner->name);
+    self->options_owner = owner;
+    self->recipe.options[option - owner->options] = value;
+    return option->check(value, error);
+}
+
 bool settings_set(settings *self, const char *key, const char *value, fault *error) {
     if (strcmp(key, "moves") == 0)
         return read_moves(value, &self->moves, error);
     if (strcmp(key, "queries") == 0)
-        return read_count_or_all(value, &self->queries, error);
+        return read_queries(value, &self->recipe, error);
+    if (strcmp(key, "problem") == 0)
+        return (self->problem = problem_named(value, error)) != NULL;
     if (strcmp(key, "unreachable") == 0)
-        return read_real(value, 0, 1, &self->unreachable, error);
+        return read_real(value, 0, 1, &self->recipe.unreachable, error);
     if (strcmp(key, "time-limit") == 0)
-        return read_real(value, SHORTEST_LIMIT, LONGEST_LIMIT, &self->time_limit, error);
+        return read_real(value, SHORTEST_LIMIT, LONGEST_LIMIT, &self->recipe.time_limit, error);
     if (strcmp(key, "passes") == 0)
         return read_count(value, 1, MOST_PASSES, &self->passes, error);
     if (strcmp(key, "cold") == 0)
         return read_yes_or_no(value, &self->cold, error);
     if (strcmp(key, "terrain") != 0)
-        return fail(error, "there is no such setting");
+        return set_problem_option(self, key, value, error);
     self->terrain = value;
     return true;
 }

@@ -1,18 +1,15 @@
 /* How a group of maps is raced. Suites and the command line set these by the same names. */
 #pragma once
 
-#include "base/fault.h"
-#include "gridrace.h"
-
-#define ALL SIZE_MAX
+#include "problem/problem.h"
 
 typedef struct {
+    const problem *problem;       /* or NULL, until a key or the input decides */
+    const problem *options_owner; /* the problem whose options are in the recipe, or NULL */
+    workload_recipe recipe;       /* a time limit of 0 is to suit the map */
     gr_moves moves;
     const char *terrain; /* or NULL */
-    size_t queries;      /* ALL; or 0, to suit the size of the map */
-    double unreachable;
-    double time_limit; /* seconds; or 0, to suit the size of the map */
-    size_t passes;     /* or 0, for as many as are quick to make */
+    size_t passes;       /* or 0, for the usual number */
     bool cold;
 } settings;
 

@@ -124,11 +124,11 @@ static void when_preparation_pays(GString *text, const ranking *order) {
         const standing *s = &order->standings[i];
         if (!is_prepared(s))
             continue;
-        double queries = queries_to_pay(order, s, rival);
+        double queries = queries_to_pay(order, s, rival).value;
         if (named > 0 && isinf(queries))
             break;
         g_string_append_printf(text, "%s%s prepares in %s, and ", named++ ? " " : "", s->solver,
-                               show_time(s->prepare_ns).text);
+                               show_time(s->prepare.value).text);
         if (isinf(queries))
             g_string_append_printf(text, "never overtakes %s.", rival->solver);
         else

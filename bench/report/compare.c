@@ -4,7 +4,6 @@
 #include "report/tables.h"
 
 #include <math.h>
-#include <stddef.h>
 
 /* One solver over the races that it finished in both runs. */
 typedef struct {
@@ -14,38 +13,75 @@ typedef struct {
 
 typedef struct {
     double threshold;
+    bool spans_formats, has_matched_lengths;
     GArray *solvers;
     table *statuses, *counters;
     size_t paired_races, lone_rows;
     size_t failures; /* rows whose new status is a regression */
 } comparison;
 
-static bool is_same_race(const race_result *a, const race_result *b) {
-    return a->moves == b->moves && g_str_equal(a->map_hash, b->map_hash) &&
-           g_str_equal(a->queries_hash, b->queries_hash);
+/* Format 1 chose its queries another way, so across formats a map's queries match by length. */
+static bool is_same_race(const race_result *a, const race_result *b, bool by_length) {
+    return a->moves == b->moves && g_str_equal(a->map_hash, b->map_hash) && is_same_problem(a, b) &&
+           (by_length || g_str_equal(a->queries_hash, b->queries_hash));
 }
 
 /* A suite may race one map in several entries, so the same entry is preferred. */
-static const race_result *counterpart(const results *run, const race_result *race) {
+static const race_result *counterpart(const comparison *changes, const results *run,
+                                      const race_result *race) {
     const race_result *found = NULL;
     for (const race_result *other = run->races; other < run->races + run->race_count; other++)
-        if (is_same_race(race, other) && (!found || g_str_equal(race->entry, other->entry)))
+        if (is_same_race(race, other, changes->spans_formats) &&
+            (!found || g_str_equal(race->entry, other->entry)))
             found = other;
     return found;
 }
 
 /* A name that means different things in the two runs would mislead, whatever else pairs. */
-static bool refuse_namesakes(const results *before, const results *after, const race_result *race,
-                             fault *error) {
+static bool refuse_namesakes(const comparison *changes, const results *before, const results *after,
+                             const race_result *race, fault *error) {
     for (const race_result *old = before->races; old < before->races + before->race_count; old++)
         if (old->moves == race->moves && g_str_equal(old->map, race->map) &&
-            !counterpart(after, old))
+            is_same_problem(old, race) && !counterpart(changes, after, old))
             return fail(error, "%s: %s has %s than in %s, so the runs cannot be compared",
                         race->folder, race->map,
                         g_str_equal(old->map_hash, race->map_hash) ? "other queries"
                                                                    : "other cells",
                         old->folder);
     return true;
+}
+
+static double length_gap(const query_result *a, const query_result *b) {
+    return fabs((isnan(a->shortest) ? -1e18 : a->shortest) -
+                (isnan(b->shortest) ? -1e18 : b->shortest));
+}
+
+/* For each query of `old`, the one of `row` that is nearest in length. The caller frees them. */
+static query_result *match_by_length(const solver_result *old, const solver_result *row) {
+    enum { MOST_CANDIDATES = 1000 };
+    query_result *matched = g_new(query_result, old->query_count);
+    for (size_t q = 0; q < old->query_count; q++) {
+        const query_result *wanted = &old->queries[q], *best = &row->queries[q % row->query_count];
+        for (size_t i = 0; i < MIN(row->query_count, MOST_CANDIDATES); i++)
+            if (length_gap(wanted, &row->queries[i]) < length_gap(wanted, best))
+                best = &row->queries[i];
+        matched[q] = *best;
+    }
+    return matched;
+}
+
+/* The row as if it had answered only the first so many of these queries. */
+static solver_result part_of(const solver_result *row, query_result *queries, size_t count) {
+    solver_result part = *row;
+    if (queries == row->queries && count == row->query_count)
+        return part;
+    part.queries = queries;
+    part.query_count = count;
+    part.whole_passes = false;
+    part.mean_ns = 0;
+    for (size_t q = 0; q < count; q++)
+        part.mean_ns += queries[q].ns / (double)count;
+    return part;
 }
 
 static void add_times(comparison *changes, const solver_result *old, const solver_result *row) {
@@ -58,7 +94,7 @@ static void add_times(comparison *changes, const solver_result *old, const solve
     solver_change *change = &g_array_index(changes->solvers, solver_change, i);
     mean_add_exact(&change->before, old->mean_ns);
     mean_add_exact(&change->after, row->mean_ns);
-    mean_add_unpaired(&change->ratio, row, old);
+    mean_add_ratio(&change->ratio, row, old);
 }
 
 static phrase show_change(double ratio) {
@@ -67,29 +103,52 @@ static phrase show_change(double ratio) {
     return phrase_of("%s%s", ratio < 1 ? "-" : "+", show_percent(fabs(ratio - 1)).text);
 }
 
-static void add_counters(comparison *changes, const race_result *race, const solver_result *old,
-                         const solver_result *row) {
-    static const struct {
-        const char *name;
-        size_t offset;
-    } counters[] = {{"expanded", offsetof(solver_result, work.expanded)},
-                    {"pushed", offsetof(solver_result, work.pushed)},
-                    {"popped", offsetof(solver_result, work.popped)},
-                    {"list work", offsetof(solver_result, work.list_work)},
-                    {"peak open", offsetof(solver_result, work.peak_open)},
-                    {"excess", offsetof(solver_result, excess_mean)}};
-    for (size_t i = 0; i < G_N_ELEMENTS(counters); i++) {
-        double was = G_STRUCT_MEMBER(double, old, counters[i].offset);
-        double is = G_STRUCT_MEMBER(double, row, counters[i].offset);
-        if (!islessgreater(was, is))
-            continue;
-        table_add_cell(changes->counters, row->solver);
-        table_add_cell(changes->counters, show_race(race).text);
-        table_add_cell(changes->counters, counters[i].name);
-        table_add_cell(changes->counters, phrase_of("%.9g", was).text);
-        table_add_cell(changes->counters, phrase_of("%.9g", is).text);
-        table_add_cell(changes->counters, show_change(is / was).text);
+static void add_counter(comparison *changes, const race_result *race, const char *solver,
+                        const char *name, double was, double is) {
+    if (!islessgreater(was, is))
+        return;
+    table_add_cell(changes->counters, solver);
+    table_add_cell(changes->counters, show_race(race).text);
+    table_add_cell(changes->counters, name);
+    table_add_cell(changes->counters, phrase_of("%.9g", was).text);
+    table_add_cell(changes->counters, phrase_of("%.9g", is).text);
+    table_add_cell(changes->counters, show_change(is / was).text);
+}
+
+static double mean_excess(const query_result *queries, size_t count) {
+    double excess = 0, reachable = 0;
+    for (const query_result *q = queries; q < queries + count; q++) {
+        excess += q->shortest > 0 ? q->cost / q->shortest - 1 : 0;
+        reachable += !isnan(q->shortest);
     }
+    return excess / reachable;
+}
+
+/* On the first so many queries, for which both runs have counters. */
+static void add_counters(comparison *changes, const race_result *race, const solver_result *old,
+                         const solver_result *row, size_t count) {
+    work_counts was = mean_counts(old->queries, count), is = mean_counts(row->queries, count);
+    add_counter(changes, race, row->solver, "expanded", was.expanded, is.expanded);
+    add_counter(changes, race, row->solver, "pushed", was.pushed, is.pushed);
+    add_counter(changes, race, row->solver, "popped", was.popped, is.popped);
+    add_counter(changes, race, row->solver, "list work", was.list_work, is.list_work);
+    add_counter(changes, race, row->solver, "peak open", was.peak_open, is.peak_open);
+    add_counter(changes, race, row->solver, "excess", mean_excess(old->queries, count),
+                mean_excess(row->queries, count));
+}
+
+/* On the queries that both runs answered. */
+static void compare_rows(comparison *changes, const race_result *before, const race_result *race,
+                         const solver_result *old, const solver_result *row) {
+    bool has_same_queries = g_str_equal(before->queries_hash, race->queries_hash);
+    g_autofree query_result *matched = has_same_queries ? NULL : match_by_length(old, row);
+    size_t count = matched ? old->query_count : MIN(old->query_count, row->query_count);
+    solver_result was = part_of(old, old->queries, count);
+    solver_result is = part_of(row, matched ? matched : row->queries, count);
+    add_times(changes, &was, &is);
+    changes->has_matched_lengths |= !has_same_queries;
+    if (has_same_queries)
+        add_counters(changes, race, old, row, MIN(before->query_count, race->query_count));
 }
 
 /* A solver near the time limit passes it by chance, so a new timeout counts only when the old
@@ -112,8 +171,7 @@ static void compare_race(comparison *changes, const race_result *before, const r
         const solver_result *old = before ? row_named(before, row->solver) : NULL;
         changes->lone_rows += !old;
         if (old && old->status == STATUS_OK && row->status == STATUS_OK) {
-            add_times(changes, old, row);
-            add_counters(changes, race, old, row);
+            compare_rows(changes, before, race, old, row);
         } else if (old ? old->status != row->status : is_fault(row->status)) {
             bool failed = is_new_failure(changes, race, old, row);
             changes->failures += failed;
@@ -154,10 +212,11 @@ static size_t print_times(const comparison *changes, FILE *terminal) {
             phrase_of("%s to %s", show_change(ratio.low).text, show_change(ratio.high).text).text);
         table_add_cell(times, verdict_on(ratio, regressed));
     }
-    print_paragraph(terminal,
-                    "Time a query changed beyond noise for %zu of %s, as a geometric mean over the "
-                    "maps that each finished in both runs.",
-                    changed, show_plural(changes->solvers->len, "solver").text);
+    print_paragraph(
+        terminal,
+        "Time per query changed beyond noise for %zu of %s, as a geometric mean over the "
+        "maps that each finished in both runs.",
+        changed, show_plural(changes->solvers->len, "solver").text);
     table_print(times, terminal);
     return regressions;
 }
@@ -183,6 +242,10 @@ static void print_caveats(const comparison *changes, const results *before, cons
               phrase_of("%s (%u cores, %s)", now->cpu, now->cores, now->system).text);
     point_out(terminal, "compiler", old->compiler, now->compiler);
     point_out(terminal, "compiler flags", old->flags, now->flags);
+    if (changes->has_matched_lengths)
+        print_paragraph(terminal, "One run is from a release that chose other queries and timed "
+                                  "each many times. Each old query is set against the new one "
+                                  "nearest in length, and counters are not compared.");
     size_t paired = row_count(after) - changes->lone_rows;
     size_t dropped = row_count(before) - MIN(paired, row_count(before));
     if (changes->lone_rows + dropped > 0)
@@ -196,8 +259,8 @@ static void print_caveats(const comparison *changes, const results *before, cons
 static bool pair_races(comparison *changes, const results *before, const results *after,
                        fault *error) {
     for (const race_result *race = after->races; race < after->races + after->race_count; race++) {
-        const race_result *old = counterpart(before, race);
-        if (!old && !refuse_namesakes(before, after, race, error))
+        const race_result *old = counterpart(changes, before, race);
+        if (!old && !refuse_namesakes(changes, before, after, race, error))
             return false;
         changes->paired_races += old != NULL;
         compare_race(changes, old, race);
@@ -213,8 +276,12 @@ bool compare_runs(const results *before, const results *after, double threshold,
     g_autoptr(GArray) solvers = g_array_new(FALSE, FALSE, sizeof(solver_change));
     g_autoptr(table) statuses = table_titled("Solver,Map,Old status,New status,Verdict");
     g_autoptr(table) counters = table_titled("Solver,Map,Counter,>Old,>New,>Change");
-    comparison changes = {
-        .threshold = threshold, .solvers = solvers, .statuses = statuses, .counters = counters};
+    comparison changes = {.threshold = threshold,
+                          .spans_formats =
+                              (before->runs->format == 1) != (after->runs->format == 1),
+                          .solvers = solvers,
+                          .statuses = statuses,
+                          .counters = counters};
     if (!pair_races(&changes, before, after, error))
         return false;
 

@@ -27,31 +27,40 @@ static void write_machine(page *doc, const run_facts *run) {
     page_table(doc, facts);
 }
 
-static phrase show_passes(const results *all) {
+static phrase show_query_counts(const results *all) {
     size_t fewest = SIZE_MAX, most = 0;
     for (const race_result *race = all->races; race < all->races + all->race_count; race++)
         for (size_t s = 0; s < race->solver_count; s++)
             if (race->solvers[s].status == STATUS_OK) {
-                fewest = MIN(fewest, race->solvers[s].pass_count);
-                most = MAX(most, race->solvers[s].pass_count);
+                fewest = MIN(fewest, race->solvers[s].query_count);
+                most = MAX(most, race->solvers[s].query_count);
             }
-    return fewest >= most ? phrase_of("%zu", most) : phrase_of("%zu to %zu", fewest, most);
+    phrase highest = show_count((double)most);
+    return fewest >= most ? highest
+                          : phrase_of("%s to %s", show_count((double)fewest).text, highest.text);
 }
 
 void write_method(page *doc, const results *all) {
     page_section(doc, "Method and machine");
     page_text(doc,
-              "On each map, every solver answered the same queries, and an independent checker "
-              "walked every path. A time is the mean a query over whole passes through the queries "
-              "(%s a solver), interleaved between solvers, without the slowest three in ten. A "
-              "solver that ran out of time is never averaged over the queries that it finished.",
-              show_passes(all).text);
+              "On each map, every solver answered queries from the start of one list (%s of them), "
+              "and an independent checker walked every path. %s A solver that ran out of time is "
+              "never averaged over the queries that it finished.",
+              show_query_counts(all).text,
+              all->runs->format == 1
+                  ? "The solvers took turns at passes over the whole list, and a time is the mean "
+                    "of the fastest seven passes in ten."
+                  : "The solvers took turns, and no process was timed on a query that it had seen "
+                    "before. A time is the mean per query, and a ratio uses only the queries that "
+                    "both solvers answered.");
     page_text(doc,
-              "Intervals (±, and the whiskers in plots) cover 95%%. They come from a seeded "
-              "bootstrap of the passes, paired for ratios and widened by Student's t; a lone pass "
-              "is given ±25%%. They describe this run, not other maps or machines. Two solvers tie "
-              "when the interval of their ratio includes 1, or when they differ by under %.0f%%.",
-              100 * TIE_MARGIN);
+              "Intervals (±, and the whiskers in plots) cover 95%%. They come from the spread "
+              "between %d independent groups of queries, so they cover the choice of queries as "
+              "well as noise, but not other maps or machines. Two solvers tie when the interval of "
+              "their ratio includes 1, or when they differ by under %.0f%%. A solver's rank is 1 "
+              "plus the number of solvers that beat it without a tie, and = marks a solver that "
+              "ties with another.",
+              QUERY_GROUPS, 100 * TIE_MARGIN);
     for (const run_facts *run = all->runs; run < all->runs + all->run_count; run++) {
         if (run->shard_count > 1)
             page_fold_begin(doc, phrase_of("Shard %u of %u", run->shard, run->shard_count).text,

@@ -96,7 +96,7 @@ static void add_sweep(figure *plot, const GPtrArray *sweep, const GPtrArray *sol
             else if (row && row == below)
                 mean_add_exact(&mean, 1);
             else if (row && below)
-                mean_add_paired(&mean, row, below);
+                mean_add_ratio(&mean, row, below);
             figure_add_mark(plot, (mark){key, side_of(race), mean_estimate(&mean), {""}});
         }
     }

@@ -89,7 +89,7 @@ bool plot_preparation(figure *plot, const plot_source *source) {
         for (size_t i = 0; i < chosen->len; i++) {
             const standing *s = chosen->pdata[i];
             figure_add_mark(
-                plot, (mark){i + 1, panel == 0 ? s->prepare_ns : s->peak_bytes, s->time, {""}});
+                plot, (mark){i + 1, panel == 0 ? s->prepare.value : s->peak_bytes, s->time, {""}});
         }
     }
     return chosen;
@@ -107,7 +107,7 @@ bool plot_payoff(figure *plot, const plot_source *source) {
             double queries = pow(10, (double)step / STEPS_A_DECADE);
             figure_add_mark(
                 plot,
-                (mark){i + 1, queries, exactly(s->prepare_ns / queries + s->time.value), {""}});
+                (mark){i + 1, queries, exactly(s->prepare.value / queries + s->time.value), {""}});
         }
     return true;
 }

@@ -1,13 +1,13 @@
 #include "report/ranking.h"
 
-#include "report/names.h"
-
 #include <math.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
-static int gravity(result_status status) {
+#define OUTLIER_FACTOR 1.5
+
+static int severity(result_status status) {
     static const int order[STATUS_COUNT] = {[STATUS_UNSUPPORTED] = 1,
                                             [STATUS_TIMEOUT] = 2,
                                             [STATUS_MEMORY] = 3,
@@ -21,6 +21,7 @@ static standing *standing_named(GArray *standings, const solver_result *row, siz
         if (g_str_equal(g_array_index(standings, standing, i).solver, row->solver))
             return &g_array_index(standings, standing, i);
     standing entrant = {.solver = row->solver,
+                        .facts = row->facts,
                         .is_optimal = true,
                         .relative = {NAN, NAN, NAN},
                         .rows = g_new0(const solver_result *, race_count)};
@@ -37,7 +38,7 @@ static void gather(ranking *order) {
             standing *entrant = standing_named(standings, row, order->races->len);
             entrant->precomputes |= row->precomputes;
             entrant->is_optimal &= row->bound <= GR_OPTIMAL;
-            if (gravity(row->status) > gravity(entrant->failure))
+            if (severity(row->status) > severity(entrant->failure))
                 entrant->failure = row->status;
             if (row->status == STATUS_OK) {
                 entrant->rows[r] = row;
@@ -82,14 +83,18 @@ static void keep_finished_races(ranking *order) {
 }
 
 /* Of the figure at this offset in each of a ranked solver's rows. */
-static double mean_of(const standing *entrant, size_t offset) {
+static double geometric_mean_of(const standing *entrant, size_t offset, bool skips_absent) {
     geometric_mean mean = {0};
     for (size_t r = 0; r < entrant->finished; r++) {
         double figure = G_STRUCT_MEMBER(double, entrant->rows[r], offset);
-        if (!isnan(figure))
+        if (!isnan(figure) || !skips_absent)
             mean_add_exact(&mean, figure);
     }
     return mean_estimate(&mean).value;
+}
+
+static double mean_of(const standing *entrant, size_t offset) {
+    return geometric_mean_of(entrant, offset, true);
 }
 
 static double reachable_ns(const solver_result *row) {
@@ -102,15 +107,52 @@ static double reachable_ns(const solver_result *row) {
     return sum / count;
 }
 
+static double expansion_ns(const solver_result *row) {
+    double ns = 0, expanded = 0;
+    for (size_t q = 0; q < row->query_count && !isnan(row->queries[q].work.expanded); q++) {
+        ns += row->queries[q].ns;
+        expanded += row->queries[q].work.expanded;
+    }
+    return expanded > 0 ? ns / expanded : NAN;
+}
+
+static estimate time_of(const solver_result *row) {
+    geometric_mean mean = {0};
+    mean_add_time(&mean, row);
+    return mean_estimate(&mean);
+}
+
+/* Like the median, it leaves out the slowest timings: a first worker often waits for memory. */
+static estimate prepare_of(const solver_result *row) {
+    g_autofree double *kept = g_new(double, row->prepares_ns.count);
+    size_t count = 0;
+    for (size_t i = 0; i < row->prepares_ns.count; i++)
+        if (row->prepares_ns.values[i] < OUTLIER_FACTOR * row->prepare_ns)
+            kept[count++] = row->prepares_ns.values[i];
+    geometric_mean mean = {0};
+    mean_add_repeated(&mean, row->prepare_ns, (series){kept, count});
+    return mean_estimate(&mean);
+}
+
+static void widen(estimate *range, estimate part) {
+    range->low = fmin(range->low, part.low);
+    range->high = fmax(range->high, part.high);
+}
+
 /* With no maps, every figure comes out as NAN. */
 static void summarise(standing *entrant, size_t map_count) {
     const standing counted = {.rows = entrant->rows, .finished = map_count};
-    geometric_mean time = {0}, reachable = {0};
+    geometric_mean time = {0}, reachable = {0}, expansion = {0}, cold = {0};
+    double prepare_ns = mean_of(&counted, offsetof(solver_result, prepare_ns));
+    entrant->prepare = (estimate){prepare_ns, prepare_ns, prepare_ns};
     double excess_sum = 0, excess_count = 0;
     entrant->max_ns = entrant->peak_bytes = entrant->excess_max = NAN;
     for (size_t r = 0; r < map_count; r++) {
         const solver_result *row = entrant->rows[r];
         mean_add_time(&time, row);
+        mean_add_exact(&expansion, expansion_ns(row));
+        mean_add_spread(&cold, row->cold_ns, row->cold_stddev_ns);
+        widen(&entrant->prepare, prepare_of(row));
         if (!isnan(row->unreachable_ns))
             mean_add_exact(&reachable, reachable_ns(row));
         entrant->max_ns = fmax(entrant->max_ns, row->max_ns);
@@ -125,8 +167,10 @@ static void summarise(standing *entrant, size_t map_count) {
     entrant->reachable_ns = mean_estimate(&reachable).value;
     entrant->excess_mean = excess_sum / excess_count;
     entrant->p50_ns = mean_of(&counted, offsetof(solver_result, p50_ns));
-    entrant->p99_ns = mean_of(&counted, offsetof(solver_result, p99_ns));
-    entrant->prepare_ns = mean_of(&counted, offsetof(solver_result, prepare_ns));
+    entrant->p99_ns = geometric_mean_of(&counted, offsetof(solver_result, p99_ns), false);
+    entrant->edit_ns = mean_of(&counted, offsetof(solver_result, edit_ns));
+    entrant->expansion_ns = mean_estimate(&expansion).value;
+    entrant->cold = mean_estimate(&cold);
     entrant->unreachable_ns = mean_of(&counted, offsetof(solver_result, unreachable_ns));
     entrant->work =
         (work_counts){.expanded = mean_of(&counted, offsetof(solver_result, work.expanded)),
@@ -147,27 +191,24 @@ static int compare_standings(const void *first, const void *second) {
     return strcmp(a->solver, b->solver);
 }
 
-static bool ties_with_all(const ranking *order, const standing *from, const standing *entrant) {
-    for (const standing *other = from; other < entrant; other++)
-        if (!is_tie(time_ratio(order, entrant, other)))
-            return false;
-    return true;
+/* Each pair is judged alone, so ties cannot chain, and one noisy solver cannot join two that
+ * differ.
+ */
+static void assign_ranks(ranking *order) {
+    standing *end = order->standings + order->ranked;
+    for (standing *a = order->standings; a < end; a++)
+        for (standing *b = a + 1; b < end; b++) {
+            estimate ratio = time_ratio(order, b, a);
+            if (is_tie(ratio))
+                a->is_tied = b->is_tied = true;
+            else
+                (ratio.value > 1 ? b : a)->rank++;
+        }
 }
 
-/* A solver shares a rank only if it ties with every holder, so ties cannot chain, and one noisy
- * solver cannot join two that differ. */
-static void assign_ranks(ranking *order) {
-    standing *holder = order->standings;
-    for (size_t i = 1; i < order->ranked; i++) {
-        standing *entrant = &order->standings[i];
-        if (ties_with_all(order, holder, entrant)) {
-            entrant->rank = holder->rank;
-            entrant->is_tied = holder->is_tied = true;
-        } else {
-            entrant->rank = i + 1;
-            holder = entrant;
-        }
-    }
+static int by_rank(const void *first, const void *second) {
+    const standing *a = first, *b = second;
+    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank) : compare_standings(a, b);
 }
 
 static void relate_to_reference(ranking *order) {
@@ -177,14 +218,14 @@ static void relate_to_reference(ranking *order) {
                 time_ratio(order, &order->standings[i], order->reference);
 }
 
-/* Takes over the array. A solver in `disgraced` was wrong somewhere, and gets no rank. */
-static ranking *rank_races(GPtrArray *races, GHashTable *disgraced) {
+/* Takes over the array. A solver in `wrong_solvers` was wrong somewhere, and gets no rank. */
+static ranking *rank_races(GPtrArray *races, GHashTable *wrong_solvers) {
     ranking *order = g_new(ranking, 1);
     *order = (ranking){.first = races->pdata[0], .races = races, .entered = races->len};
     gather(order);
     standing *end = order->standings + order->count;
-    for (standing *s = order->standings; disgraced && s < end; s++)
-        if (g_hash_table_contains(disgraced, s->solver))
+    for (standing *s = order->standings; wrong_solvers && s < end; s++)
+        if (g_hash_table_contains(wrong_solvers, s->solver))
             s->failure = STATUS_WRONG;
     keep_finished_races(order);
     for (standing *s = order->standings; s < end; s++) {
@@ -194,6 +235,7 @@ static ranking *rank_races(GPtrArray *races, GHashTable *disgraced) {
     }
     qsort(order->standings, order->count, sizeof(standing), compare_standings);
     assign_ranks(order);
+    qsort(order->standings, order->ranked, sizeof(standing), by_rank);
 
     order->reference = fastest(order, is_optimal);
     if (!order->reference && order->ranked > 0)
@@ -236,27 +278,29 @@ void ranking_free(ranking *order) {
 static gboolean shares_ranking(gconstpointer group, gconstpointer race) {
     const race_result *a = ((const GPtrArray *)group)->pdata[0], *b = race;
     return a->moves == b->moves && a->has_terrain == b->has_terrain &&
-           g_str_equal(a->entry, b->entry);
+           g_str_equal(a->entry, b->entry) && is_same_problem(a, b);
 }
 
 GPtrArray *rankings_of(const results *all) {
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
-    g_autoptr(GHashTable) disgraced = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) wrong_solvers = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t r = 0; r < all->race_count; r++) {
         race_result *race = &all->races[r];
+        for (size_t s = 0; s < race->solver_count; s++)
+            if (race->solvers[s].status == STATUS_WRONG)
+                g_hash_table_add(wrong_solvers, (void *)race->solvers[s].solver);
+        if (race->is_trivial)
+            continue;
         guint index = 0;
         if (!g_ptr_array_find_with_equal_func(groups, race, shares_ranking, &index)) {
             index = groups->len;
             g_ptr_array_add(groups, g_ptr_array_new());
         }
         g_ptr_array_add(groups->pdata[index], race);
-        for (size_t s = 0; s < race->solver_count; s++)
-            if (race->solvers[s].status == STATUS_WRONG)
-                g_hash_table_add(disgraced, (void *)race->solvers[s].solver);
     }
     GPtrArray *rankings = g_ptr_array_new_with_free_func((GDestroyNotify)ranking_free);
     for (size_t g = 0; g < groups->len; g++)
-        g_ptr_array_add(rankings, rank_races(groups->pdata[g], disgraced));
+        g_ptr_array_add(rankings, rank_races(groups->pdata[g], wrong_solvers));
     return rankings;
 }
 
@@ -266,7 +310,7 @@ estimate time_ratio(const ranking *order, const standing *a, const standing *b) 
     geometric_mean mean = {0};
     for (size_t r = 0; r < order->races->len; r++)
         if (a->rows[r] && b->rows[r])
-            mean_add_paired(&mean, a->rows[r], b->rows[r]);
+            mean_add_ratio(&mean, a->rows[r], b->rows[r]);
     return mean_estimate(&mean);
 }
 
@@ -283,7 +327,8 @@ bool is_unprepared(const standing *entrant) {
 }
 
 bool is_plain_astar(const standing *entrant) {
-    return is_unprepared(entrant) && astar_parts_of(entrant->solver).is_plain;
+    return is_unprepared(entrant) && g_str_equal(entrant->facts.family, "astar") &&
+           entrant->facts.weight == 0;
 }
 
 const standing *fastest(const ranking *order, standing_test *test) {
@@ -302,11 +347,28 @@ const ranking *first_ranking_with(const GPtrArray *rankings, standing_test *test
     return NULL;
 }
 
-double queries_to_pay(const ranking *order, const standing *prepared, const standing *rival) {
-    double saved = rival->time.value - prepared->time.value;
-    if (saved <= 0 || is_tie(time_ratio(order, prepared, rival)))
-        return INFINITY;
-    return fmax(1, ceil((prepared->prepare_ns - rival->prepare_ns) / saved));
+static double queries_to_cover(double extra_ns, double saved_ns) {
+    return saved_ns > 0 ? fmax(1, ceil(extra_ns / saved_ns)) : INFINITY;
+}
+
+static estimate queries_to_pay_on(const solver_result *prepared, const solver_result *rival) {
+    geometric_mean mean = {0};
+    mean_add_ratio(&mean, prepared, rival);
+    estimate ratio = mean_estimate(&mean), time = time_of(rival);
+    estimate own = prepare_of(prepared), other = prepare_of(rival);
+    return (estimate){.low = queries_to_cover(own.low - other.high, time.high * (1 - ratio.low)),
+                      .high = queries_to_cover(own.high - other.low, time.low * (1 - ratio.high))};
+}
+
+estimate queries_to_pay(const ranking *order, const standing *prepared, const standing *rival) {
+    estimate ratio = time_ratio(order, prepared, rival);
+    double queries = queries_to_cover(prepared->prepare.value - rival->prepare.value,
+                                      is_tie(ratio) ? 0 : rival->time.value * (1 - ratio.value));
+    estimate range = {queries, queries, queries};
+    for (size_t r = 0; r < order->races->len; r++)
+        if (prepared->rows[r] && rival->rows[r])
+            widen(&range, queries_to_pay_on(prepared->rows[r], rival->rows[r]));
+    return range;
 }
 
 phrase show_outcome(const standing *entrant) {
@@ -317,8 +379,12 @@ phrase show_outcome(const standing *entrant) {
 }
 
 phrase show_rule(const race_result *race) {
-    return phrase_of("rule %s%s", gr_moves_name(race->moves),
-                     race->has_terrain ? " with terrain" : "");
+    phrase rule = phrase_of("rule %s%s", gr_moves_name(race->moves),
+                            race->has_terrain ? " with terrain" : "");
+    if (g_str_equal(race->problem, "path"))
+        return rule;
+    return phrase_of("%s, %s%s%s", rule.text, race->problem, *race->variant ? ": " : "",
+                     race->variant);
 }
 
 phrase show_race(const race_result *race) {

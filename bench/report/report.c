@@ -32,6 +32,11 @@ static bool report_on(const results *all, const report_request *request, FILE *t
         return true;
     }
     g_autoptr(GPtrArray) rankings = rankings_of(all);
+    if (rankings->len == 0) {
+        for (size_t i = 0; i < all->notice_count; i++)
+            print_paragraph(terminal, "%s", all->notices[i]);
+        return true;
+    }
     print_ranking(all, rankings, terminal);
 
     draft work;

@@ -1,21 +1,19 @@
-/* A time is a trimmed mean, because interruptions only ever slow a pass down. Its variance comes
- * from a seeded bootstrap of the winsorised passes (Yuen 1974), and is widened by Student's t:
- * the percentiles of a bootstrap of five passes would cover far less than 95%. Maps combine on
- * the log scale, with Satterthwaite's degrees of freedom. */
+/* A time is a total over independent parts, and a ratio is one such total over another. The parts
+ * are the groups of queries, whose spread shows both the choice of queries and the noise of the
+ * machine; or, for a fixed list that every pass asked in full, the passes. The variance of the
+ * logarithm comes from the jackknife, and is widened by Student's t. Maps combine on the log scale,
+ * with Satterthwaite's degrees of freedom. */
 #include "report/statistics.h"
-
-#include "base/rng.h"
 
 #include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 
-enum { RESAMPLES = 250, FEW_PASSES = 3 };
+enum { FEW_REPEATS = 3 };
 
-/* One pass shows no spread, so it is given the drift between separate runs: about 25%. */
-#define LONE_PASS_VARIANCE (0.109 * 0.109)
-#define LONE_PASS_FREEDOM 30.0
-/* What that figure is worth beside a few real passes, in degrees of freedom. */
+/* One measurement shows no spread, so it is given the drift between separate runs: about 25%. */
+#define LONE_VARIANCE (0.109 * 0.109)
+#define LONE_FREEDOM 30.0
+/* What that figure is worth beside a few real repeats, in degrees of freedom. */
 #define POOLED_FREEDOM 4.0
 
 /* The 97.5% point of Student's t. Between and beyond the table it is near linear in 1/freedom,
@@ -32,67 +30,87 @@ static double student_t(double freedom) {
     return table[i - 1].t + (table[i].t - table[i - 1].t) * (1 / freedom - from) / (to - from);
 }
 
-static int compare_times(const void *a, const void *b) {
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
-/* Each pass over the mean, once those that the time leaves out are capped at the slowest kept. */
-static double *winsorise(const solver_result *row) {
-    size_t count = row->pass_count;
-    double *passes = g_memdup2(row->passes_ns, count * sizeof *passes);
-    qsort(passes, count, sizeof *passes, compare_times);
-    double ceiling = passes[passes_kept(count) - 1], total = 0;
-    for (size_t i = 0; i < count; i++) {
-        passes[i] = fmin(row->passes_ns[i], ceiling);
-        total += passes[i];
-    }
-    for (size_t i = 0; i < count; i++)
-        passes[i] *= (double)count / total;
-    return passes;
-}
-
 static void add_noise(geometric_mean *mean, double variance, double freedom) {
     mean->variance += variance;
     mean->uncertainty += variance * variance / freedom;
 }
 
-/* Alone, two passes 40% apart would tie a solver with one that is seven times as fast. */
-static void add_few_passes(geometric_mean *mean, double variance, double freedom, double usual) {
+typedef struct {
+    double variance;
+    double freedom; /* by Satterthwaite's rule: 2 if one part stands out from all the others */
+} spread;
+
+/* Of log(sum of above / sum of below), from two or more parts. `below` may be NULL, for all 1. */
+static spread jackknife(const double *above, const double *below, size_t count) {
+    double above_sum = 0, below_sum = 0, mean = 0, squares = 0, fourths = 0, parts = (double)count;
+    for (size_t i = 0; i < count; i++) {
+        above_sum += above[i];
+        below_sum += below ? below[i] : 1;
+    }
+    g_autofree double *shifts = g_new(double, count);
+    for (size_t i = 0; i < count; i++) {
+        shifts[i] = log1p(-above[i] / above_sum) - log1p(-(below ? below[i] : 1) / below_sum);
+        mean += shifts[i] / parts;
+    }
+    for (size_t i = 0; i < count; i++) {
+        squares += pow(shifts[i] - mean, 2);
+        fourths += pow(shifts[i] - mean, 4);
+    }
+    return (spread){squares * (parts - 1) / parts, 2 * squares * squares / fourths};
+}
+
+/* Repeats measure one quantity, so a few of them are pooled with the usual drift. Alone, two
+ * passes 40% apart would tie a solver with one that is seven times as fast. */
+static void add_repeats(geometric_mean *mean, const double *above, const double *below,
+                        size_t count) {
+    double usual = (below ? 2 : 1) * LONE_VARIANCE;
+    if (count < 2) {
+        add_noise(mean, usual, LONE_FREEDOM);
+        return;
+    }
+    double variance = jackknife(above, below, count).variance, freedom = (double)count - 1;
     double pooled_freedom = freedom + POOLED_FREEDOM;
-    double pooled = (variance * freedom + usual * POOLED_FREEDOM) / pooled_freedom;
-    if (student_t(pooled_freedom) * sqrt(pooled) < student_t(freedom) * sqrt(variance))
+    double pooled = (variance * freedom + usual / (double)count * POOLED_FREEDOM) / pooled_freedom;
+    if (count <= FEW_REPEATS &&
+        student_t(pooled_freedom) * sqrt(pooled) < student_t(freedom) * sqrt(variance))
         add_noise(mean, pooled, pooled_freedom);
     else
         add_noise(mean, variance, freedom);
 }
 
-/* Adds the variance of a trimmed mean of rounds that hold the noise of so many solvers. */
-static void add_bootstrap(geometric_mean *mean, const double *rounds, size_t count, int solvers) {
-    double total = 0, squares = 0, kept = (double)passes_kept(count);
-    for (size_t i = 0; i < count; i++)
-        total += rounds[i];
-    rng random = {mean->count};
-    for (size_t r = 0; r < RESAMPLES; r++) {
-        double drawn = 0;
-        for (size_t i = 0; i < count; i++)
-            drawn += rounds[rng_below(&random, (uint32_t)count)];
-        squares += (drawn - total) * (drawn - total);
+/* The time of each group that has queries. */
+typedef struct {
+    double above[QUERY_GROUPS], below[QUERY_GROUPS];
+    double above_sum, below_sum;
+    size_t count;
+} group_totals;
+
+/* Without `below`, each query counts 1 there, which makes the ratio a mean. */
+static group_totals total_by_group(const solver_result *above, const solver_result *below) {
+    group_totals all = {0};
+    for (size_t q = 0; q < MIN(above->query_count, (below ? below : above)->query_count); q++) {
+        size_t group = above->queries[q].episode % QUERY_GROUPS;
+        all.above[group] += above->queries[q].ns;
+        all.below[group] += below ? below->queries[q].ns : 1;
     }
-    double variance = squares / RESAMPLES / (kept * (kept - 1));
-    if (count <= FEW_PASSES)
-        add_few_passes(mean, variance, kept - 1, solvers * LONE_PASS_VARIANCE / kept);
-    else
-        add_noise(mean, variance, kept - 1);
+    group_totals used = {0};
+    for (size_t group = 0; group < QUERY_GROUPS; group++)
+        if (all.below[group] > 0) {
+            used.above_sum += used.above[used.count] = all.above[group];
+            used.below_sum += used.below[used.count++] = all.below[group];
+        }
+    return used;
 }
 
-static void add_noise_of(geometric_mean *mean, const solver_result *row) {
-    if (row->pass_count < 2) {
-        add_noise(mean, LONE_PASS_VARIANCE, LONE_PASS_FREEDOM);
+/* A few hard queries often make most of a time. The variance then rests on a few groups, and has
+ * fewer degrees of freedom than their number suggests. */
+static void add_groups(geometric_mean *mean, const group_totals *groups, int solvers) {
+    if (groups->count < 2) {
+        add_noise(mean, solvers * LONE_VARIANCE, LONE_FREEDOM);
         return;
     }
-    g_autofree double *passes = winsorise(row);
-    add_bootstrap(mean, passes, row->pass_count, 1);
+    spread seen = jackknife(groups->above, groups->below, groups->count);
+    add_noise(mean, seen.variance, fmin((double)groups->count - 1, seen.freedom));
 }
 
 void mean_add_exact(geometric_mean *mean, double value) {
@@ -100,29 +118,37 @@ void mean_add_exact(geometric_mean *mean, double value) {
     mean->log_sum += log(value);
 }
 
+void mean_add_repeated(geometric_mean *mean, double value, series repeats) {
+    add_repeats(mean, repeats.values, NULL, repeats.count);
+    mean_add_exact(mean, value);
+}
+
+void mean_add_spread(geometric_mean *mean, double value, double deviation) {
+    double variance = isnan(deviation) ? LONE_VARIANCE : pow(deviation / value, 2) / FEW_REPEATS;
+    add_noise(mean, variance, POOLED_FREEDOM);
+    mean_add_exact(mean, value);
+}
+
 void mean_add_time(geometric_mean *mean, const solver_result *row) {
-    add_noise_of(mean, row);
+    if (row->whole_passes) {
+        mean_add_repeated(mean, row->mean_ns, row->passes_ns);
+        return;
+    }
+    group_totals groups = total_by_group(row, NULL);
+    add_groups(mean, &groups, 1);
     mean_add_exact(mean, row->mean_ns);
 }
 
-void mean_add_unpaired(geometric_mean *mean, const solver_result *above,
-                       const solver_result *below) {
-    add_noise_of(mean, above);
-    add_noise_of(mean, below);
-    mean_add_exact(mean, above->mean_ns / below->mean_ns);
-}
-
-void mean_add_paired(geometric_mean *mean, const solver_result *above, const solver_result *below) {
-    if (above->batch != below->batch || above->pass_count != below->pass_count ||
-        above->pass_count < 2) {
-        mean_add_unpaired(mean, above, below);
-        return;
-    }
-    g_autofree double *differences = winsorise(above), *subtracted = winsorise(below);
-    for (size_t i = 0; i < above->pass_count; i++)
-        differences[i] -= subtracted[i];
-    add_bootstrap(mean, differences, above->pass_count, 2);
-    mean_add_exact(mean, above->mean_ns / below->mean_ns);
+void mean_add_ratio(geometric_mean *mean, const solver_result *above, const solver_result *below) {
+    group_totals groups = total_by_group(above, below);
+    if (above->whole_passes && below->whole_passes)
+        add_repeats(mean, above->passes_ns.values, below->passes_ns.values,
+                    MIN(above->passes_ns.count, below->passes_ns.count));
+    else
+        add_groups(mean, &groups, 2);
+    mean_add_exact(mean, above->query_count == below->query_count
+                             ? above->mean_ns / below->mean_ns
+                             : groups.above_sum / groups.below_sum);
 }
 
 estimate mean_estimate(const geometric_mean *mean) {

@@ -1,4 +1,4 @@
-/* 95% intervals for times and for ratios of times, from a few noisy passes. */
+/* 95% intervals for times and for ratios of times. */
 #pragma once
 
 #include "results/results.h"
@@ -20,11 +20,12 @@ typedef struct {
 
 /* The time a query of a row whose status is ok. */
 void mean_add_time(geometric_mean *mean, const solver_result *row);
-/* The ratio of two rows of one race. Passes that ran in the same round are paired. */
-void mean_add_paired(geometric_mean *mean, const solver_result *above, const solver_result *below);
-/* The ratio of two rows that were timed apart. */
-void mean_add_unpaired(geometric_mean *mean, const solver_result *above,
-                       const solver_result *below);
+/* The ratio of two rows with the same list of queries, on those that both answered. */
+void mean_add_ratio(geometric_mean *mean, const solver_result *above, const solver_result *below);
+/* A figure whose noise shows in these repeated measurements of it. */
+void mean_add_repeated(geometric_mean *mean, double value, series repeats);
+/* A mean of a few measurements, of which only the standard deviation is known, or not even that. */
+void mean_add_spread(geometric_mean *mean, double value, double deviation);
 /* A figure without noise, such as a counter. */
 void mean_add_exact(geometric_mean *mean, double value);
 

@@ -67,7 +67,7 @@ static phrase show_payoff(const ranking *order, const standing *s) {
     const standing *rival = fastest(order, is_unprepared);
     if (!rival || !s->precomputes)
         return (phrase){0};
-    double queries = queries_to_pay(order, s, rival);
+    double queries = queries_to_pay(order, s, rival).value;
     return isinf(queries) ? phrase_of("never") : show_count(queries);
 }
 
@@ -106,7 +106,7 @@ static phrase show_cell(const ranking *order, const standing *s, column which) {
     case UNREACHABLE_FACTOR:
         return show_factor(s->unreachable_ns / s->reachable_ns);
     case PREPARE:
-        return show_time(s->prepare_ns);
+        return show_time(s->prepare.value);
     case MEMORY:
         return show_bytes(s->peak_bytes);
     case PAYS_AFTER:

@@ -50,11 +50,11 @@ static void append_value(GString *text, const field *f, const void *value) {
     case FIELD_STATUS:
         g_string_append(text, status_name(*(const result_status *)value));
         break;
-    case FIELD_PASSES: {
-        const solver_result *result = value;
-        for (size_t i = 0; i < result->pass_count; i++) {
+    case FIELD_SERIES: {
+        const series *times = value;
+        for (size_t i = 0; i < times->count; i++) {
             g_string_append(text, i ? " " : "");
-            append_figure(text, f->format, result->passes_ns[i]);
+            append_figure(text, f->format, times->values[i]);
         }
         break;
     }
@@ -147,7 +147,7 @@ static bool read_header(row_reader *reader, const field *fields, fault *error) {
         g_ptr_array_add(reader->columns, f->name ? (void *)f : NULL);
     }
     for (const field *f = fields; f->name; f++)
-        if (!g_ptr_array_find(reader->columns, f, NULL))
+        if (!f->is_optional && !g_ptr_array_find(reader->columns, f, NULL))
             return fail(error, "%s:1: there is no column '%s'", reader->path, f->name);
     return true;
 }
@@ -186,12 +186,12 @@ static bool parse_figure(const char *text, double *value) {
     return !*text || (!*end && isfinite(*value) && *value >= 0);
 }
 
-static bool parse_passes(const char *text, solver_result *result, results_storage *storage) {
+static bool parse_series(const char *text, series *times, results_storage *storage) {
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    result->pass_count = g_strv_length(words);
-    result->passes_ns = storage_adopt(storage, g_new(double, result->pass_count));
-    for (size_t i = 0; i < result->pass_count; i++)
-        if (!parse_figure(words[i], &result->passes_ns[i]) || !(result->passes_ns[i] > 0))
+    times->count = g_strv_length(words);
+    times->values = storage_adopt(storage, g_new(double, times->count));
+    for (size_t i = 0; i < times->count; i++)
+        if (!parse_figure(words[i], &times->values[i]) || !(times->values[i] > 0))
             return false;
     return true;
 }
@@ -210,8 +210,8 @@ static bool parse_value(const char *text, field_type type, void *value, results_
         return moves_from_text(text, value);
     case FIELD_STATUS:
         return status_from_text(text, value);
-    case FIELD_PASSES:
-        return parse_passes(text, value, storage);
+    case FIELD_SERIES:
+        return parse_series(text, value, storage);
     default: {
         guint64 count = 0;
         bool parsed = g_ascii_string_to_unsigned(text, 10, 0, INT32_MAX, &count, NULL);

@@ -11,7 +11,8 @@ void append_csv_row(GString *text, const field *fields, const void *record);
 
 typedef struct row_reader row_reader;
 
-/* Reads the header. Columns may come in any order, and unknown ones are skipped. */
+/* Reads the header. Columns may come in any order, and unknown ones are skipped. The member of
+ * an optional column that the file lacks is left as the caller set it. */
 row_reader *row_reader_open(const char *path, const field *fields, results_storage *storage,
                             fault *error);
 void row_reader_close(row_reader *reader);

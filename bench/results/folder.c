@@ -1,6 +1,7 @@
 #include "results/folder.h"
 
 #include "results/csv_rows.h"
+#include "results/format_1.h"
 #include "results/json_records.h"
 
 #include <math.h>
@@ -31,7 +32,7 @@ static bool read_races(const json_t *races, const char *path, results_storage *s
     folder->races = storage_adopt(storage, g_new0(race_result, folder->race_count + 1));
     for (size_t i = 0; i < folder->race_count; i++) {
         race_result *race = &folder->races[i];
-        race->folder = folder->facts.folder;
+        *race = (race_result){.folder = folder->facts.folder, .problem = "path", .variant = ""};
         if (!record_from_json(json_array_get(races, i), race_fields, race, storage, path, error))
             return false;
         if (race->query_count == 0 || (i > 0 && race->number <= race[-1].number))
@@ -50,9 +51,10 @@ static bool read_run(results_storage *storage, run_folder *folder, fault *error)
     if (!root)
         return fail(error, "%s:%d: %s", path, MAX(cause.line, 1), cause.text);
     json_int_t format = json_integer_value(json_object_get(root, "format_version"));
-    if (format != RESULTS_FORMAT)
-        return fail(error, "%s: the format version is %lld, and this program reads version %d",
-                    path, format, RESULTS_FORMAT);
+    if (format < 1 || format > RESULTS_FORMAT)
+        return fail(error, "%s: the format version is %lld, and this program reads 1 to %d", path,
+                    format, RESULTS_FORMAT);
+    facts->format = (uint32_t)format;
     if (!record_from_json(root, run_fields, facts, storage, path, error))
         return false;
     if (facts->shard < 1 || facts->shard > facts->shard_count || facts->shard_count > MAX_SHARDS)
@@ -72,9 +74,9 @@ static bool has_picture(const char *folder, const char *picture) {
 static const char *flaw_of(const summary_row *row, const race_result *race) {
     const solver_result *result = &row->result;
     if (!race || strcmp(race->map, row->race.map) != 0 || race->moves != row->race.moves ||
-        race->query_count != row->queries)
+        race->query_count > row->queries)
         return "the row matches no race in " RUN_FILE;
-    if (result->status == STATUS_OK && (!(result->mean_ns > 0) || result->pass_count == 0))
+    if (result->status == STATUS_OK && (!(result->mean_ns > 0) || result->passes_ns.count == 0))
         return "the status is ok, but there is no time";
     return NULL;
 }
@@ -87,7 +89,7 @@ static bool read_summary(results_storage *storage, run_folder *folder, fault *er
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(summary_row));
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     while (row_reader_has_more(reader)) {
-        summary_row row = {0};
+        summary_row row = {.race.problem = "path", .result = blank_result};
         if (!row_reader_next(reader, &row, error))
             return false;
         const char *flaw = flaw_of(&row, find_race(folder, row.race.number));
@@ -107,12 +109,13 @@ static bool read_queries_of(summary_row *row, row_reader *reader, results_storag
                             fault *error) {
     g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(query_result));
     while (queries->len < row->queries) {
-        query_row next = {0};
+        query_row next = {.result = blank_query};
+        next.result.episode = queries->len + 1;
         if (!row_reader_next(reader, &next, error))
             return false;
         if (next.race.number != row->race.number || strcmp(next.solver, row->result.solver) != 0)
             return row_reader_fail(reader, "the rows do not follow " SUMMARY_FILE, error);
-        if (isnan(next.result.ns))
+        if (!(next.result.ns > 0))
             return row_reader_fail(reader, "the query has no time", error);
         g_array_append_val(queries, next.result);
     }
@@ -148,10 +151,13 @@ static void deal_rows_to_races(results_storage *storage, run_folder *folder) {
 }
 
 bool folder_read(const char *path, results_storage *storage, run_folder *folder, fault *error) {
-    *folder = (run_folder){.facts.folder = storage_text(storage, path)};
+    *folder = (run_folder){
+        .facts = {.folder = storage_text(storage, path), .plugins_hash = "", .notices = ""}};
     if (!read_run(storage, folder, error) || !read_summary(storage, folder, error) ||
         !read_queries(storage, folder, error))
         return false;
     deal_rows_to_races(storage, folder);
+    for (size_t i = 0; folder->facts.format == 1 && i < folder->race_count; i++)
+        upgrade_format_1(&folder->races[i], storage);
     return true;
 }

@@ -54,9 +54,11 @@ static bool value_from_json(const json_t *json, field_type type, void *value,
 
 bool record_from_json(const json_t *object, const field *fields, void *record,
                       results_storage *storage, const char *path, fault *error) {
-    for (const field *f = fields; f->name; f++)
-        if (!value_from_json(json_object_get(object, f->name), f->type, (char *)record + f->offset,
-                             storage))
+    for (const field *f = fields; f->name; f++) {
+        const json_t *value = json_object_get(object, f->name);
+        if ((value || !f->is_optional) &&
+            !value_from_json(value, f->type, (char *)record + f->offset, storage))
             return fail(error, "%s: '%s' is missing or damaged", path, f->name);
+    }
     return true;
 }

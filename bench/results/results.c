@@ -13,11 +13,31 @@ typedef struct {
 } merger;
 
 static void add_notice(merger *merged, char *sentence) {
-    g_ptr_array_add(merged->notices, storage_adopt(merged->storage, sentence));
+    storage_adopt(merged->storage, sentence);
+    if (!g_ptr_array_find_with_equal_func(merged->notices, sentence, g_str_equal, NULL))
+        g_ptr_array_add(merged->notices, sentence);
+}
+
+static void add_stored_notices(merger *merged, const run_folder *folder) {
+    g_auto(GStrv) lines = g_strsplit(folder->facts.notices, "\n", -1);
+    for (char **line = lines; *line; line++)
+        add_notice(merged, g_strdup(*line));
+    for (const race_result *race = folder->races; race < folder->races + folder->race_count; race++)
+        if (race->is_trivial)
+            add_notice(merged, g_strdup_printf(
+                                   "There is nothing to search on %s under rule %s: every query "
+                                   "starts at its goal or has an end on a wall. No solver is "
+                                   "ranked there.",
+                                   race->map, gr_moves_name(race->moves)));
 }
 
 static bool is_same_run(const run_facts *a, const run_facts *b) {
     return strcmp(a->plan_hash, b->plan_hash) == 0 && a->shard_count == b->shard_count;
+}
+
+bool is_same_problem(const race_result *a, const race_result *b) {
+    return g_str_equal(a->problem, b->problem) && g_str_equal(a->variant, b->variant) &&
+           a->intensity == b->intensity;
 }
 
 static int by_shard(const void *a, const void *b) {
@@ -37,6 +57,7 @@ static void append_gap(GString *missing, uint32_t before, uint32_t after, uint32
 static void add_folder(merger *merged, const run_folder *folder, GArray *races) {
     const run_facts *facts = &folder->facts;
     g_array_append_val(merged->runs, *facts);
+    add_stored_notices(merged, folder);
     for (size_t i = 0; i < folder->race_count; i++)
         if (folder->races[i].solver_count > 0)
             g_array_append_val(races, folder->races[i]);

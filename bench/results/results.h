@@ -5,7 +5,7 @@
 #include "base/fault.h"
 #include "gridrace.h"
 
-#define RESULTS_FORMAT 1
+#define RESULTS_FORMAT 2
 #define MAX_SHARDS 100000
 
 typedef enum {
@@ -21,10 +21,9 @@ typedef enum {
 /* "ok", "timeout", "memory", "crashed", "wrong" or "unsupported". */
 const char *status_name(result_status status);
 
-/* Interruptions only ever add time, so a mean leaves out the slowest 30% of the passes. */
-static inline size_t passes_kept(size_t count) {
-    return count - count * 3 / 10;
-}
+/* Episode e belongs to group e % QUERY_GROUPS. Groups share no random choice, and are timed in
+ * different passes, so the spread between them gives a figure's interval. */
+enum { QUERY_GROUPS = 20 };
 
 /* The fields of gr_counters, as figures that can be means or absent. */
 typedef struct {
@@ -33,37 +32,51 @@ typedef struct {
 
 /* One solver on one query. */
 typedef struct {
-    uint32_t row;    /* its place in the scenario, from 1 */
-    double shortest; /* in cells; NAN when the goal is unreachable */
-    double cost;     /* of the solver's path, in cells; NAN when the goal is unreachable */
-    double ns;       /* its median over the passes */
-    work_counts work;
+    uint32_t row;     /* its place in the scenario, from 1 */
+    uint32_t episode; /* from 1; on a fixed map each query is an episode */
+    double shortest;  /* in cells; NAN when the goal is unreachable */
+    double cost;      /* of the solver's path, in cells; NAN when the goal is unreachable */
+    double ns;        /* with the edits before it; the median, if it was timed more than once */
+    double edit_ns;   /* those edits alone; NAN on a fixed map */
+    work_counts work; /* only for the queries that every solver of the race must answer */
 } query_result;
+
+/* What a solver says of itself. The strings are "" where they do not apply. */
+typedef struct {
+    const char *family, *open_list, *heuristic;
+    double weight; /* the W of "@W", or 0 */
+} solver_facts;
+
+typedef struct {
+    double *values;
+    size_t count;
+} series;
 
 /* One solver in one race. Only STATUS_OK has times, counters, passes and queries. */
 typedef struct {
     const char *solver;
+    solver_facts facts;
     uint32_t place; /* in the race's roster, from 1 */
     result_status status;
     const char *reason; /* one line: why it is not ok, or has no cold start */
     double bound;       /* under the race's rule: GR_OPTIMAL, a factor, GR_UNBOUNDED, or 0 */
     bool precomputes;
 
-    double mean_ns;                 /* a query: the mean of the passes_kept fastest */
-    double p50_ns, p99_ns, max_ns;  /* over all of the queries */
-    double unreachable_ns;          /* the mean over the unreachable queries alone */
-    double excess_mean, excess_max; /* cost / shortest - 1, over the reachable queries */
-    work_counts work;               /* means a query */
-    double prepare_ns, peak_bytes;
-    double cold_ns, cold_stddev_ns; /* a whole `gridrace solve` process, by hyperfine */
+    double mean_ns, p50_ns, p99_ns, max_ns; /* of the queries' times */
+    double edit_ns;                         /* the part of mean_ns that edits took */
+    double unreachable_ns;                  /* the mean over the unreachable queries alone */
+    double excess_mean, excess_max;         /* cost / shortest - 1, over the reachable queries */
+    work_counts work;                       /* means over the queries that have counters */
+    double prepare_ns, peak_bytes;          /* the median of prepares_ns; the most of any worker */
+    double cold_ns, cold_stddev_ns;         /* a whole `gridrace solve` process, by hyperfine */
 
-    /* The mean time a query in each timed pass. Pass k of every solver with the same batch ran
-     * in the same round, so they pair up; a slow solver has only the first few. */
-    double *passes_ns;
-    size_t pass_count;
-    uint32_t batch;
+    series prepares_ns; /* one for each worker process */
+    series passes_ns;   /* the mean time a query in each pass */
+    bool whole_passes;  /* each pass asked the whole of a list that no seed changes */
+    uint32_t batch;     /* the kth passes of solvers in one batch ran in the same round */
 
-    query_result *queries; /* in the same order for every solver of the race */
+    /* The first so many of the race's list, which is the same for every solver. */
+    query_result *queries;
     size_t query_count;
 
     /* A PNG of its search on the race's pictured query (up to two solvers a race have one), or
@@ -72,7 +85,7 @@ typedef struct {
     const char *reproduce; /* a shell command that repeats a wrong answer */
 } solver_result;
 
-/* One map under one rule with one list of queries. */
+/* One problem on one map under one rule, with one list of queries. */
 typedef struct {
     uint32_t number;      /* its place in the whole plan, from 1, whatever the shard */
     const char *map;      /* the name to show; different maps of a run have different names */
@@ -85,10 +98,14 @@ typedef struct {
     bool has_terrain;         /* some cell costs more than 1 */
     const char *terrain;      /* the text of --terrain */
     const char *entry;        /* the title of the suite's entry */
-    const char *queries_hash; /* SHA-256 of the starts and goals, in order */
-    uint32_t query_count, unreachable_count;
-    double time_limit;  /* seconds */
-    const char *folder; /* the run folder that it was read from */
+    const char *problem;      /* such as "path" */
+    const char *variant;      /* what the problem's options chose, such as "doors"; or "" */
+    double intensity;         /* the amount that the problem varies, such as edits a query; or 0 */
+    const char *queries_hash; /* names the list, however much of it was asked */
+    uint32_t query_count, unreachable_count; /* of those that every solver must answer */
+    bool is_trivial;                         /* no query needs a search */
+    double time_limit;                       /* seconds */
+    const char *folder;                      /* the run folder that it was read from */
 
     solver_result *solvers; /* in the order of the roster */
     size_t solver_count;
@@ -97,6 +114,7 @@ typedef struct {
 /* Where and how one folder was measured. */
 typedef struct {
     const char *folder;
+    uint32_t format;
     const char *command;   /* quoted for a shell */
     const char *directory; /* where it was typed, relative to the folder */
     const char *started;   /* ISO 8601, UTC */
@@ -106,6 +124,8 @@ typedef struct {
     uint32_t cores;
     const char *benchmark_version, *hyperfine_version, *gnuplot_version;
     const char *plan_hash;       /* the same for all shards of one run */
+    const char *plugins_hash;    /* of the plug-ins' files, or "" */
+    const char *notices;         /* about the inputs, one a line */
     uint32_t shard, shard_count; /* K and N; 1 and 1 without --shard */
     uint32_t planned_rows;       /* rows of summary.csv once this folder is complete */
 } run_facts;
@@ -115,15 +135,25 @@ typedef struct {
     size_t run_count;
     race_result *races; /* in the order of the plan; each has at least one solver */
     size_t race_count;
-    const char **notices; /* sentences to show: missing, repeated or unfinished shards */
+    const char **notices; /* sentences to show, such as that a shard is missing */
     size_t notice_count;
     struct results_storage *storage;
 } results;
 
 extern const work_counts no_counts;
 
-/* A row with no figure yet. */
-solver_result blank_result(const gr_solver *solver, gr_moves moves);
+/* Rows with no figure yet. A column that a stored run lacks keeps its value from these. */
+extern const solver_result blank_result;
+extern const query_result blank_query;
+
+/* A blank row with the solver's name and claims, which it borrows. */
+solver_result result_for(const gr_solver *solver, gr_moves moves);
+
+/* The mean counters of those of the first `count` queries that have them. */
+work_counts mean_counts(const query_result *queries, size_t count);
+
+/* Whether two races ask the same kind of thing, and so may be ranked together. */
+bool is_same_problem(const race_result *a, const race_result *b);
 
 /* Reads and merges run folders. Of a repeated shard, the first folder is used. */
 bool results_read(const char *const *folders, size_t count, results *all, fault *error);

@@ -11,14 +11,16 @@
 #define MEAN "%.2f"
 #define RATIO "%.9g"
 
-#define RUN(member, type)                                                                          \
-    { #member, type, offsetof(run_facts, member), NULL }
-#define RACE(name, member, type)                                                                   \
-    { name, type, offsetof(race_result, member), NULL }
-#define SUMMARY(name, member, type, format)                                                        \
-    { name, type, offsetof(summary_row, member), format }
-#define QUERY(name, member, type, format)                                                          \
-    { name, type, offsetof(query_row, member), format }
+/* ADDED, after a field's other arguments, marks one that stored runs may lack. */
+#define ADDED .is_optional = true
+#define RUN(member, ...)                                                                           \
+    { .offset = offsetof(run_facts, member), .name = #member, __VA_ARGS__ }
+#define RACE(title, member, ...)                                                                   \
+    { .offset = offsetof(race_result, member), .name = title, __VA_ARGS__ }
+#define SUMMARY(title, member, kind, ...)                                                          \
+    { .name = title, kind, offsetof(summary_row, member), .format = __VA_ARGS__ }
+#define QUERY(title, member, kind, ...)                                                            \
+    { .name = title, kind, offsetof(query_row, member), .format = __VA_ARGS__ }
 
 const field run_fields[] = {
     RUN(command, FIELD_TEXT),
@@ -39,6 +41,8 @@ const field run_fields[] = {
     RUN(shard, FIELD_COUNT),
     RUN(shard_count, FIELD_COUNT),
     RUN(planned_rows, FIELD_COUNT),
+    RUN(plugins_hash, FIELD_TEXT, ADDED),
+    RUN(notices, FIELD_TEXT, ADDED),
     {0},
 };
 
@@ -59,6 +63,10 @@ const field race_fields[] = {
     RACE("queries", query_count, FIELD_COUNT),
     RACE("unreachable", unreachable_count, FIELD_COUNT),
     RACE("time_limit", time_limit, FIELD_FIGURE),
+    RACE("problem", problem, FIELD_TEXT, ADDED),
+    RACE("variant", variant, FIELD_TEXT, ADDED),
+    RACE("intensity", intensity, FIELD_FIGURE, ADDED),
+    RACE("trivial", is_trivial, FIELD_FLAG, ADDED),
     {0},
 };
 
@@ -89,10 +97,18 @@ const field summary_fields[] = {
     SUMMARY("bound", result.bound, FIELD_FIGURE, RATIO),
     SUMMARY("precomputes", result.precomputes, FIELD_FLAG, NULL),
     SUMMARY("batch", result.batch, FIELD_COUNT, NULL),
-    SUMMARY("passes_ns", result, FIELD_PASSES, TIME),
+    SUMMARY("passes_ns", result.passes_ns, FIELD_SERIES, TIME),
     SUMMARY("picture", result.picture, FIELD_TEXT, NULL),
     SUMMARY("reason", result.reason, FIELD_TEXT, NULL),
     SUMMARY("reproduce", result.reproduce, FIELD_TEXT, NULL),
+    SUMMARY("problem", race.problem, FIELD_TEXT, NULL, ADDED),
+    SUMMARY("solver_family", result.facts.family, FIELD_TEXT, NULL, ADDED),
+    SUMMARY("open_list", result.facts.open_list, FIELD_TEXT, NULL, ADDED),
+    SUMMARY("heuristic", result.facts.heuristic, FIELD_TEXT, NULL, ADDED),
+    SUMMARY("weight", result.facts.weight, FIELD_FIGURE, RATIO, ADDED),
+    SUMMARY("edit_ns", result.edit_ns, FIELD_FIGURE, TIME, ADDED),
+    SUMMARY("prepares_ns", result.prepares_ns, FIELD_SERIES, WHOLE, ADDED),
+    SUMMARY("whole_passes", result.whole_passes, FIELD_FLAG, NULL, ADDED),
     {0},
 };
 
@@ -110,6 +126,9 @@ const field query_fields[] = {
     QUERY("popped", result.work.popped, FIELD_FIGURE, WHOLE),
     QUERY("list_work", result.work.list_work, FIELD_FIGURE, WHOLE),
     QUERY("peak_open", result.work.peak_open, FIELD_FIGURE, WHOLE),
+    QUERY("problem", race.problem, FIELD_TEXT, NULL, ADDED),
+    QUERY("episode", result.episode, FIELD_COUNT, NULL, ADDED),
+    QUERY("edit_ns", result.edit_ns, FIELD_FIGURE, TIME, ADDED),
     {0},
 };
 

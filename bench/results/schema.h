@@ -15,7 +15,7 @@ typedef enum {
     FIELD_FLAG,   /* bool */
     FIELD_MOVES,  /* gr_moves */
     FIELD_STATUS, /* result_status */
-    FIELD_PASSES  /* the passes of a solver_result */
+    FIELD_SERIES  /* series */
 } field_type;
 
 /* A list of fields ends with one that has no name. */
@@ -24,6 +24,7 @@ typedef struct {
     field_type type;
     size_t offset;
     const char *format; /* of a figure in CSV */
+    bool is_optional;   /* every field that came after format 1, so that older runs still open */
 } field;
 
 /* Repeated on every row, so that each CSV file can be read by itself. */
@@ -31,11 +32,12 @@ typedef struct {
     uint32_t number;
     const char *map;
     gr_moves moves;
+    const char *problem;
 } race_label;
 
 typedef struct {
     race_label race;
-    uint32_t queries;
+    uint32_t queries; /* that it answered; without the status ok, that it had to answer */
     solver_result result;
 } summary_row;
 

@@ -93,8 +93,12 @@ static bool begin(store *out, const run_facts *facts, fault *error) {
 }
 
 static const char *obstacle_to_resuming(const run_facts *old, const run_facts *now) {
+    if (old->format != RESULTS_FORMAT)
+        return "it was measured by an earlier release of gridrace";
     if (strcmp(old->plan_hash, now->plan_hash) != 0)
         return "its maps, queries, solvers or limits were different";
+    if (g_strcmp0(old->plugins_hash, now->plugins_hash ? now->plugins_hash : "") != 0)
+        return "a plug-in has been rebuilt or replaced since it began";
     if (old->shard != now->shard || old->shard_count != now->shard_count)
         return "it is another shard";
     if (strcmp(old->commit, now->commit) != 0 || strcmp(old->flags, now->flags) != 0 ||
@@ -192,11 +196,12 @@ bool store_has_faults(const store *out) {
 }
 
 bool store_add(store *out, const race_result *race, fault *error) {
-    race_label label = {.number = race->number, .map = race->map, .moves = race->moves};
+    race_label label = {race->number, race->map, race->moves, race->problem};
     g_autoptr(GString) queries = g_string_new(NULL);
     for (size_t i = 0; i < race->solver_count; i++) {
         const solver_result *result = &race->solvers[i];
-        remember_row(out, &(summary_row){label, race->query_count, *result});
+        uint32_t answered = MAX(race->query_count, (uint32_t)result->query_count);
+        remember_row(out, &(summary_row){label, answered, *result});
         for (size_t q = 0; q < result->query_count; q++)
             append_csv_row(queries, query_fields,
                            &(query_row){label, result->solver, result->queries[q]});

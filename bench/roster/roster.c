@@ -22,11 +22,11 @@ static void add(roster *all, const gr_solver *solver, const char *origin) {
 }
 
 static bool add_plugin(roster *all, const char *path, fault *error) {
-    g_autoptr(GPtrArray) offered = g_ptr_array_new();
-    if (!plugin_load(path, offered, error))
+    g_autoptr(GPtrArray) loaded = g_ptr_array_new();
+    if (!plugin_load(path, loaded, error))
         return false;
-    for (guint i = 0; i < offered->len; i++) {
-        const gr_solver *solver = offered->pdata[i];
+    for (guint i = 0; i < loaded->len; i++) {
+        const gr_solver *solver = loaded->pdata[i];
         guint rival = 0;
         if (!index_of(all, solver->name, &rival))
             add(all, solver, path);

@@ -9,6 +9,7 @@
 #include <gridrace.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -38,11 +39,12 @@ class scratch_folder {
   public:
     scratch_folder() : path((std::filesystem::temp_directory_path() / "gppc-XXXXXX").string()) {
         int ends[2];
+        auto on_termination = std::signal(SIGTERM, SIG_IGN); // the remover must finish its job
         if (!mkdtemp(path.data()) || pipe(ends) != 0 || (remover = fork()) < 0)
             throw std::system_error(errno, std::generic_category(), path);
         if (remover == 0)
             remove_when_closed(ends);
-        setpgid(remover, remover);
+        (void)std::signal(SIGTERM, on_termination);
         close(ends[0]);
         lifeline = ends[1];
     }

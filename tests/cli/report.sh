@@ -34,7 +34,7 @@ test_report_rebuilds_what_run_wrote() {
 test_a_map_of_one_cell_has_a_report() {
     write_map dot.map .
     expect 0 run dot.map "${race[@]}" --passes 1 --no-cold --out run
-    contains run/report.md 'path-length.svg'
+    contains stdout 'nothing to search'
 }
 
 test_merged_shards_bring_their_pictures() {

@@ -14,7 +14,7 @@ test_a_map_gives_every_file() {
     same "$(columns $run/summary.csv status queries | sort -u)" "ok|10"
     columns $run/summary.csv cold_ns unreachable_ns peak_bytes >figures
     if grep -vE '^[0-9.]+\|[0-9.]+\|[0-9]+$' figures; then die "a figure is missing"; fi
-    same "$(jq -c '[.format_version, .races[0].unreachable]' $run/run.json)" "[1,2]"
+    same "$(jq -c '[.format_version, .races[0].unreachable]' $run/run.json)" "[2,2]"
     same "$(jq '[.benchmarks[].repetition_index] | max' $run/passes/1-1.json)" 2
     same "$(jq '.results[0].mean > 0' $run/cold/1-1.json)" true
     same "$(find $run/pictures -name '*.png' | wc -l)" 2
@@ -159,16 +159,6 @@ test_faulty_solvers_and_the_exit_status() {
     bash -c "${reproduce#\'} --out again ${quick[*]}" 2>stderr &&
         die "the wrong answer did not come again"
     same "$(columns again/summary.csv status queries)" "wrong|1"
-}
-
-test_spare_queries_are_checked_but_not_stored() {
-    write_map open.map .... .@.. ....
-    printf '%s\n' "version 1" "0 open.map 4 3 0 0 0 0 0" "0 open.map 4 3 3 0 3 2 2" \
-        "0 open.map 4 3 0 0 2 2 4" >open.scen
-    local race=(run open.scen --plugin "$faulty" --queries 1 "${quick[@]}")
-    expect 1 "${race[@]}" --solvers test/corner,test/right --out out
-    same "$(columns out/queries.csv solver row)" "test/right|2"
-    contains stderr "wrong (query 3: "
 }
 
 test_odd_names_stay_text() {

@@ -57,6 +57,29 @@ test_a_polite_signal_says_how_to_resume() {
     contains interrupted "gridrace run --resume cut"
 }
 
+test_a_plug_in_that_forks_leaves_no_orphan() {
+    make_map level 24
+    local race=(run level.map --plugin "$faulty" --queries 5 --time-limit 50 "${quick[@]}") child
+    export FAULTY_CHILD=children FAULTY_GATE=gate
+    expect 1 "${race[@]}" --solvers test/fork,test/fork-crash --out ended
+    same "$(columns ended/summary.csv solver status | sort)" "test/fork-crash|crashed" "test/fork|ok"
+    touch gate
+    "$GRIDRACE" "${race[@]}" --solvers test/fork-gate --out cut 2>interrupted &
+    eventually test -s gate
+    kill -KILL $!
+    [[ $(wc -l <children) -ge 3 ]] || die "the plug-in did not fork"
+    while read -r child; do eventually has_ended "$child"; done <children
+}
+
+test_a_rebuilt_plug_in_does_not_resume() {
+    make_map level 8
+    cp "$faulty" mine.so
+    expect 0 run level.map --plugin mine.so --solvers test/right --out out "${quick[@]}"
+    expect 0 run --resume out --plugin mine.so
+    echo >>mine.so
+    refuses "plug-in has been rebuilt" run --resume out --plugin mine.so
+}
+
 test_a_full_disk_loses_nothing() {
     local race=(run a.map b.map --solvers astar/heap/octile --queries 150 "${quick[@]}")
     make_map a 8

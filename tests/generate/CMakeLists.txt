@@ -1,2 +1,3 @@
 add_unit_test(generate_maps bench_generate bench_formats)
 add_unit_test(generate_queries bench_generate)
+add_unit_test(generate_sample bench_generate)

@@ -96,31 +96,12 @@ static void impossible_requests_are_refused(void **state) {
     assert_non_null(strstr(error.message, "from 0 to 1"));
 }
 
-static void a_sample_spans_the_lengths_in_the_order_of_rows(void **state) {
-    (void)state;
-    for (int source = 0; source < 3; source++) {
-        query queries[100];
-        for (int i = 0; i < 100; i++) {
-            int length = 100 - i;
-            queries[i] = (query){.row = (uint32_t)i + 1,
-                                 .shortest = source == 0 ? length * GR_STRAIGHT : COST_UNKNOWN,
-                                 .published = source == 1 ? length : 0,
-                                 .goal.x = (int16_t)(source == 2 ? length : 0)};
-        }
-        assert_int_equal(sample_queries(queries, 100, 200), 100);
-        assert_int_equal(sample_queries(queries, 100, 5), 5);
-        for (uint32_t i = 0; i < 5; i++)
-            assert_int_equal(queries[i].row, 10 + 20 * i);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lengths_are_true_and_evenly_spread),
         cmocka_unit_test(many_queries_share_floods_and_stay_true),
         cmocka_unit_test(queries_are_the_same_everywhere),
         cmocka_unit_test(unreachable_goals_are_free_cells_where_possible),
-        cmocka_unit_test(impossible_requests_are_refused),
-        cmocka_unit_test(a_sample_spans_the_lengths_in_the_order_of_rows)};
+        cmocka_unit_test(impossible_requests_are_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,3 +3,5 @@ add_library(faulty_solvers SHARED faulty_solvers.c)
 target_link_libraries(faulty_solvers PRIVATE gridrace)
 
 add_unit_test(race_test bench_measure bench_generate faulty_solvers)
+add_unit_test(schedule_test bench_measure)
+add_unit_test(stopwatch_test bench_measure)

@@ -1,6 +1,7 @@
 /* A plug-in of solvers that each go wrong in one way. All start from A*'s right answer. */
 #include "gridrace.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { MEGABYTE = 1 << 20, LATE_QUERY = 30, MOST_POINTS = 4096 };
+enum { MEGABYTE = 1 << 20, LATE_QUERY = 30, MOST_POINTS = 4096, MOST_REMEMBERED = 1 << 16 };
 
 typedef struct state state;
 typedef gr_status (*twist)(state *self, gr_path *path);
@@ -19,6 +20,7 @@ struct state {
     gr_map *map;
     gr_search *search;
     unsigned asked;
+    gr_point start, goal;
     gr_point points[MOST_POINTS];
 };
 
@@ -55,6 +57,47 @@ static gr_status wait_at_gate(state *self, gr_path *path) {
     (void)fprintf(file, "%d\n", (int)getpid());
     (void)fclose(file);
     return hang(self, path);
+}
+
+/* Its child leaves the session, keeps every file open, and writes its id to FAULTY_CHILD. */
+static gr_status leave_child(state *self, gr_path *path) {
+    int ready[2];
+    if (self->asked > 1 || pipe(ready) != 0)
+        return GR_OK;
+    if (fork() == 0) {
+        setsid();
+        const char *name = getenv("FAULTY_CHILD");
+        FILE *file = name ? fopen(name, "a") : NULL;
+        if (file) {
+            (void)fprintf(file, "%d\n", (int)getpid());
+            (void)fclose(file);
+        }
+        _exit(write(ready[1], "", 1) == 1 && hang(self, path));
+    }
+    return read(ready[0], &(char){0}, 1) == 1 ? GR_OK : GR_FAILED;
+}
+
+static gr_status leave_child_and_crash(state *self, gr_path *path) {
+    leave_child(self, path);
+    return crash(self, path);
+}
+
+static gr_status leave_child_and_wait(state *self, gr_path *path) {
+    leave_child(self, path);
+    return wait_at_gate(self, path);
+}
+
+/* A query takes a millisecond the first time that this process sees it, and no time after that. */
+static gr_status remember(state *self, gr_path *path) {
+    static gr_point seen[MOST_REMEMBERED][2];
+    static size_t count;
+    gr_point ends[2] = {self->start, self->goal};
+    for (size_t i = 0; i < count; i++)
+        if (memcmp(seen[i], ends, sizeof ends) == 0)
+            return GR_OK;
+    memcpy(seen[count++ % MOST_REMEMBERED], ends, sizeof ends);
+    usleep(1000);
+    return behave(self, path);
 }
 
 static gr_status chatter(state *self, gr_path *path) {
@@ -113,6 +156,8 @@ static gr_status dither(state *self, gr_path *path) {
 static gr_status find(void *context, gr_point start, gr_point goal, gr_path *path) {
     state *self = context;
     self->asked++;
+    self->start = start;
+    self->goal = goal;
     gr_status status = gr_find(self->search, start, goal, path);
     return status == GR_OK ? self->spoil(self, path) : status;
 }
@@ -131,6 +176,11 @@ static const fault_kind kinds[] = {
     {"test/exit", leave, false},
     {"test/hang", hang, false},
     {"test/gate", wait_at_gate, false},
+    {"test/fork", leave_child, false},
+    {"test/fork-crash", leave_child_and_crash, false},
+    {"test/fork-gate", leave_child_and_wait, false},
+    {"test/remember", remember, false},
+    {"test/unprepared", NULL, false},
     {"test/chatter", chatter, false},
     {"test/eat", eat, false},
     {"test/borrow", borrow, false},
@@ -144,6 +194,11 @@ static const fault_kind kinds[] = {
 
 static void *prepare(const gr_solver *solver, const gr_grid *grid) {
     const fault_kind *kind = solver->config;
+    if (!kind->spoil) {
+        (void)puts("cannot open\nmy.index");
+        errno = ENOENT;
+        return NULL;
+    }
     state *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;

@@ -1,14 +1,17 @@
 #include "generate/maps.h"
-#include "generate/queries.h"
 #include "measure/figures.h"
 #include "measure/race.h"
+#include "problem/path/path.h"
+#include "results/store.h"
 #include "scratch.h"
 #include "unit.h"
 
+#include <grp.h>
 #include <math.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 enum { SIDE = 32, QUERIES = 10, MEGABYTE = 1 << 20 };
 
@@ -21,23 +24,43 @@ static gr_solver solver_called(const char *name) {
     return built_in;
 }
 
+typedef struct {
+    store *out;
+    race_result facts;
+} output;
+
+static bool has_row(void *context, const char *solver) {
+    return store_has_row(((output *)context)->out, 1, solver);
+}
+
+static bool take_rows(void *context, solver_result *rows, size_t count, fault *error) {
+    output *to = context;
+    to->facts.solvers = rows;
+    to->facts.solver_count = count;
+    return store_add(to->out, &to->facts, error);
+}
+
+static void on_progress(void *context, double done, const char *activity) {
+    assert_true(context && done >= 0 && done < 1.001 && *activity);
+}
+
 /* `contest` gives the limits; the solvers' names are separated by spaces. */
 static results run(const char *folder, race contest, const char *names) {
     (void)signal(SIGSEGV, SIG_DFL); /* or cmocka would catch a worker's crash, in the worker */
-    fault error;
+    fault error, notice;
     map_recipe recipe = DEFAULT_RECIPE;
     recipe.kind = "random";
     recipe.width = recipe.height = SIDE;
     g_autofree uint8_t *cells = generate_map(&recipe, &error);
-    query queries[QUERIES];
-    contest.course.grid = (gr_grid){cells, SIDE, SIDE, GR_MOVES_8};
-    assert_true(
-        generate_queries(&contest.course.grid, &(query_recipe){QUERIES, 1, 0.2}, queries, &error));
-    contest.course.queries = queries;
-    contest.course.query_count = QUERIES;
+    grid_map map = {.cells = cells, .width = SIDE, .height = SIDE};
+    g_autoptr(workload) load =
+        workload_new(&path_problem, &(gr_grid){cells, SIDE, SIDE, GR_MOVES_8});
+    workload_recipe wanted = {.queries = QUERIES, .unreachable = 0.2, .seed = 1};
+    assert_true(path_problem.fill(&wanted, &map, load, &notice, &error));
+    contest.load = load;
     contest.program = "gridrace";
-    contest.facts = (race_result){
-        .number = 1, .map = "map", .moves = GR_MOVES_8, .query_count = QUERIES, .folder = folder};
+    contest.folder = folder;
+    contest.map_name = "map";
 
     g_auto(GStrv) words = g_strsplit(names, " ", -1);
     contest.entrant_count = g_strv_length(words);
@@ -48,7 +71,8 @@ static results run(const char *folder, race contest, const char *names) {
 
     run_facts facts = {.folder = folder, .shard = 1, .shard_count = 1};
     g_autoptr(store) out = store_open(&facts, false, &error);
-    if (!race_run(&contest, out, &error))
+    output to = {out, {.number = 1, .map = "map", .moves = GR_MOVES_8, .query_count = QUERIES}};
+    if (!race_run(&contest, &(race_listener){has_row, take_rows, on_progress, &to}, &error))
         fail_msg("%s", error.message);
     assert_int_equal(waitpid(-1, NULL, WNOHANG), -1); /* no worker is left */
     results all;
@@ -57,20 +81,27 @@ static results run(const char *folder, race contest, const char *names) {
     return all;
 }
 
-static const race roomy = {.course = {.time_limit = 30, .memory_limit = 200 * MEGABYTE},
-                           .passes = 3,
-                           .batch_bytes = UINT64_MAX};
+static const race roomy = {.limits = {30, 200 * MEGABYTE}, .passes = 3, .batch_bytes = UINT64_MAX};
 
 static void each_fault_gets_its_status_and_the_race_goes_on(void **folder) {
     static const struct {
         const char *solver;
         result_status status;
-    } expected[] = {{"test/crash", STATUS_CRASHED},    {"test/crash-late", STATUS_CRASHED},
-                    {"test/exit", STATUS_CRASHED},     {"test/scribble", STATUS_CRASHED},
-                    {"test/eat", STATUS_MEMORY},       {"test/short", STATUS_WRONG},
-                    {"test/short-late", STATUS_WRONG}, {"test/deny", STATUS_WRONG},
-                    {"test/dither", STATUS_WRONG},     {"test/corner", STATUS_WRONG},
-                    {"test/chatter", STATUS_OK},       {"test/right", STATUS_OK}};
+    } expected[] = {{"test/crash", STATUS_CRASHED},
+                    {"test/crash-late", STATUS_CRASHED},
+                    {"test/exit", STATUS_CRASHED},
+                    {"test/scribble", STATUS_CRASHED},
+                    {"test/eat", STATUS_MEMORY},
+                    {"test/short", STATUS_WRONG},
+                    {"test/short-late", STATUS_WRONG},
+                    {"test/deny", STATUS_WRONG},
+                    {"test/dither", STATUS_WRONG},
+                    {"test/corner", STATUS_WRONG},
+                    {"test/fork-crash", STATUS_CRASHED},
+                    {"test/unprepared", STATUS_CRASHED},
+                    {"test/fork", STATUS_OK},
+                    {"test/chatter", STATUS_OK},
+                    {"test/right", STATUS_OK}};
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
         g_string_append_printf(names, "%s%s", i ? " " : "", expected[i].solver);
@@ -90,7 +121,7 @@ static void each_fault_gets_its_status_and_the_race_goes_on(void **folder) {
 
 static void a_timeout_has_no_figures(void **folder) {
     race brief = roomy;
-    brief.course.time_limit = 0.05;
+    brief.limits.seconds = 0.05;
     results all = run(*folder, brief, "test/hang");
     const solver_result *row = &all.races[0].solvers[0];
     assert_int_equal(row->status, STATUS_TIMEOUT);
@@ -106,7 +137,8 @@ static void memory_is_the_peak_and_counters_need_a_trace(void **folder) {
     assert_in_range((uint64_t)rows[1].peak_bytes, 1, 6 * MEGABYTE);
     assert_true(isnan(rows[0].work.expanded) && rows[1].work.expanded > 1);
     assert_int_equal(rows[0].batch, rows[1].batch);
-    assert_int_equal(rows[1].pass_count, roomy.passes);
+    assert_int_equal(rows[1].passes_ns.count, roomy.passes);
+    assert_true(rows[1].prepares_ns.count >= 3 && isnan(rows[1].p99_ns));
     assert_true(rows[1].unreachable_ns > 0 && rows[1].excess_max == 0);
     results_free(&all);
 }
@@ -121,27 +153,54 @@ static void solvers_race_in_batches_when_memory_is_short(void **folder) {
     results_free(&all);
 }
 
+static void a_failed_preparation_shows_what_was_printed(void **folder) {
+    results all = run(*folder, roomy, "test/unprepared");
+    assert_string_equal(all.races[0].solvers[0].reason,
+                        "while preparing: it could not prepare the map; it printed: cannot open "
+                        "my.index");
+    results_free(&all);
+}
+
+/* The list of groups comes before the memory in /proc/PID/status. */
+static void the_memory_limit_holds_for_a_user_in_many_groups(void **folder) {
+    gid_t groups[1000];
+    for (gid_t i = 0; i < G_N_ELEMENTS(groups); i++)
+        groups[i] = 1000000 + i;
+    if (setgroups(G_N_ELEMENTS(groups), groups) != 0)
+        skip();
+    results all = run(*folder, roomy, "test/eat");
+    assert_int_equal(all.races[0].solvers[0].status, STATUS_MEMORY);
+    results_free(&all);
+}
+
 static void one_interruption_moves_no_figure(void **state) {
     (void)state;
     const query queries[] = {{.shortest = 100}, {.shortest = 100}, {.shortest = COST_NO_PATH}};
-    const double times[] = {10, 20, 90, 10, 20, 90, 9010, 20, 90, 10, 20, 90};
-    const double means[] = {40, 40, 3040, 40};
-    g_autoptr(GArray) query_times = g_array_new(FALSE, FALSE, sizeof(double));
-    g_autoptr(GArray) passes = g_array_new(FALSE, FALSE, sizeof(double));
-    g_array_append_vals(query_times, times, G_N_ELEMENTS(times));
-    g_array_append_vals(passes, means, G_N_ELEMENTS(means));
-    trial_record *record = g_malloc0(sizeof *record + 3 * sizeof(query_record));
-    record->queries[0].cost = 100;
-    record->queries[1].cost = 150;
-    record->queries[2].cost = COST_NO_PATH;
-
-    solver_result row = blank_result(gr_solver_at(0), GR_MOVES_8);
-    fill_figures(&row, &(course){.queries = queries, .query_count = 3}, record, passes,
-                 query_times);
-    assert_true(row.mean_ns == 40 && row.p50_ns == 20 && row.p99_ns == 90 && row.max_ns == 90);
+    const double times[][3] = {{10, 20, 90}, {10, 20, 90}, {9010, 20, 90}, {10, 20, 90}};
+    const uint64_t costs[] = {100, 150, COST_NO_PATH};
+    g_autoptr(workload) load = workload_new(&path_problem, &(gr_grid){0});
+    for (size_t i = 0; i < 3; i++) {
+        g_array_append_val(load->queries, queries[i]);
+        end_episode(load);
+    }
+    g_autofree worker_record *record = g_malloc0(sizeof *record + 3 * sizeof(step_record));
+    record->due = (uint32_t[]){0, 1, 2};
+    record->due_count = 3;
+    timings taken;
+    timings_init(&taken, load);
+    g_array_append_vals(taken.prepares, ((double[]){900, 5, 6, 4, 7}), 5);
+    for (size_t pass = 0; pass < G_N_ELEMENTS(times); pass++) {
+        for (size_t i = 0; i < 3; i++)
+            record->steps[i] = (step_record){.ns = times[pass][i], .cost = costs[i]};
+        timings_add_pass(&taken, record);
+    }
+    solver_result row = blank_result;
+    fill_figures(&row, &taken, 3, NULL);
+    assert_true(row.mean_ns == 40 && row.p50_ns == 20 && isnan(row.p99_ns) && row.max_ns == 90);
     assert_true(row.unreachable_ns == 90 && row.excess_mean == 0.25 && row.excess_max == 0.5);
+    assert_true(row.prepare_ns == 6);
     g_free(row.queries);
-    g_free(record);
+    timings_clear(&taken);
 }
 
 int main(void) {
@@ -150,6 +209,8 @@ int main(void) {
         scratch_test(a_timeout_has_no_figures),
         scratch_test(memory_is_the_peak_and_counters_need_a_trace),
         scratch_test(solvers_race_in_batches_when_memory_is_short),
+        scratch_test(a_failed_preparation_shows_what_was_printed),
+        scratch_test(the_memory_limit_holds_for_a_user_in_many_groups),
         cmocka_unit_test(one_interruption_moves_no_figure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -63,12 +63,36 @@ static void a_new_timeout_counts_unless_the_limit_was_near(void **state) {
 static void counters_machines_and_lone_rows_are_pointed_out(void **state) {
     (void)state;
     g_autofree invented *run = two_maps(100, 100);
-    run->rows[0][1].work.expanded = 100.125;
+    run->queries[0][1][0].work.expanded = 101;
     run->facts.cpu = "Slide rule";
     invent_row(run, "newcomer", 7);
     assert_outcome(run, 0.25, PASSED, "100.125");
     assert_outcome(run, 0.25, PASSED, "differ in machine");
     assert_outcome(run, 0.25, PASSED, "Not compared");
+}
+
+static void runs_are_compared_on_the_queries_that_both_answered(void **state) {
+    (void)state;
+    g_autofree invented *run = two_maps(100, 100);
+    for (int r = 0; r < 2; r++) {
+        run->rows[r][1].query_count = run->races[r].query_count = 3;
+        run->rows[r][1].mean_ns = run->queries[r][1][1].ns;
+    }
+    assert_outcome(run, 0.25, PASSED, "beyond noise for 0 of 2 solvers");
+    assert_outcome(run, 0.25, PASSED, "0 counters changed");
+}
+
+static void across_formats_queries_are_matched_by_length(void **state) {
+    (void)state;
+    g_autofree invented *run = two_maps(200, 200);
+    run->facts.format = 1;
+    for (int r = 0; r < 2; r++) {
+        run->races[r].queries_hash = "others";
+        query_result *queries = run->queries[r][1], first = queries[0];
+        queries[0] = queries[QUERIES - 1];
+        queries[QUERIES - 1] = first;
+    }
+    assert_outcome(run, 0.25, REGRESSED, "+100% to +100%");
 }
 
 static void other_maps_or_queries_are_refused(void **state) {
@@ -88,6 +112,8 @@ int main(void) {
         cmocka_unit_test(a_new_fault_is_a_regression),
         cmocka_unit_test(a_new_timeout_counts_unless_the_limit_was_near),
         cmocka_unit_test(counters_machines_and_lone_rows_are_pointed_out),
+        cmocka_unit_test(runs_are_compared_on_the_queries_that_both_answered),
+        cmocka_unit_test(across_formats_queries_are_matched_by_length),
         cmocka_unit_test(other_maps_or_queries_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

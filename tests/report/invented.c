@@ -8,6 +8,7 @@
 invented *invent_run(void) {
     invented *run = g_new0(invented, 1);
     run->facts = (run_facts){.folder = "invented",
+                             .format = RESULTS_FORMAT,
                              .command = "gridrace run",
                              .directory = "/",
                              .started = "2020-01-01T00:00:00Z",
@@ -40,6 +41,8 @@ race_result *invent_race(invented *run, const char *entry, const char *map) {
                                   .height = 64,
                                   .moves = GR_MOVES_8,
                                   .terrain = "",
+                                  .problem = "path",
+                                  .variant = "",
                                   .entry = entry,
                                   .queries_hash = "queries",
                                   .query_count = QUERIES,
@@ -55,8 +58,11 @@ solver_result *invent_failure(invented *run, const char *solver, result_status s
     run->facts.planned_rows++;
     solver_result *row = &race->solvers[race->solver_count++];
     double bound = status == STATUS_UNSUPPORTED ? GR_DOES_NOT_RUN : GR_OPTIMAL;
-    *row = blank_result(&(gr_solver){.bound[GR_MOVES_8] = bound}, GR_MOVES_8);
+    *row = result_for(&(gr_solver){.bound[GR_MOVES_8] = bound}, GR_MOVES_8);
     row->solver = solver;
+    gr_solver built_in;
+    if (gr_solver_named(solver, &built_in) == GR_OK)
+        row->facts = result_for(&built_in, GR_MOVES_8).facts;
     row->status = status;
     return row;
 }
@@ -70,15 +76,15 @@ solver_result *invent_row(invented *run, const char *solver, double ns) {
     row->work = (work_counts){100, 200, 150, 900, 40};
     row->prepare_ns = 1000;
     row->peak_bytes = 65536;
-    row->passes_ns = run->passes[r][s];
-    row->pass_count = PASSES;
+    row->passes_ns = (series){run->passes[r][s], PASSES};
+    row->whole_passes = true;
     for (size_t p = 0; p < PASSES; p++)
-        row->passes_ns[p] = ns * (0.999 + 0.0005 * (double)((p + s) % PASSES));
+        row->passes_ns.values[p] = ns * (0.999 + 0.0005 * (double)((p + s) % PASSES));
     row->queries = run->queries[r][s];
     row->query_count = QUERIES;
     for (uint32_t q = 1; q <= QUERIES; q++)
         row->queries[q - 1] =
-            (query_result){q, 10.0 * q, 10.0 * q, ns * 2 * q / QUERIES, row->work};
+            (query_result){q, q, 10.0 * q, 10.0 * q, ns * 2 * q / (QUERIES + 1), NAN, row->work};
     return row;
 }
 

@@ -71,8 +71,54 @@ static void ties_do_not_chain(void **state) {
     g_autoptr(ranking) order = ranking_of_race(run->races);
     assert_place(order, 0, "a", 1);
     assert_place(order, 1, "b", 1);
-    assert_place(order, 2, "c", 3);
+    assert_place(order, 2, "c", 2);
+    for (size_t i = 0; i < 3; i++)
+        assert_true(order->standings[i].is_tied);
     assert_answers(run, ", tied with b.");
+}
+
+/* Over all of its own queries the slower solver would look the faster. */
+static void ratios_use_the_queries_that_both_answered(void **state) {
+    (void)state;
+    g_autofree invented *run = invent_run();
+    invent_race(run, "", "map");
+    invent_row(run, "fast", 100)->whole_passes = false;
+    solver_result *slow = invent_row(run, "slow", 150);
+    slow->query_count = 3;
+    slow->mean_ns = slow->queries[1].ns;
+    assert_true(slow->mean_ns < 100);
+    g_autoptr(ranking) order = ranking_of_race(run->races);
+    assert_place(order, 0, "fast", 1);
+    assert_place(order, 1, "slow", 2);
+    assert_float_equal(order->standings[1].relative.value, 1.5, 1e-6);
+}
+
+static void preparation_and_its_payoff_span_the_maps(void **state) {
+    (void)state;
+    g_autofree invented *run = invent_run();
+    for (int r = 0; r < 2; r++) {
+        invent_race(run, "", r ? "hard" : "easy");
+        invent_row(run, "index", 100)->prepare_ns = r ? 16e6 : 1e6;
+        invent_row(run, "plain", 1100);
+    }
+    g_autoptr(GPtrArray) rankings = rankings_of(&run->all);
+    const ranking *order = rankings->pdata[0];
+    estimate prepare = order->standings[0].prepare;
+    estimate queries = queries_to_pay(order, &order->standings[0], &order->standings[1]);
+    assert_float_equal(prepare.value, 4e6, 1);
+    assert_true(prepare.low < 1e6 && prepare.high > 16e6);
+    assert_in_range((uint64_t)queries.value, 3999, 4000);
+    assert_in_range((uint64_t)queries.low, 750, 1000);
+    assert_in_range((uint64_t)queries.high, 16000, 21000);
+}
+
+static void a_race_with_nothing_to_search_is_not_ranked(void **state) {
+    (void)state;
+    g_autofree invented *run = invent_run();
+    invent_race(run, "", "checkerboard")->is_trivial = true;
+    invent_row(run, "solver", 5);
+    g_autoptr(GPtrArray) rankings = rankings_of(&run->all);
+    assert_int_equal(rankings->len, 0);
 }
 
 static void a_solver_that_was_wrong_anywhere_is_ranked_nowhere(void **state) {
@@ -134,6 +180,9 @@ int main(void) {
         cmocka_unit_test(means_across_maps_are_geometric),
         cmocka_unit_test(a_timeout_neither_flatters_its_solver_nor_hides_the_map),
         cmocka_unit_test(ties_do_not_chain),
+        cmocka_unit_test(ratios_use_the_queries_that_both_answered),
+        cmocka_unit_test(preparation_and_its_payoff_span_the_maps),
+        cmocka_unit_test(a_race_with_nothing_to_search_is_not_ranked),
         cmocka_unit_test(a_solver_that_was_wrong_anywhere_is_ranked_nowhere),
         cmocka_unit_test(rules_terrain_and_entries_are_ranked_apart),
         cmocka_unit_test(the_answers_follow_the_data),

@@ -141,7 +141,7 @@ static void unreachable_goals_are_shown_apart(void **state) {
     row->unreachable_ns = row->queries[QUERIES - 1].ns = 7000;
     store_invented(run, "run");
     assert_reports("run", NULL);
-    assert_true(holds("run/report.md", "| lonely | 100 ns | 7.00 µs | 70.0× |"));
+    assert_true(holds("run/report.md", "| lonely | 88.9 ns | 7.00 µs | 78.8× |"));
 }
 
 int main(void) {

@@ -5,17 +5,20 @@
 
 #include <math.h>
 
-enum { TRIALS = 1000, MOST_PASSES = 20 };
+enum { TRIALS = 1000, MOST_QUERIES = 200 };
 
+/* Each is the spread of a factor on the time. */
 typedef struct {
-    double jitter;        /* of each pass */
-    double drift;         /* of each round, shared by all solvers */
-    double interruptions; /* the share of passes that take up to three times as long */
-} machine;
+    double difficulty; /* of a query, for both solvers */
+    double luck;       /* of one solver with one query */
+    double jitter;     /* of one solver's pass, and of the group that it asks */
+    double drift;      /* of a round, for both solvers */
+} world;
 
 typedef struct {
     solver_result rows[2];
-    double passes[2][MOST_PASSES];
+    query_result queries[2][MOST_QUERIES];
+    double passes[2][QUERY_GROUPS];
 } pair;
 
 static double uniform(rng *random) {
@@ -27,46 +30,49 @@ static double normal(rng *random) {
     return radius * cos(2 * acos(-1) * uniform(random));
 }
 
-static double trimmed_mean(const double *passes, size_t count) {
-    double sum = 0;
-    for (size_t p = 0; p < count; p++) {
-        size_t faster = 0;
-        for (size_t other = 0; other < count; other++)
-            faster += passes[other] < passes[p];
-        sum += faster < passes_kept(count) ? passes[p] : 0;
-    }
-    return sum / (double)passes_kept(count);
+/* Its mean is 1. */
+static double noise(double spread, rng *random) {
+    return spread > 0 ? exp(spread * normal(random) - spread * spread / 2) : 1;
 }
 
-/* The first solver takes `factor` times as long as the second. */
-static void race_pair(pair *both, machine noise, size_t count, double factor, rng *random) {
-    for (size_t p = 0; p < count; p++) {
-        double round = 1000 * exp(noise.drift * normal(random));
+/* The first solver takes `factor` times as long as the second. With no queries, each of the passes
+ * asks the whole of a fixed list. */
+static void race_pair(pair *both, world real, size_t passes, size_t queries, double factor,
+                      rng *random) {
+    both->rows[0].mean_ns = both->rows[1].mean_ns = 0;
+    for (size_t p = 0; p < passes; p++) {
+        double round = 1000 * noise(real.drift, random);
+        for (size_t s = 0; s < 2; s++)
+            both->passes[s][p] = round * (s == 0 ? factor : 1) * noise(real.jitter, random);
+    }
+    size_t count = queries ? queries : passes;
+    for (size_t q = 0; q < count; q++) {
+        double difficulty = queries ? noise(real.difficulty, random) : 1;
         for (size_t s = 0; s < 2; s++) {
-            both->passes[s][p] = round * (s == 0 ? factor : 1) * exp(noise.jitter * normal(random));
-            if (uniform(random) < noise.interruptions)
-                both->passes[s][p] *= 1 + 2 * uniform(random);
+            double ns = both->passes[s][q % passes] * difficulty * noise(real.luck, random);
+            both->queries[s][q] = (query_result){.episode = (uint32_t)q + 1, .ns = ns};
+            both->rows[s] = (solver_result){.mean_ns = both->rows[s].mean_ns + ns / (double)count,
+                                            .passes_ns = {both->passes[s], passes},
+                                            .whole_passes = queries == 0,
+                                            .queries = both->queries[s],
+                                            .query_count = count};
         }
     }
-    for (size_t s = 0; s < 2; s++)
-        both->rows[s] = (solver_result){.mean_ns = trimmed_mean(both->passes[s], count),
-                                        .passes_ns = both->passes[s],
-                                        .pass_count = count};
 }
 
 typedef struct {
     int covered, tied;
 } tally;
 
-static tally simulate(machine noise, size_t passes, size_t maps, double factor) {
+static tally simulate(world real, size_t passes, size_t queries, size_t maps, double factor) {
     rng random = {passes * 100 + maps};
     tally seen = {0};
     for (int trial = 0; trial < TRIALS; trial++) {
         geometric_mean mean = {0};
         for (size_t m = 0; m < maps; m++) {
             pair both;
-            race_pair(&both, noise, passes, factor, &random);
-            mean_add_paired(&mean, &both.rows[0], &both.rows[1]);
+            race_pair(&both, real, passes, queries, factor, &random);
+            mean_add_ratio(&mean, &both.rows[0], &both.rows[1]);
         }
         estimate ratio = mean_estimate(&mean);
         seen.covered += ratio.low <= factor && factor <= ratio.high;
@@ -75,52 +81,49 @@ static tally simulate(machine noise, size_t passes, size_t maps, double factor) 
     return seen;
 }
 
-static void intervals_cover_the_truth_95_times_in_100(void **state) {
+static void intervals_of_a_fixed_list_cover_the_truth_95_times_in_100(void **state) {
     (void)state;
     const size_t passes[] = {2, 3, 5, 10, 20};
     for (size_t i = 0; i < sizeof passes / sizeof *passes; i++)
-        assert_in_range(simulate((machine){.jitter = 0.05}, passes[i], 1, 1.5).covered, 925, 975);
-    assert_in_range(simulate((machine){.jitter = 0.05}, 5, 4, 1.5).covered, 925, 975);
+        assert_in_range(simulate((world){.jitter = 0.05}, passes[i], 0, 1, 1.5).covered, 925, 975);
+    assert_in_range(simulate((world){.jitter = 0.05}, 5, 0, 4, 1.5).covered, 925, 975);
+}
+
+static void intervals_of_a_sample_cover_the_choice_of_queries(void **state) {
+    (void)state;
+    const world uneven = {.difficulty = 1, .luck = 0.3, .jitter = 0.15, .drift = 0.1};
+    const size_t queries[] = {20, 40, 200};
+    for (size_t i = 0; i < sizeof queries / sizeof *queries; i++)
+        assert_in_range(simulate(uneven, 20, queries[i], 1, 1.5).covered, 925, 975);
+    assert_in_range(simulate(uneven, 20, 40, 4, 1.5).covered, 925, 975);
 }
 
 static void a_solver_ties_with_itself_on_a_noisy_machine(void **state) {
     (void)state;
-    const machine noisy = {.jitter = 0.08, .drift = 0.1, .interruptions = 0.1};
-    assert_in_range(simulate(noisy, 5, 1, 1).tied, 900, TRIALS);
-    assert_in_range(simulate(noisy, 20, 1, 1).tied, 900, TRIALS);
+    const world noisy = {.difficulty = 1, .jitter = 0.08, .drift = 0.1};
+    assert_in_range(simulate(noisy, 5, 0, 1, 1).tied, 900, TRIALS);
+    assert_in_range(simulate(noisy, 20, 200, 1, 1).tied, 900, TRIALS);
 }
 
-static void ten_percent_is_found_through_drift_and_interruptions(void **state) {
+static void ten_percent_is_found_through_drift_and_uneven_queries(void **state) {
     (void)state;
-    const machine calm = {.jitter = 0.02, .drift = 0.2, .interruptions = 0.01};
-    const machine noisy = {.jitter = 0.04, .drift = 0.05, .interruptions = 0.08};
-    assert_in_range(simulate(calm, 5, 1, 1.1).tied, 0, 100);
-    assert_in_range(simulate(noisy, 20, 1, 1.1).tied, 0, 100);
-}
-
-static void only_passes_of_one_batch_are_paired(void **state) {
-    (void)state;
-    pair both;
-    race_pair(&both, (machine){.jitter = 0.001, .drift = 0.3}, 5, 1.1, &(rng){1});
-    geometric_mean together = {0}, apart = {0};
-    mean_add_paired(&together, &both.rows[0], &both.rows[1]);
-    both.rows[1].batch = 1;
-    mean_add_paired(&apart, &both.rows[0], &both.rows[1]);
-    assert_false(is_tie(mean_estimate(&together)));
-    assert_true(is_tie(mean_estimate(&apart)));
+    assert_in_range(simulate((world){.jitter = 0.02, .drift = 0.2}, 5, 0, 1, 1.1).tied, 0, 100);
+    const world noisy = {.difficulty = 1, .jitter = 0.04, .drift = 0.2};
+    assert_in_range(simulate(noisy, 20, 200, 1, 1.1).tied, 0, 100);
 }
 
 static void a_lone_pass_is_not_taken_as_exact(void **state) {
     (void)state;
     geometric_mean mean = {0};
-    mean_add_time(&mean,
-                  &(solver_result){.mean_ns = 100, .passes_ns = &(double){100}, .pass_count = 1});
+    mean_add_time(
+        &mean,
+        &(solver_result){.mean_ns = 100, .passes_ns = {&(double){100}, 1}, .whole_passes = true});
     assert_float_equal(mean_estimate(&mean).high, 125, 0.5);
 }
 
 static void two_uneven_passes_still_tell_a_threefold_gap(void **state) {
     (void)state;
-    assert_in_range(simulate((machine){.jitter = 0.15}, 2, 1, 3).tied, 0, 10);
+    assert_in_range(simulate((world){.jitter = 0.15}, 2, 0, 1, 3).tied, 0, 10);
 }
 
 static void a_steady_difference_under_3_percent_is_a_tie(void **state) {
@@ -133,10 +136,10 @@ static void a_steady_difference_under_3_percent_is_a_tie(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(intervals_cover_the_truth_95_times_in_100),
+        cmocka_unit_test(intervals_of_a_fixed_list_cover_the_truth_95_times_in_100),
+        cmocka_unit_test(intervals_of_a_sample_cover_the_choice_of_queries),
         cmocka_unit_test(a_solver_ties_with_itself_on_a_noisy_machine),
-        cmocka_unit_test(ten_percent_is_found_through_drift_and_interruptions),
-        cmocka_unit_test(only_passes_of_one_batch_are_paired),
+        cmocka_unit_test(ten_percent_is_found_through_drift_and_uneven_queries),
         cmocka_unit_test(a_lone_pass_is_not_taken_as_exact),
         cmocka_unit_test(two_uneven_passes_still_tell_a_threefold_gap),
         cmocka_unit_test(a_steady_difference_under_3_percent_is_a_tie),

@@ -32,8 +32,7 @@ static void add_race(store *out, uint32_t number, const char *name) {
                          .bound = GR_UNBOUNDED,
                          .mean_ns = 150,
                          .cold_ns = NAN,
-                         .passes_ns = passes,
-                         .pass_count = 2,
+                         .passes_ns = {passes, 2},
                          .queries = queries,
                          .query_count = 2,
                          .picture = "../../etc/passwd"};
@@ -80,7 +79,8 @@ static void figures_come_back(void **folder) {
     results all = read_one(*folder);
     const solver_result *row = &all.races[0].solvers[0];
     assert_true(all.runs[0].seed == UINT64_MAX && all.races[0].moves == GR_MOVES_8_CUT);
-    assert_true(row->bound == GR_UNBOUNDED && row->passes_ns[0] == 100.5 && isnan(row->cold_ns));
+    assert_true(row->bound == GR_UNBOUNDED && row->passes_ns.values[0] == 100.5 &&
+                isnan(row->cold_ns));
     assert_true(row->queries[0].shortest == 1.414214 && isnan(row->queries[1].cost));
     assert_string_equal(row->picture, ""); /* it lay outside the folder */
     assert_int_equal(all.notice_count, 0);
@@ -117,10 +117,10 @@ static void damage_is_named_with_its_line(void **scratch) {
         {"summary.csv", "150.0", "", "summary.csv:2: the status is ok, but there is no time"},
         {"summary.csv", "p50_ns", "p51_ns", "summary.csv:1: there is no column 'p50_ns'"},
         {"summary.csv", "\n1,", "\n2,", "summary.csv:2: the row matches no race"},
-        {"queries.csv", ",9,", ",", "queries.csv:3: the row has 12 columns"},
+        {"queries.csv", ",9,", ",", "queries.csv:3: the row has 15 columns"},
         {"queries.csv", "name,9", "\"name,9", "queries.csv:3: the file is cut short"},
         {"queries.csv", "name,9", "other,9", "queries.csv:3: the rows do not follow"},
-        {"run.json", "\"format_version\": 1", "\"format_version\": 2", "format version is 2"},
+        {"run.json", "\"format_version\": 2", "\"format_version\": 3", "format version is 3"},
         {"run.json", "\"format_version\":", "", "run.json:2: "},
         {"run.json", "\"shard\": 1", "\"shard\": 5", "there is no shard 5/1"},
         {"run.json", "\"width\"", "\"wide\"", "'width' is missing"}};
@@ -138,7 +138,7 @@ static void damage_is_named_with_its_line(void **scratch) {
 
 static void a_torn_row_is_ignored_and_then_replaced(void **folder) {
     write_shard(*folder, 1, 1);
-    edit(*folder, "queries.csv", "250.5,0,0,0,0,0\n", "250.5,0,0,0,0,0\n2,\"tor");
+    edit(*folder, "queries.csv", "250.5,0,0,0,0,0,,0,0.0\n", "250.5,0,0,0,0,0,,0,0.0\n2,\"tor");
     results all = read_one(*folder);
     results_free(&all);
 
@@ -171,6 +171,18 @@ static void shards_merge_in_order_and_gaps_are_named(void **scratch) {
     results_free(&all);
 }
 
+static void a_column_that_was_added_or_is_unknown_may_differ(void **folder) {
+    write_shard(*folder, 1, 1);
+    edit(*folder, "summary.csv", ",edit_ns", ",from_a_later_release");
+    edit(*folder, "queries.csv", ",edit_ns", ",from_a_later_release");
+    edit(*folder, "run.json", "\"variant\"", "\"from_a_later_release\"");
+    results all = read_one(*folder);
+    const solver_result *row = &all.races[0].solvers[0];
+    assert_true(row->mean_ns == 150 && isnan(row->edit_ns) && isnan(row->queries[0].edit_ns));
+    assert_string_equal(all.races[0].variant, "");
+    results_free(&all);
+}
+
 /* Written by the first release: every later one must still read it. */
 static void a_stored_run_of_format_1_is_read(void **state) {
     (void)state;
@@ -182,8 +194,13 @@ static void a_stored_run_of_format_1_is_read(void **state) {
     assert_true(race->generated && race->query_count == 5 && race->unreachable_count == 1);
     const solver_result *row = &race->solvers[0];
     assert_string_equal(row->solver, "astar/heap/octile");
-    assert_true(row->pass_count == 4 && row->cold_ns > 0 && *row->picture);
+    assert_true(row->passes_ns.count == 4 && row->cold_ns > 0 && *row->picture);
     assert_true(row->queries[0].cost == row->queries[0].shortest && isnan(row->queries[4].cost));
+    assert_string_equal(race->problem, "path");
+    assert_string_equal(row->facts.family, "astar");
+    assert_string_equal(row->facts.open_list, "heap");
+    assert_string_equal(row->facts.heuristic, "octile");
+    assert_true(row->queries[4].episode == 5 && row->prepares_ns.values[0] == row->prepare_ns);
     assert_int_equal(all.races[1].solvers[1].status, STATUS_UNSUPPORTED);
     assert_int_equal(all.races[2].solvers[0].status, STATUS_TIMEOUT);
     results_free(&all);
@@ -193,6 +210,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stored_run_of_format_1_is_read),
         scratch_test(figures_come_back),
+        scratch_test(a_column_that_was_added_or_is_unknown_may_differ),
         scratch_test(any_name_comes_back_and_none_is_a_formula),
         scratch_test(damage_is_named_with_its_line),
         scratch_test(a_torn_row_is_ignored_and_then_replaced),

@@ -1,0 +1,144 @@
+#include "measure/measurement.h"
+
+#include "measure/clock.h"
+#include "measure/memory.h"
+
+#include <math.h>
+
+#define WARM_UP_NS 2e6          /* refills the caches that the other workers have emptied */
+#define FIRST_TOUCH_NS_A_CELL 6 /* more in a new worker, whose memory is not mapped in yet */
+#define NEW_PROCESS_NS 2e6
+#define UNKNOWN_PACE_NS 1e3
+
+/* An interrupt during a query's only timing would otherwise pass for the worst case. */
+#define RETIMED_SHARE 0.02
+enum { FEWEST_RETIMED = 2 };
+
+static const gr_solver *solver_of(const measurement *self) {
+    return &self->contest->entrants[self->row.place - 1].solver;
+}
+
+measurement *measurement_new(const race *contest, uint32_t place) {
+    measurement *self = g_new(measurement, 1);
+    *self = (measurement){
+        .contest = contest,
+        .row = result_for(&contest->entrants[place - 1].solver, contest->load->grid.moves)};
+    self->row.place = place;
+    timings_init(&self->times, contest->load);
+    return self;
+}
+
+void measurement_free(void *self) {
+    measurement *own = self;
+    worker_free(&own->worker);
+    timings_clear(&own->times);
+    g_free(own->row.queries);
+    g_free(own->picture);
+    g_free(own);
+}
+
+static double first_warm_up_ns(const measurement *self) {
+    const gr_grid *grid = &self->contest->load->grid;
+    return WARM_UP_NS + FIRST_TOUCH_NS_A_CELL * (double)grid->width * grid->height;
+}
+
+/* What the last worker needed, or else a guess. */
+static uint64_t expected_bytes(const measurement *self) {
+    enum { BYTES_A_CELL = 16, INDEX_BYTES_A_CELL = 80, MOST_GUESSED = 1 << 29 };
+    const gr_grid *grid = &self->contest->load->grid;
+    uint64_t guess = (uint64_t)grid->width * (uint64_t)grid->height *
+                     (self->row.precomputes ? INDEX_BYTES_A_CELL : BYTES_A_CELL);
+    return MIN(self->times.peak_bytes ? self->times.peak_bytes : MIN(guess, MOST_GUESSED),
+               self->contest->limits.bytes / 4);
+}
+
+static bool start_worker(measurement *self, double seconds, fault *error) {
+    const race *contest = self->contest;
+    worker_free(&self->worker);
+    self->worker_passes = 0;
+    memory_make_ready(expected_bytes(self));
+    if (!worker_start(&self->worker, contest->load, solver_of(self), contest->limits, seconds,
+                      error))
+        return false;
+    self->worker.record->warm_up_ns = first_warm_up_ns(self);
+    g_array_append_val(self->times.prepares, self->worker.record->prepare_ns);
+    return true;
+}
+
+bool measurement_begin(measurement *self, fault *error) {
+    double limit = self->contest->limits.seconds;
+    if (!start_worker(self, limit, error))
+        return false;
+    const worker_record *record = self->worker.record;
+    self->seconds_left = limit - record->prepare_ns / NS_PER_SECOND;
+    worker_do(&self->worker, TASK_FIND_PACE, limit + 2 * first_warm_up_ns(self) / NS_PER_SECOND);
+    double pace_ns = record->pace_ns > 0 ? record->pace_ns : UNKNOWN_PACE_NS;
+    self->schedule = (schedule){.pace_ns = pace_ns,
+                                .restart_ns = NEW_PROCESS_NS + record->prepare_ns +
+                                              fmax(first_warm_up_ns(self), pace_ns)};
+    self->worker.record->warm_up_ns = WARM_UP_NS;
+    return true;
+}
+
+/* The optional episodes get time in proportion. The worker's own stopwatch decides; the deadline
+ * only ends a pass that has plainly lost. */
+static bool time_due_episodes(measurement *self, bool is_first_timing) {
+    const race *contest = self->contest;
+    const workload *load = contest->load;
+    double scale = (double)steps_before(load, self->schedule.episodes) /
+                   (double)steps_before(load, load->required);
+    double slack = 0.1 * contest->limits.seconds + 0.2 + self->schedule.restart_ns / NS_PER_SECOND;
+    double patience = patience_for(contest->limits);
+    if (!worker_do(&self->worker, TASK_TIME,
+                   is_first_timing ? fmin(scale * self->seconds_left + slack, patience) : patience))
+        return false;
+    double ns = timings_add_pass(&self->times, self->worker.record);
+    self->seconds_left -= is_first_timing ? ns / scale / NS_PER_SECOND : 0;
+    return self->seconds_left >= 0 || worker_time_out(&self->worker, TASK_TIME);
+}
+
+bool measurement_pass(measurement *self, fault *error) {
+    const schedule *planned = &self->schedule;
+    size_t pass = self->times.passes->len;
+    if (has_failed(self))
+        return true;
+    if (self->worker_passes == planned->passes_a_worker &&
+        !start_worker(self, patience_for(self->contest->limits), error))
+        return false;
+    self->worker_passes++;
+    worker_set_due(&self->worker, pass % planned->slices, planned->slices, planned->episodes);
+    time_due_episodes(self, pass < planned->slices);
+    self->worker.record->warm_up_ns = planned->pace_ns < WARM_UP_NS ? WARM_UP_NS : 0;
+    return true;
+}
+
+static bool retime_slowest(measurement *self, fault *error) {
+    const workload *load = self->contest->load;
+    size_t steps = steps_before(load, self->schedule.episodes);
+    size_t count = MIN(steps, MAX(FEWEST_RETIMED, (size_t)(RETIMED_SHARE * (double)steps)));
+    double least_ns = timings_slowest(&self->times, steps, count);
+    if (!start_worker(self, patience_for(self->contest->limits), error))
+        return false;
+    worker_record *record = self->worker.record;
+    for (uint32_t episode = 0; episode < self->schedule.episodes; episode++)
+        if (timings_has_slow_step(&self->times, episode, least_ns))
+            record->due[record->due_count++] = episode;
+    if (worker_do(&self->worker, TASK_TIME, patience_for(self->contest->limits)))
+        timings_add_retimed(&self->times, record, least_ns);
+    return true;
+}
+
+bool measurement_finish(measurement *self, fault *error) {
+    const race *contest = self->contest;
+    if (!has_failed(self) && self->schedule.retimes_slowest && !retime_slowest(self, error))
+        return false;
+    bool has_counters = solver_of(self)->trace != NULL;
+    worker_set_due(&self->worker, 0, 1, contest->load->required);
+    if (has_failed(self) ||
+        (has_counters && !worker_do(&self->worker, TASK_COUNT, patience_for(contest->limits))))
+        return true;
+    fill_figures(&self->row, &self->times, self->schedule.episodes,
+                 has_counters ? self->worker.record->steps : NULL);
+    self->row.whole_passes = contest->load->is_complete && self->schedule.slices == 1;
+    return true;
+}

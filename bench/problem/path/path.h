@@ -1,0 +1,18 @@
+/* The default problem: one start and one goal on a fixed map. Other problems reuse its parts. */
+#pragma once
+
+#include "generate/zones.h"
+#include "problem/problem.h"
+
+extern const problem path_problem;
+
+workload_outline path_outline(workload_recipe *recipe, int32_t width, int32_t height);
+bool path_fill(const workload_recipe *recipe, const grid_map *map, workload *load, fault *notice,
+               fault *error);
+gr_status path_ask(const workload *load, size_t step, const query *asked, gr_search *search,
+                   gr_path *path, gr_trace *trace);
+GArray *path_solve(const gr_grid *grid, const query *asked);
+
+/* Random queries whose ends lie no farther apart than the workload's, and none of which is one of
+ * its queries or the reverse of one. Up to `count` of them, as an array of query. */
+GArray *other_queries(const workload *load, const zone_map *zones, uint64_t seed, size_t count);

@@ -1,0 +1,48 @@
+#include "problem/problem.h"
+
+#include <string.h>
+
+/* One line a problem. */
+// clang-format off
+#define PROBLEMS(X) \
+    X(path)
+// clang-format on
+
+#define DECLARE(name) extern const problem name##_problem;
+#define ADDRESS(name) &name##_problem,
+PROBLEMS(DECLARE)
+static const problem *const problems[] = {PROBLEMS(ADDRESS)};
+
+const problem *problem_at(size_t index) {
+    return index < G_N_ELEMENTS(problems) ? problems[index] : NULL;
+}
+
+const problem *problem_named(const char *name, fault *error) {
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (size_t i = 0; problem_at(i); i++) {
+        if (g_ascii_strcasecmp(name, problems[i]->name) == 0)
+            return problems[i];
+        g_string_append_printf(known, "%s%s", i ? ", " : "", problems[i]->name);
+    }
+    fail(error, "unknown problem '%s'; the problems are %s", name, known->str);
+    return NULL;
+}
+
+const problem_option *problem_option_named(const char *name, const problem **owner) {
+    for (size_t i = 0; (*owner = problem_at(i)); i++)
+        for (size_t k = 0; k < MOST_PROBLEM_OPTIONS; k++)
+            if (g_strcmp0((*owner)->options[k].name, name) == 0)
+                return &(*owner)->options[k];
+    return NULL;
+}
+
+gr_grid grid_at_step(const workload *load, size_t step, uint8_t **cells) {
+    gr_grid grid = load->grid;
+    *cells = NULL;
+    if (!load->problem->edit_cells)
+        return grid;
+    grid.cells = *cells = g_memdup2(grid.cells, (size_t)grid.width * (size_t)grid.height);
+    for (size_t i = steps_before(load, episode_of(load, step)); i <= step; i++)
+        load->problem->edit_cells(load, i, *cells);
+    return grid;
+}

@@ -1,0 +1,81 @@
+/* A problem makes its workloads, puts a step to a solver and judges the answer. Timing, storing and
+ * ranking are the same for all. A new one is a folder here and a line in problem.c. */
+#pragma once
+
+#include "formats/scenario.h"
+#include "problem/workload.h"
+
+/* An option of `gridrace run`, and a key of suites, that belongs to one problem. */
+typedef struct {
+    const char *name, *value_name, *help;
+    bool (*check)(const char *value, fault *error);
+} problem_option;
+
+enum { MOST_PROBLEM_OPTIONS = 4 };
+
+#define ALL SIZE_MAX
+
+/* What a race is to ask, before any query is chosen. */
+typedef struct {
+    const char *options[MOST_PROBLEM_OPTIONS]; /* the problem's own, in its order; or NULL */
+    const scenario *scenario;                  /* or NULL, if the queries are to be generated */
+    const scenario_part *part;
+    bool is_query_list;
+    size_t queries;     /* the least to answer; ALL; or 0, to suit the map */
+    bool takes_more;    /* as many more as time allows */
+    double unreachable; /* the fraction of goals with no path */
+    bool has_own_costs; /* --terrain prices the tiles, so published lengths do not apply */
+    uint64_t seed;
+    double time_limit; /* seconds */
+} workload_recipe;
+
+/* What a recipe comes to on one map. */
+typedef struct {
+    const char *variant; /* as in race_result */
+    double intensity;
+    double work; /* that of the required queries, where 1 is the default for such a map */
+} workload_outline;
+
+typedef struct problem {
+    const char *name;
+    problem_option options[MOST_PROBLEM_OPTIONS];
+    bool has_cold_start; /* `gridrace solve` can answer one of its queries */
+
+    /* Replaces ALL and 0 in recipe->queries by a number. */
+    workload_outline (*outline)(workload_recipe *recipe, int32_t width, int32_t height);
+    /* Fills an empty workload on this map. `notice` is for what the user should know. */
+    bool (*fill)(const workload_recipe *recipe, const grid_map *map, workload *empty, fault *notice,
+                 fault *error);
+    void (*free_own)(void *own);
+
+    /* Both are NULL if the map never changes. The first is timed: it makes the solver's map what
+     * the step's query finds. The second does the same to plain cells, for the judge. */
+    gr_status (*edit_map)(const workload *load, size_t step, gr_map *map);
+    void (*edit_cells)(const workload *load, size_t step, uint8_t *cells);
+    /* Timed, unless there is a trace. */
+    gr_status (*ask)(const workload *load, size_t step, const query *asked, gr_search *search,
+                     gr_path *path, gr_trace *trace);
+    /* As judge_answer does. */
+    bool (*judge)(const gr_grid *grid, const query *asked, double bound, gr_status status,
+                  gr_path path, uint64_t *cost, fault *why);
+
+    /* A best answer, of gr_point, to draw beside a wrong one. */
+    GArray *(*solve)(const gr_grid *grid, const query *asked);
+    /* Smaller workloads, smallest first, on which a wrong answer to this step may come again. */
+    GPtrArray *(*reduce)(const workload *load, size_t step, gr_path wrong);
+    /* Writes files whose names begin with `stem`, and adds the arguments of `run` that race them.
+     */
+    bool (*save)(const workload *load, const char *stem, GStrvBuilder *arguments, fault *error);
+} problem;
+
+/* The problems in turn from index 0, then NULL. The first is the default. */
+const problem *problem_at(size_t index);
+
+/* NULL on failure. */
+const problem *problem_named(const char *name, fault *error);
+
+/* The option with this name, and its problem; or NULL. */
+const problem_option *problem_option_named(const char *name, const problem **owner);
+
+/* The map as a step's query finds it. Free *cells, which is NULL if the map never changes. */
+gr_grid grid_at_step(const workload *load, size_t step, uint8_t **cells);
