@@ -65,6 +65,8 @@ test_a_broken_plugin_gets_a_clear_message() {
     done
     write_map a.map '..'
     expect 2 solve a.map --from 0,0 --to 1,0 --plugin "$broken" --solver test/broken
+    contains stderr 'test/broken could not prepare the map'
+    BROKEN=memory expect 2 solve a.map --from 0,0 --to 1,0 --plugin "$broken" --solver test/broken
     contains stderr 'test/broken needs more than'
     echo 'int other;' | cc -shared -x c - -o other.so
     refuses 'lacks the symbol gr_plugin_solver' list --plugin other.so

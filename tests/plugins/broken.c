@@ -1,4 +1,5 @@
 /* A plug-in that prints as it comes and goes, and has the defect that BROKEN names. */
+#include <errno.h>
 #include <gridrace.h>
 #include <math.h>
 #include <stdio.h>
@@ -17,6 +18,7 @@ static bool has_defect(const char *name) {
 }
 
 static void *prepare(UNUSED const gr_solver *solver, UNUSED const gr_grid *grid) {
+    errno = has_defect("memory") ? ENOMEM : 0;
     return NULL;
 }
 
