@@ -24,8 +24,8 @@ static const char *new_name(workload *work, const char *kind, const char *part) 
 
 static void add_open_list(workload *work, const gr_solver *solver, size_t largest) {
     const char *name = new_name(work, "open_list", solver->facts.open_list);
-    for (size_t size = 0; name && size < largest;) {
-        size = CLAMP(size * SIZE_STEP, SMALLEST_LIST, largest);
+    for (size_t power = SIZE_STEP, size = 0; name && size < largest; power *= SIZE_STEP) {
+        size = CLAMP(power, SMALLEST_LIST, largest);
         timed_loop loop = {name, size, pop_and_push, queue_load_new(solver, size)};
         g_ptr_array_add(work->queues, loop.state);
         g_array_append_val(work->loops, loop);

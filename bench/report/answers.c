@@ -1,20 +1,30 @@
 #include "report/answers.h"
 
-#include "report/names.h"
+#include "report/cold.h"
 
 #include <math.h>
 
 enum { NAMED_TIES = 3 };
 
+speed_gap speed_gap_of(const ranking *order, const standing *a, const standing *b) {
+    estimate ratio = time_ratio(order, b, a);
+    return ratio.value > 1 ? (speed_gap){ratio, "fast"}
+                           : (speed_gap){time_ratio(order, a, b), "slow"};
+}
+
 /* "3.10× (2.98 to 3.22) as fast as B", the same with "slow", or "tied with B". */
 static phrase show_against(const ranking *order, const standing *a, const standing *b) {
-    bool is_faster = a->time.value < b->time.value;
-    estimate ratio = is_faster ? time_ratio(order, b, a) : time_ratio(order, a, b);
-    if (is_tie(ratio))
+    speed_gap gap = speed_gap_of(order, a, b);
+    if (is_tie(gap.factor))
         return phrase_of("tied with %s", b->solver);
-    return phrase_of("%s (%s to %s) as %s as %s", show_factor(ratio.value).text,
-                     show_number(ratio.low).text, show_number(ratio.high).text,
-                     is_faster ? "fast" : "slow", b->solver);
+    return phrase_of("%s (%s to %s) as %s as %s", show_factor(gap.factor.value).text,
+                     show_number(gap.factor.low).text, show_number(gap.factor.high).text, gap.word,
+                     b->solver);
+}
+
+static bool beats(const ranking *order, const standing *a, const standing *b) {
+    estimate ratio = time_ratio(order, a, b);
+    return ratio.value < 1 && !is_tie(ratio);
 }
 
 /* The winner of a class, those that tie with it or else the runner-up, and any that would have
@@ -23,7 +33,7 @@ static void name_winner(GString *text, const ranking *order, standing_test *test
     const standing *winner = fastest(order, test), *runner_up = NULL;
     if (!winner)
         return;
-    g_string_append_printf(text, "%s takes %s a query (%s to %s)", winner->solver,
+    g_string_append_printf(text, "%s takes %s per query (%s to %s)", winner->solver,
                            show_time(winner->time.value).text, show_time(winner->time.low).text,
                            show_time(winner->time.high).text);
     size_t ties = 0;
@@ -43,8 +53,7 @@ static void name_winner(GString *text, const ranking *order, standing_test *test
 
     for (size_t i = order->ranked; i < order->count; i++) {
         const standing *s = &order->standings[i];
-        estimate ratio = time_ratio(order, s, winner);
-        if (test(s) && s->failure != STATUS_WRONG && ratio.value < 1 && !is_tie(ratio))
+        if (test(s) && s->failure != STATUS_WRONG && beats(order, s, winner))
             g_string_append_printf(text, " %s was faster, but finished only %zu of the %u maps.",
                                    s->solver, s->finished, order->races->len);
     }
@@ -84,10 +93,10 @@ static bool is_inexact(const standing *entrant) {
 
 /* The fastest optimal variant of the same search, with the same preparation. */
 static const standing *optimal_sibling(const ranking *order, const standing *inexact) {
-    phrase family = family_of(inexact->solver);
     for (const standing *s = order->standings; s < order->standings + order->ranked; s++)
-        if (s->is_optimal && s->precomputes == inexact->precomputes &&
-            g_str_equal(family_of(s->solver).text, family.text))
+        if (s->is_optimal && s->precomputes == inexact->precomputes && *s->facts.family &&
+            g_str_equal(s->facts.family, inexact->facts.family) &&
+            g_str_equal(s->facts.open_list, inexact->facts.open_list))
             return s;
     return NULL;
 }
@@ -99,14 +108,14 @@ static void price_of_optimality(GString *text, const ranking *order) {
     if (!optimal) {
         name_winner(text, order, is_inexact);
     } else {
-        estimate ratio = time_ratio(order, inexact, optimal);
-        if (ratio.value > 1 || is_tie(ratio))
+        const standing *sibling = optimal_sibling(order, inexact);
+        const standing *nearest = sibling ? sibling : optimal;
+        if (!beats(order, inexact, nearest) && !beats(order, inexact, optimal))
             g_string_append(text, "It buys nothing here. ");
         g_string_append_printf(text, "The fastest solver that may return longer paths, %s, is %s",
-                               inexact->solver, show_against(order, inexact, optimal).text);
-        const standing *sibling = optimal_sibling(order, inexact);
-        if (sibling && sibling != optimal)
-            g_string_append_printf(text, ", and %s", show_against(order, inexact, sibling).text);
+                               inexact->solver, show_against(order, inexact, nearest).text);
+        if (nearest != optimal)
+            g_string_append_printf(text, ", and %s", show_against(order, inexact, optimal).text);
         g_string_append_c(text, '.');
     }
     if (inexact->excess_max > 0)
@@ -124,17 +133,29 @@ static void when_preparation_pays(GString *text, const ranking *order) {
         const standing *s = &order->standings[i];
         if (!is_prepared(s))
             continue;
-        double queries = queries_to_pay(order, s, rival).value;
-        if (named > 0 && isinf(queries))
+        estimate queries = queries_to_pay(order, s, rival);
+        if (named > 0 && isinf(queries.value))
             break;
         g_string_append_printf(text, "%s%s prepares in %s, and ", named++ ? " " : "", s->solver,
-                               show_time(s->prepare.value).text);
-        if (isinf(queries))
-            g_string_append_printf(text, "never overtakes %s.", rival->solver);
+                               show_time_range(s->prepare).text);
+        if (isinf(queries.value))
+            g_string_append_printf(text, "never overtakes %s%s.", rival->solver,
+                                   isinf(queries.low) ? "" : " beyond doubt");
         else
-            g_string_append_printf(text, "overtakes %s after %s %s on a map.", rival->solver,
-                                   show_count(queries).text, queries == 1 ? "query" : "queries");
+            g_string_append_printf(text, "overtakes %s after %s %s on a map (%s to %s).",
+                                   rival->solver, show_count(queries.value).text,
+                                   queries.value == 1 ? "query" : "queries",
+                                   show_count(queries.low).text,
+                                   isinf(queries.high) ? "never" : show_count(queries.high).text);
     }
+}
+
+static void soonest_cold_start(GString *text, const ranking *order) {
+    const standing *winner = soonest_cold(order);
+    if (winner)
+        g_string_append_printf(text, "%s loads a map, prepares and answers one query in %s%s.",
+                               winner->solver, show_time_range(winner->cold).text,
+                               ties_on_cold_start(order, winner) ? ", tied with others" : "");
 }
 
 void write_answers(page *doc, const ranking *order) {
@@ -148,6 +169,7 @@ void write_answers(page *doc, const ranking *order) {
         {"Best worst case.", best_worst_case},
         {"Giving up optimality.", price_of_optimality},
         {"When preparation pays.", when_preparation_pays},
+        {"Fastest cold start.", soonest_cold_start},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(questions); i++) {
         g_autoptr(GString) text = g_string_new("");

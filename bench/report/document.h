@@ -1,10 +1,10 @@
 /* The report from top to bottom. */
 #pragma once
 
-#include "report/draft.h"
-#include "report/ranking.h"
 #include "report/report.h"
+#include "results/results.h"
 
-/* Writes the plots, report.md and report.html into the draft. */
-bool write_document(const results *all, const GPtrArray *rankings, const report_request *request,
-                    const draft *work, fault *error);
+/* Writes the plots, report.md and report.html. The opening goes to the terminal as well, even if
+ * no file can be written. */
+bool write_document(const results *all, const report_request *request, FILE *terminal,
+                    fault *error);

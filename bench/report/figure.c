@@ -1,7 +1,5 @@
 #include "report/figure.h"
 
-#include "report/names.h"
-
 #include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
@@ -9,6 +7,12 @@
 typedef struct {
     unsigned family, variant;
 } look;
+
+/* The variants of one search on one open list. Any other solver stands alone. */
+static phrase family_of(const solver_result *row) {
+    return *row->facts.open_list ? phrase_of("%s/%s", row->facts.family, row->facts.open_list)
+                                 : phrase_of("%s", row->solver);
+}
 
 /* Numbers the families, and the variants within each, as they first appear. */
 GHashTable *looks_of(const results *all) {
@@ -19,7 +23,7 @@ GHashTable *looks_of(const results *all) {
             const char *solver = race->solvers[s].solver;
             if (g_hash_table_contains(looks, solver))
                 continue;
-            phrase family = family_of(solver);
+            phrase family = family_of(&race->solvers[s]);
             look *unused = g_hash_table_lookup(next, family.text);
             if (!unused) {
                 unused = g_new0(look, 1);
@@ -62,7 +66,8 @@ void figure_free(figure *plot) {
 size_t figure_add_key(figure *plot, const char *name) {
     const look *known = g_hash_table_lookup(plot->looks, name);
     put_text(plot->head, show_name(name).text);
-    g_string_append_printf(plot->head, " %u %u\n", known ? known->family : 0,
+    g_string_append_printf(plot->head, " %u %u\n",
+                           known ? known->family : (unsigned)plot->key_count,
                            known ? known->variant : 0);
     return ++plot->key_count;
 }

@@ -33,6 +33,8 @@ static void begin_block(page *doc) {
     if (doc->section) {
         put_markdown(doc->markdown, "\n## ", doc->section, "\n");
         put_html(doc->html, "<h2>", doc->section, "</h2>\n");
+        if (doc->terminal)
+            print_paragraph(doc->terminal, "== %s ==", doc->section);
         doc->section = NULL;
     }
     g_string_append_c(doc->markdown, '\n');
@@ -72,6 +74,8 @@ void page_text(page *doc, const char *format, ...) {
     begin_block(doc);
     put_markdown(doc->markdown, "", text, "\n");
     put_html(doc->html, "<p>", text, "</p>\n");
+    if (doc->terminal)
+        print_paragraph(doc->terminal, "%s", text);
 }
 
 void page_point(page *doc, const char *lead, const char *text) {
@@ -80,6 +84,8 @@ void page_point(page *doc, const char *lead, const char *text) {
     put_markdown(doc->markdown, "", text, "\n");
     put_html(doc->html, "<p class=point><b>", lead, "</b> ");
     put_html(doc->html, "<span>", text, "</span></p>\n");
+    if (doc->terminal)
+        print_paragraph(doc->terminal, "%s %s", lead, text);
 }
 
 void page_command(page *doc, const char *command) {
@@ -120,6 +126,8 @@ void page_table(page *doc, const table *grid) {
     for (size_t row = 1; row <= table_row_count(grid); row++)
         put_row(doc, grid, row);
     g_string_append(doc->html, "</table></div>\n");
+    if (doc->terminal)
+        table_print(grid, doc->terminal);
 }
 
 static void put_image(page *doc, image picture) {

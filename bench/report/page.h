@@ -1,4 +1,5 @@
-/* A document that is written as Markdown and as HTML at once. Every argument is plain text. */
+/* A document that is written as Markdown and as HTML at once, and in part to a terminal.
+ * Every argument is plain text. */
 #pragma once
 
 #include "report/show.h"
@@ -7,6 +8,7 @@
 typedef struct {
     GString *markdown, *html;
     const char *section; /* a heading that waits for its first content */
+    FILE *terminal; /* while it is set, headings, paragraphs and tables are printed there too */
 } page;
 
 /* Markdown links to the file; HTML holds its bytes. */

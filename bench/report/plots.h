@@ -3,12 +3,15 @@
 #pragma once
 
 #include "report/figure.h"
+#include "report/micro.h"
 #include "report/ranking.h"
 
 typedef struct {
     const results *all;
     const GPtrArray *rankings;
-    gr_moves moves; /* for a plot that is drawn once a rule */
+    const micro_results *micro;
+    const ranking *order; /* for the plots of one ranking: its times and its cold starts */
+    gr_moves moves;       /* for a plot that is drawn once a rule */
 } plot_source;
 
 typedef bool plot_maker(figure *plot, const plot_source *source);
@@ -17,11 +20,19 @@ typedef bool plot_maker(figure *plot, const plot_source *source);
 enum { LEGEND_ROOM = 13 };
 
 /* A row a solver: plots_rows.c. */
-plot_maker plot_ranking, plot_open_lists, plot_heuristics, plot_matrix, plot_cold_start;
+plot_maker plot_ranking, plot_open_lists, plot_heuristics, plot_cold_start;
+/* A heat map: plots_matrix.c. */
+plot_maker plot_matrix;
+/* The micro-benchmarks: plots_micro.c. */
+plot_maker plot_micro_lists, plot_micro_heuristics;
 /* A line a solver: plots_lines.c. */
 plot_maker plot_map_size, plot_small_maps, plot_path_length;
 /* One figure against another: plots_trades.c. */
 plot_maker plot_excess, plot_preparation, plot_payoff;
+
+static inline const char *usual_heuristic(const race_result *race) {
+    return race->moves == GR_MOVES_4 ? "manhattan" : "octile";
+}
 
 static inline estimate exactly(double value) {
     return (estimate){value, value, value};

@@ -1,5 +1,6 @@
 #include "report/plots.h"
 
+#include "report/matrix.h"
 #include "report/names.h"
 
 #include <math.h>
@@ -16,8 +17,9 @@ static const solver_result *finished_row(const race_result *race, const char *so
     return row && row->status == STATUS_OK ? row : NULL;
 }
 
-static const char *usual_heuristic(const race_result *race) {
-    return race->moves == GR_MOVES_4 ? "manhattan" : "octile";
+static bool is_usual_astar(const solver_result *row, const race_result *race) {
+    return row && is_unweighted_astar(row->facts) &&
+           g_str_equal(row->facts.heuristic, usual_heuristic(race));
 }
 
 /* The solvers that get a line: all that finished a race or, if they are too many, those that
@@ -31,10 +33,8 @@ static GPtrArray *line_solvers(const race_result *const *races, size_t race_coun
             if (row->status != STATUS_OK ||
                 g_ptr_array_find_with_equal_func(every, row->solver, g_str_equal, NULL))
                 continue;
-            astar_parts parts = astar_parts_of(row->solver);
             g_ptr_array_add(every, (void *)row->solver);
-            if (!*parts.list.text ||
-                (parts.is_plain && g_str_equal(parts.heuristic.text, usual_heuristic(races[r]))))
+            if (!g_str_equal(row->facts.family, "astar") || is_usual_astar(row, races[r]))
                 g_ptr_array_add(usual, (void *)row->solver);
         }
     GPtrArray *chosen = every->len > FEW_LINES && usual->len > 1 ? usual : every;
@@ -55,14 +55,14 @@ static GPtrArray *sweep_of(const results *all, const race_result *model) {
     GPtrArray *sweep = g_ptr_array_new();
     for (race_result *race = all->races; race < all->races + all->race_count; race++)
         if (race->moves == model->moves && g_str_equal(race->series, model->series) &&
-            g_str_equal(race->entry, model->entry) &&
+            g_str_equal(race->problem, model->problem) && !race->is_trivial &&
             !g_ptr_array_find_with_equal_func(sweep, race, is_same_size, NULL))
             g_ptr_array_add(sweep, race);
     g_ptr_array_sort(sweep, compare_sides);
     return sweep;
 }
 
-/* The most races of one entry whose maps differ in size alone, smallest first. */
+/* The most races whose maps differ in size alone, smallest first. */
 static GPtrArray *longest_sweep(const results *all) {
     GPtrArray *longest = g_ptr_array_new();
     for (const race_result *race = all->races; race < all->races + all->race_count; race++) {
@@ -117,17 +117,19 @@ bool plot_small_maps(figure *plot, const plot_source *source) {
         g_ptr_array_remove_index(sweep, sweep->len - 1);
     if (sweep->len < 2)
         return false;
-    const char *heuristic = usual_heuristic(sweep->pdata[0]);
-    phrase heap = phrase_of("astar/heap/%s", heuristic);
+    const race_result *smallest = sweep->pdata[0];
+    const char *heap = NULL;
     g_autoptr(GPtrArray) lists = line_solvers((void *)sweep->pdata, sweep->len);
     for (guint i = lists->len; i-- > 0;) {
-        astar_parts parts = astar_parts_of(lists->pdata[i]);
-        if (!parts.is_plain || !g_str_equal(parts.heuristic.text, heuristic))
+        const solver_result *row = finished_row(smallest, lists->pdata[i]);
+        if (!is_usual_astar(row, smallest))
             g_ptr_array_remove_index(lists, i);
+        else if (g_str_equal(row->facts.open_list, "heap"))
+            heap = row->solver;
     }
-    if (lists->len < 2 || !finished_row(sweep->pdata[0], heap.text))
+    if (lists->len < 2 || !heap)
         return false;
-    add_sweep(plot, sweep, lists, heap.text);
+    add_sweep(plot, sweep, lists, heap);
     return true;
 }
 
@@ -162,15 +164,17 @@ static void thin_astar(GPtrArray *solvers, const race_result *race) {
     if (solvers->len <= FEW_LINES)
         return;
     double least = INFINITY, most = 0;
-    for (size_t i = 0; i < solvers->len; i++)
-        if (astar_parts_of(solvers->pdata[i]).is_plain) {
-            least = fmin(least, finished_row(race, solvers->pdata[i])->mean_ns);
-            most = fmax(most, finished_row(race, solvers->pdata[i])->mean_ns);
+    for (size_t i = 0; i < solvers->len; i++) {
+        const solver_result *row = finished_row(race, solvers->pdata[i]);
+        if (is_unweighted_astar(row->facts)) {
+            least = fmin(least, row->mean_ns);
+            most = fmax(most, row->mean_ns);
         }
+    }
     for (guint i = solvers->len; i-- > 0;) {
-        astar_parts parts = astar_parts_of(solvers->pdata[i]);
-        double ns = finished_row(race, solvers->pdata[i])->mean_ns;
-        if (parts.is_plain && ns > least && ns < most && !g_str_equal(parts.list.text, "heap"))
+        const solver_result *row = finished_row(race, solvers->pdata[i]);
+        if (is_unweighted_astar(row->facts) && row->mean_ns > least && row->mean_ns < most &&
+            !g_str_equal(row->facts.open_list, "heap"))
             g_ptr_array_remove_index(solvers, i);
     }
 }

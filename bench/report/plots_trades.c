@@ -1,7 +1,5 @@
 #include "report/plots.h"
 
-#include "report/names.h"
-
 #include <math.h>
 
 /* The solvers that pass the test, and the winners of each class to hold them against. */
@@ -25,7 +23,7 @@ static bool is_any(const standing *s) {
 }
 
 static bool is_unprepared_astar(const standing *s) {
-    return !s->precomputes && *astar_parts_of(s->solver).list.text;
+    return !s->precomputes && g_str_equal(s->facts.family, "astar");
 }
 
 /* Two blocks: the solvers that pass the test, and a staircase through those that no other beats

@@ -14,6 +14,6 @@ typedef struct {
     const char *format;  /* "png" or "pdf" for a second copy of each plot; else "svg" or NULL */
 } report_request;
 
-/* Prints the ranking, writes the report and prints its path. The same results give the same
+/* Prints the opening, writes the report and prints its path. The same results give the same
  * bytes, and a failure leaves an earlier report as it was. */
 bool report_make(const report_request *request, FILE *terminal, fault *error);

@@ -32,17 +32,41 @@ phrase show_number(double value) {
     return phrase_of("%.*f", MIN(decimals, 6), value);
 }
 
+/* Which of four units, each a thousand times the last, suits the value. */
+static int unit_for(double value) {
+    int unit = 0;
+    for (; unit < 3 && value >= 999.5; unit++)
+        value /= 1000;
+    return unit;
+}
+
 static phrase in_units(double value, const char *const units[4]) {
     if (!isfinite(value))
         return (phrase){0};
-    size_t unit = 0;
-    for (; unit < 3 && value >= 999.5; unit++)
-        value /= 1000;
-    return phrase_of("%s %s", show_number(value).text, units[unit]);
+    int unit = unit_for(value);
+    return phrase_of("%s %s", show_number(value / pow(1000, unit)).text, units[unit]);
 }
 
 phrase show_time(double ns) {
     return in_units(ns, (const char *const[]){"ns", "µs", "ms", "s"});
+}
+
+phrase show_time_range(estimate ns) {
+    if (!(ns.low < ns.high))
+        return show_time(ns.value);
+    double unit = pow(1000, unit_for(ns.value));
+    return phrase_of("%s (%s–%s)", show_time(ns.value).text, show_number(ns.low / unit).text,
+                     show_number(ns.high / unit).text);
+}
+
+phrase show_count_range(estimate count) {
+    if (isinf(count.value))
+        return isinf(count.low) ? phrase_of("never")
+                                : phrase_of("never (at best %s)", show_count(count.low).text);
+    if (!(count.low < count.high))
+        return show_count(count.value);
+    return phrase_of("%s (%s–%s)", show_count(count.value).text, show_count(count.low).text,
+                     isinf(count.high) ? "never" : show_count(count.high).text);
 }
 
 phrase show_bytes(double bytes) {

@@ -13,6 +13,8 @@ __attribute__((format(printf, 1, 2))) phrase phrase_of(const char *format, ...);
 phrase show_number(double value);                   /* "4.50", "12,345" */
 phrase show_count(double value);                    /* "5", "12,345" */
 phrase show_time(double ns);                        /* "1.23 ms" */
+phrase show_time_range(estimate ns);                /* "1.23 ms (0.980–1.50)" */
+phrase show_count_range(estimate count);            /* "436 (114–1,988)"; infinity is "never" */
 phrase show_bytes(double bytes);                    /* "4.56 MB" */
 phrase show_factor(double ratio);                   /* "7.89×" */
 phrase show_percent(double fraction);               /* "1.2%" */

@@ -1,5 +1,8 @@
 #include "report/tables.h"
 
+#include "report/cold.h"
+#include "report/names.h"
+
 #include <math.h>
 
 typedef enum {
@@ -11,6 +14,7 @@ typedef enum {
     RELATIVE,
     RELATIVE_MARGIN,
     EXCESS,
+    EXCESS_IF_ANY,
     P50,
     P99,
     WORST,
@@ -20,23 +24,26 @@ typedef enum {
     PREPARE,
     MEMORY,
     PAYS_AFTER,
+    COLD,
+    COLD_MARGIN,
     EXPANDED,
     PUSHED,
     POPPED,
     LIST_WORK,
     PEAK_OPEN,
-    TIME_AN_EXPANSION,
+    TIME_PER_EXPANSION,
     FINISHED
 } column;
 
 static const char *const titles[] = {
     [RANK] = "Rank",
     [SOLVER] = "Solver",
-    [TIME] = "A query",
+    [TIME] = "Time per query",
     [TIME_MARGIN] = "95%",
     [RELATIVE] = "Relative",
     [RELATIVE_MARGIN] = "95%",
     [EXCESS] = "Excess",
+    [EXCESS_IF_ANY] = "Excess",
     [P50] = "Median",
     [P99] = "p99",
     [WORST] = "Worst",
@@ -45,13 +52,15 @@ static const char *const titles[] = {
     [UNREACHABLE_FACTOR] = "Ratio",
     [PREPARE] = "Prepare",
     [MEMORY] = "Memory",
-    [PAYS_AFTER] = "Queries until it pays",
+    [PAYS_AFTER] = "Pays after",
+    [COLD] = "Cold start",
+    [COLD_MARGIN] = "95%",
     [EXPANDED] = "Expanded",
     [PUSHED] = "Pushed",
     [POPPED] = "Popped",
     [LIST_WORK] = "List work",
     [PEAK_OPEN] = "Peak open",
-    [TIME_AN_EXPANSION] = "An expansion",
+    [TIME_PER_EXPANSION] = "Per expansion",
     [FINISHED] = "Maps",
 };
 
@@ -65,10 +74,9 @@ static phrase show_excess(const standing *s) {
 
 static phrase show_payoff(const ranking *order, const standing *s) {
     const standing *rival = fastest(order, is_unprepared);
-    if (!rival || !s->precomputes)
+    if (!rival || !s->precomputes || !s->rank)
         return (phrase){0};
-    double queries = queries_to_pay(order, s, rival).value;
-    return isinf(queries) ? phrase_of("never") : show_count(queries);
+    return show_count_range(queries_to_pay(order, s, rival));
 }
 
 static phrase show_finished(const ranking *order, const standing *s) {
@@ -93,6 +101,8 @@ static phrase show_cell(const ranking *order, const standing *s, column which) {
         return show_margin(s->relative);
     case EXCESS:
         return show_excess(s);
+    case EXCESS_IF_ANY:
+        return s->is_optimal ? (phrase){0} : show_excess(s);
     case P50:
         return show_time(s->p50_ns);
     case P99:
@@ -106,11 +116,15 @@ static phrase show_cell(const ranking *order, const standing *s, column which) {
     case UNREACHABLE_FACTOR:
         return show_factor(s->unreachable_ns / s->reachable_ns);
     case PREPARE:
-        return show_time(s->prepare.value);
+        return show_time_range(s->prepare);
     case MEMORY:
         return show_bytes(s->peak_bytes);
     case PAYS_AFTER:
         return show_payoff(order, s);
+    case COLD:
+        return show_time(s->cold.value);
+    case COLD_MARGIN:
+        return show_margin(s->cold);
     case EXPANDED:
         return show_count(s->work.expanded);
     case PUSHED:
@@ -121,8 +135,8 @@ static phrase show_cell(const ranking *order, const standing *s, column which) {
         return show_count(s->work.list_work);
     case PEAK_OPEN:
         return show_count(s->work.peak_open);
-    case TIME_AN_EXPANSION:
-        return show_time(s->time.value / s->work.expanded);
+    case TIME_PER_EXPANSION:
+        return show_time(s->expansion_ns);
     case FINISHED:
         return show_finished(order, s);
     case END:
@@ -133,19 +147,23 @@ static phrase show_cell(const ranking *order, const standing *s, column which) {
 
 typedef bool row_test(const ranking *order, const standing *s);
 
-/* A row for each solver that passes the test, or for all of them without one. */
-static table *standings_table(const ranking *order, row_test *test, const column *columns) {
+static table *table_of(const ranking *order, const GPtrArray *standings, const column *columns) {
     table *grid = table_new();
     for (const column *c = columns; *c != END; c++)
         table_add_column(grid, titles[*c], *c == SOLVER ? ALIGN_LEFT : ALIGN_RIGHT);
-    for (size_t i = 0; i < order->count; i++) {
-        const standing *s = &order->standings[i];
-        if (test && !test(order, s))
-            continue;
+    for (size_t i = 0; i < standings->len; i++)
         for (const column *c = columns; *c != END; c++)
-            table_add_cell(grid, show_cell(order, s, *c).text);
-    }
+            table_add_cell(grid, show_cell(order, standings->pdata[i], *c).text);
     return grid;
+}
+
+/* A row for each solver that passes the test, or for all of them without one. */
+static table *standings_table(const ranking *order, row_test *test, const column *columns) {
+    g_autoptr(GPtrArray) standings = g_ptr_array_new();
+    for (standing *s = order->standings; s < order->standings + order->count; s++)
+        if (!test || test(order, s))
+            g_ptr_array_add(standings, s);
+    return table_of(order, standings, columns);
 }
 
 table *ranking_table(const ranking *order) {
@@ -153,6 +171,34 @@ table *ranking_table(const ranking *order) {
                            (const column[]){RANK, SOLVER, TIME, TIME_MARGIN, RELATIVE,
                                             RELATIVE_MARGIN, EXCESS, WORST, PREPARE, MEMORY,
                                             FINISHED, END});
+}
+
+table *methods_table(const ranking *order) {
+    return standings_table(order, NULL,
+                           (const column[]){RANK, SOLVER, TIME, TIME_MARGIN, EXCESS_IF_ANY, PREPARE,
+                                            PAYS_AFTER, COLD, FINISHED, END});
+}
+
+table *cold_table(const ranking *order) {
+    g_autoptr(GPtrArray) standings = by_cold_start(order);
+    return table_of(order, standings,
+                    (const column[]){SOLVER, COLD, COLD_MARGIN, EXCESS_IF_ANY, END});
+}
+
+table *times_by_map_table(const ranking *order) {
+    table *grid = table_titled("Time per query on");
+    for (size_t r = 0; r < order->races->len; r++)
+        table_add_column(grid, ((const race_result *)order->races->pdata[r])->map, ALIGN_RIGHT);
+    for (const standing *s = order->standings; s < order->standings + order->count; s++) {
+        table_add_cell(grid, s->solver);
+        for (size_t r = 0; r < order->races->len; r++) {
+            const solver_result *row = row_named(order->races->pdata[r], s->solver);
+            table_add_cell(grid, s->rows[r] ? show_time(row->mean_ns).text
+                                 : row      ? status_name(row->status)
+                                            : "");
+        }
+    }
+    return grid;
 }
 
 table *race_table(const ranking *order) {
@@ -168,7 +214,7 @@ static bool has_counters(const ranking *order, const standing *s) {
 
 table *counters_table(const ranking *order) {
     return standings_table(order, has_counters,
-                           (const column[]){SOLVER, TIME, TIME_AN_EXPANSION, EXPANDED, PUSHED,
+                           (const column[]){SOLVER, TIME, TIME_PER_EXPANSION, EXPANDED, PUSHED,
                                             POPPED, LIST_WORK, PEAK_OPEN, END});
 }
 
@@ -212,31 +258,17 @@ char *ranking_note(const ranking *order) {
                                show_maps(order).text);
     if (order->reference)
         g_string_append_printf(
-            note, "Relative is time over that of %s%s. ", order->reference->solver,
+            note, "Relative is its time divided by that of %s%s. ", order->reference->solver,
             order->entered > 1 && order->ranked < order->count ? ", on the maps that both finished"
                                                                : "");
     if (order->ranked > 1)
         g_string_append(note, "Excess is extra path length, and = marks a tie. ");
+    if (order->ranked > 0 && order->races->len > 1)
+        g_string_append(note, "Prepare's range spans the maps. ");
     if (order->unsupported > 0)
         g_string_append_printf(note, "Left out as unsupported here: %s. ",
                                show_plural(order->unsupported, "solver").text);
     return g_strchomp(g_string_free(note, FALSE));
-}
-
-table *winners_table(const GPtrArray *rankings) {
-    table *grid = table_titled("Also raced,Fastest optimal,>A query,>95%,>Ranked");
-    for (size_t i = 1; i < rankings->len; i++) {
-        const ranking *order = rankings->pdata[i];
-        const standing *winner = fastest(order, is_optimal);
-        table_add_cell(grid, ranking_title(order).text);
-        table_add_cell(
-            grid, winner ? phrase_of("%s%s", winner->solver, winner->is_tied ? " (tied)" : "").text
-                         : "none");
-        table_add_cell(grid, winner ? show_cell(order, winner, TIME).text : "");
-        table_add_cell(grid, winner ? show_cell(order, winner, TIME_MARGIN).text : "");
-        table_add_cell(grid, phrase_of("%zu of %zu", order->ranked, order->count).text);
-    }
-    return grid;
 }
 
 bool is_fault(result_status status) {

@@ -10,13 +10,14 @@ phrase ranking_title(const ranking *order);
 char *ranking_note(const ranking *order);
 
 table *ranking_table(const ranking *order);
-table *race_table(const ranking *order); /* for one race: more of the figures */
+table *race_table(const ranking *order);    /* for one race: more of the figures */
+table *methods_table(const ranking *order); /* fewer, with what each solver costs up front */
+table *cold_table(const ranking *order);    /* in order of cold start */
+table *times_by_map_table(const ranking *order);
 table *counters_table(const ranking *order);
 table *preparation_table(const ranking *order);
 table *unreachable_table(const ranking *order);
 
-/* The winner of each ranking after the headline. */
-table *winners_table(const GPtrArray *rankings);
 /* The rows that were wrong or crashed. */
 table *faults_table(const results *all);
 bool is_fault(result_status status);

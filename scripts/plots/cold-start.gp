@@ -1,6 +1,6 @@
 load 'style.gp'
 heading = 'Cold start: load, prepare and answer one query'
-remark = 'whiskers are one standard deviation'
+remark = 'whiskers are 95% intervals'
 array titles[1] = ['time of the whole process']
 array units[1] = ['time']
 array scales[1] = ['auto']

@@ -5,7 +5,7 @@ remark = 'the line is the frontier, and lower left is better'
 load 'field.gp'
 frontier = 'data index block + 1 using 2:3 with lines linewidth 1.5 linecolor rgb faint'
 
-call 'axis.gp' 'y' 'time' 'auto' 'time a query'
+call 'axis.gp' 'y' 'time' 'auto' 'time per query'
 if (blocks > 3) { eval left_panel; room = 5 }
 call 'axis.gp' 'x' 'percent' 'linear' 'path excess'
 plot @frontier, @whiskers, @dots

@@ -39,6 +39,7 @@ of_key(c) = column(1) == k ? column(c) : NaN
 whiskers = "data index block using 2:3:4:5:(key_colour[int($1)]) \
     with yerrorbars pointtype -1 linewidth 1.2 linecolor rgb variable"
 curves = "for [k = 1 : keys] data index block using 2:(of_key(3)) \
-    with lines linewidth 1.8 linecolor rgb key_colour[k]"
+    with lines linewidth 1.8 dashtype 1 + 2 * is_overlaid(key_name[k]) \
+    linecolor rgb key_colour[k]"
 dots = "data index block using 2:3:(key_marker[int($1)]):(key_colour[int($1)]) \
     with points pointtype variable pointsize marker_size linewidth 1.5 linecolor rgb variable"

@@ -1,7 +1,7 @@
 load 'style.gp'
 heading = 'A* by heuristic'
 remark = 'whiskers are 95% intervals'
-array titles[3] = ['time a query', 'expansions', 'path excess']
+array titles[3] = ['time per query', 'expansions', 'path excess']
 array units[3] = ['time', 'count', 'percent']
 array scales[3] = ['auto', 'auto', 'linear']
 load 'rows.gp'

@@ -1,7 +1,7 @@
 load 'style.gp'
 heading = 'A* by open list'
 remark = 'whiskers are 95% intervals'
-array titles[2] = ['time a query', 'time an expansion']
+array titles[2] = ['time per query', 'time per expansion']
 array units[2] = ['time', 'time']
 array scales[2] = ['auto', 'auto']
 load 'rows.gp'

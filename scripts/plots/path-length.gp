@@ -3,5 +3,5 @@ heading = 'Time against path length'
 remark = 'means over queries of similar length'
 load 'field.gp'
 call 'axis.gp' 'x' 'count' 'linear' 'shortest path in cells'
-call 'axis.gp' 'y' 'time' 'auto' 'time a query'
+call 'axis.gp' 'y' 'time' 'auto' 'time per query'
 plot @curves, @dots

@@ -3,7 +3,7 @@ heading = 'What preparation costs and buys'
 remark = 'lower left is better'
 load 'field.gp'
 
-call 'axis.gp' 'y' 'time' 'log' 'time a query'
+call 'axis.gp' 'y' 'time' 'log' 'time per query'
 eval left_panel
 call 'axis.gp' 'x' 'time' 'log' 'preparation time'
 plot @whiskers, @dots

@@ -1,7 +1,7 @@
 load 'style.gp'
-heading = 'Time a query'
+heading = 'Time per query'
 remark = 'whiskers are 95% intervals'
-array titles[1] = ['time a query']
+array titles[1] = ['time per query']
 array units[1] = ['time']
 array scales[1] = ['auto']
 load 'rows.gp'

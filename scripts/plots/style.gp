@@ -20,15 +20,16 @@ letter = 6.6  # the width of an average letter, to leave room for names
 # are not named here take turns at the spare ones, from Okabe and Ito.
 array spare[4] = [0xe69f00, 0x0072b2, 0xd55e00, 0x56b4e9]
 starts(text, prefix) = strstrt(text, prefix) == 1
+uses(text, list) = starts(text, 'astar/'.list.'/') || starts(text, list.':')
 colour_of(solver, family) = \
-    starts(solver, 'astar/list/') ? 0x999933 : \
-    starts(solver, 'astar/sorted/') ? 0xddcc77 : \
-    starts(solver, 'astar/heap/') ? 0x332288 : \
-    starts(solver, 'astar/heap4/') ? 0x88ccee : \
-    starts(solver, 'astar/pairing/') ? 0x6699cc : \
-    starts(solver, 'astar/radix/') ? 0xaa4499 : \
-    starts(solver, 'astar/bucket/') ? 0x44aa99 : \
-    starts(solver, 'astar/fifo/') ? 0xcc6677 : \
+    uses(solver, 'list') ? 0x999933 : \
+    uses(solver, 'sorted') ? 0xddcc77 : \
+    uses(solver, 'heap') ? 0x332288 : \
+    uses(solver, 'heap4') ? 0x88ccee : \
+    uses(solver, 'pairing') ? 0x6699cc : \
+    uses(solver, 'radix') ? 0xaa4499 : \
+    uses(solver, 'bucket') ? 0x44aa99 : \
+    uses(solver, 'fifo') ? 0xcc6677 : \
     starts(solver, 'jps/online') ? 0x117733 : \
     starts(solver, 'jps/plus') ? 0x882255 : \
     starts(solver, 'indexed/') ? 0x000000 : \
@@ -38,6 +39,9 @@ colour_of(solver, family) = \
 # A family's first variant has one of the five solid markers.
 array markers[14] = [7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 2, 15, 1, 14]
 marker_of(family, variant) = markers[(family % 5 + variant) % |markers| + 1]
+
+# The originals take much the same time, so one is drawn hollow and dotted over the other.
+is_overlaid(solver) = solver eq 'original/sort'
 
 larger(a, b) = b > a ? b : a
 smaller(a, b) = b < a ? b : a
@@ -50,7 +54,8 @@ array key_colour[keys]
 array key_marker[keys]
 longest_name = 0
 stats data index 1 using (k = int($0) + 1, key_name[k] = strcol(1), \
-    key_colour[k] = colour_of(strcol(1), int($2)), key_marker[k] = marker_of(int($2), int($3)), \
+    key_colour[k] = colour_of(strcol(1), int($2)), \
+    key_marker[k] = is_overlaid(strcol(1)) ? 4 : marker_of(int($2), int($3)), \
     longest_name = larger(longest_name, strlen(strcol(1))), 0) nooutput
 
 # The least and greatest positive x and y of each block. A long whisker may leave the plot

@@ -53,7 +53,7 @@ static void each_part_is_timed_once(void **state) {
     run_on((const char *const[]){"astar/heap/octile", "astar/heap/landmarks@2", "astar/list/octile",
                                  "jps/online", NULL});
     json_auto_t *stored = json_load_file("micro.json", 0, NULL);
-    assert_int_equal(count_rows(stored, "open_list/heap/*_median"), 3); /* 8, 32 and 100 */
+    assert_int_equal(count_rows(stored, "open_list/heap/*_median"), 4); /* 8, 16, 64 and 100 */
     assert_int_equal(count_rows(stored, "open_list/list/100/*_median"), 1);
     assert_int_equal(count_rows(stored, "open_list/*_BigO"), 2);
     assert_int_equal(count_rows(stored, "heuristic/*_median"), 2);

@@ -63,8 +63,8 @@ test("a click on a title sorts by value, whatever the unit", async () => {
     all.forEach((cell, row) => (cell.textContent = times[row]));
   });
   const ascending = ["900 ns", "30.0 µs", "2.00 ms", "4.00 s", "1,200 s"];
-  await table.getByRole("button", { name: "A query" }).click();
+  await table.getByRole("button", { name: "Time per query" }).click();
   assert.deepEqual(await cells.allInnerTexts(), [...ascending, "timeout"]);
-  await table.getByRole("button", { name: "A query" }).click();
+  await table.getByRole("button", { name: "Time per query" }).click();
   assert.deepEqual(await cells.allInnerTexts(), [...ascending.reverse(), "timeout"]);
 });

@@ -55,9 +55,11 @@ static void store_full_run(const char *folder, const char *map, const char *plug
         race->series = race->family = map;
         race->width = race->height = 32 << r;
         invent_row(run, "astar/heap/octile", 9000 << r)->cold_ns = 3e6;
-        invent_row(run, "astar/novel/octile", 6000 << r);
+        invent_row(run, "astar/novel/octile", 6000 << r)->facts =
+            (solver_facts){"astar", "novel", "octile", 0};
         invent_row(run, "astar/heap/zero", 30000 << r);
-        invent_row(run, "astar/novel/zero", 20000 << r);
+        invent_row(run, "astar/novel/zero", 20000 << r)->facts =
+            (solver_facts){"astar", "novel", "zero", 0};
         invent_failure(run, "astar/list/zero", STATUS_TIMEOUT);
         solver_result *greedy = invent_row(run, "astar/heap/octile@2", 2000 << r);
         greedy->bound = 2;
@@ -80,7 +82,8 @@ static void every_plot_is_drawn_in_every_format(void **state) {
         g_autofree char *link = g_strdup_printf("(plots/%s.svg)", every_plot[i]);
         assert_true(holds("run/report.md", link));
     }
-    assert_true(holds("run/plots/open-lists.svg", "astar/novel/zero"));
+    assert_true(holds("run/plots/open-lists.svg", "astar/novel/octile"));
+    assert_false(holds("run/plots/open-lists.svg", "/zero"));
     assert_true(holds("run/plots/matrix.svg", "timeout"));
     assert_true(holds("run/plots/ranking.svg", "paths +5.0%"));
     assert_false(holds("run/report.html", "src=\"plots"));
@@ -144,6 +147,134 @@ static void unreachable_goals_are_shown_apart(void **state) {
     assert_true(holds("run/report.md", "| lonely | 88.9 ns | 7.00 µs | 78.8× |"));
 }
 
+/* As in the default suite. The heap is twice as fast as the list, and the bucket queue four times;
+ * Manhattan is 1.25 times as fast as Euclidean. */
+static void invent_matrix(invented *run, const char *entry, gr_moves moves) {
+    static const char *const names[] = {
+        "astar/list/euclidean",   "astar/list/manhattan",   "astar/list/octile",
+        "astar/heap/euclidean",   "astar/heap/manhattan",   "astar/heap/octile",
+        "astar/bucket/euclidean", "astar/bucket/manhattan", "astar/bucket/octile"};
+    invent_race(run, entry, "maze-64")->moves = moves;
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        solver_result *row =
+            invent_row(run, names[i], (double[]){10e3, 8e3, 9e3}[i % 3] / (1 << i / 3));
+        if (i % 3 == 1 && moves != GR_MOVES_4) {
+            row->bound = 2;
+            row->excess_mean = 0.02;
+            row->excess_max = 0.11;
+        }
+    }
+}
+
+static void store_default_run(const char *folder) {
+    g_autofree invented *run = invent_run();
+    invent_matrix(run, "Mazes", GR_MOVES_8);
+    invent_matrix(run, "No diagonals", GR_MOVES_4);
+    for (int r = 0; r < 2; r++) {
+        race_result *race = invent_race(run, r ? "Large" : "Small", r ? "maze-32" : "maze-16");
+        race->series = "maze";
+        race->width = race->height = 16 << r;
+        invent_row(run, "astar/heap/manhattan", 100 << r);
+        invent_row(run, "astar/bucket/manhattan", 50 << r);
+        if (r == 0)
+            invent_row(run, "original/scan", 3000)->bound = GR_UNBOUNDED;
+    }
+    invent_race(run, "Faster", "maze-64");
+    invent_row(run, "jps/online", 500)->cold_ns = 2e6;
+    solver_result *index = invent_row(run, "indexed/labels", 10);
+    index->precomputes = true;
+    index->cold_ns = index->prepare_ns = 49e6;
+    store_invented(run, folder);
+}
+
+/* Each text follows the one before it. */
+static void assert_in_order(const char *path, const char *const *texts) {
+    g_autofree char *whole = NULL;
+    assert_true(g_file_get_contents(path, &whole, NULL, NULL));
+    g_strdelimit(whole, "\n", ' ');
+    for (const char *at = whole; *texts; texts++)
+        if (!at || !(at = strstr(at, *texts)))
+            fail_msg("%s lacks '%s' in its place", path, *texts);
+}
+
+static void the_matrix_leads_the_page_and_the_terminal(void **state) {
+    assert_int_equal(g_chdir(*state), 0);
+    store_default_run("run");
+    assert_reports("run", NULL);
+    const char *const opening[] = {"With diagonal moves (rule 8)",
+                                   "linear list",
+                                   "10.0 µs",
+                                   "8.00 µs (+2.0%)",
+                                   "9.00 µs",
+                                   "binary heap",
+                                   "bucket queue",
+                                   "2.25 µs",
+                                   "Without diagonal moves (rule 4)",
+                                   "Against the linear list",
+                                   "octile heuristic, the binary heap is 2.00×",
+                                   "bucket queue is 4.00×",
+                                   "Manhattan heuristic, the binary heap is 2.00×",
+                                   "Against original/scan, the binary heap is 30.0×",
+                                   "bucket queue is 60.0×",
+                                   "Manhattan is 1.25×",
+                                   "2.0% longer on average and 11% at worst",
+                                   "Without diagonal moves",
+                                   "Manhattan is 1.25×",
+                                   "with shortest paths",
+                                   "Faster methods",
+                                   "indexed/labels",
+                                   "49.0 ms",
+                                   NULL};
+    assert_in_order("terminal", opening);
+    assert_in_order("run/report.md", opening);
+    assert_in_order("run/report.md", (const char *const[]){"matrix.svg", "map-size.svg",
+                                                           "ranking.svg", "cold-start.svg", NULL});
+    assert_in_order(
+        "run/plots/map-size.plot",
+        (const char *const[]){"astar/bucket/manhattan", "original/scan", "2 32 100", NULL});
+    assert_in_order("run/plots/cold-start.plot",
+                    (const char *const[]){"jps/online", "indexed/labels", NULL});
+    assert_false(has_plot("open-lists", "svg") || holds("run/report.md", "Map by map"));
+}
+
+static void stored_micro_benchmarks_are_plotted(void **state) {
+    assert_int_equal(g_chdir(*state), 0);
+    store_default_run("run");
+    run_program((const char *const[]){"cp", SOURCE_DIR "/tests/data/micro.json", "run", NULL});
+    assert_reports("run", "png");
+    assert_in_order("run/plots/micro-lists.plot",
+                    (const char *const[]){"list: O(n)", "heap: O(log n)", "1 8 20 19 25",
+                                          "1 64 160", "2 8 10", NULL});
+    assert_true(holds("run/plots/micro-heuristics.svg", "1.50 ns"));
+    assert_true(g_file_set_contents("run/micro.json", "{\n[", -1, NULL));
+    assert_non_null(strstr(report("run", shipped_scripts, NULL).message, "micro.json:2"));
+    assert_true(holds("terminal", "binary heap"));
+}
+
+static void winners_are_named_among_their_like(void **state) {
+    assert_int_equal(g_chdir(*state), 0);
+    g_autofree invented *run = invent_run();
+    invent_race(run, "First", "map");
+    invent_row(run, "jps/online", 100);
+    invent_row(run, "astar/heap/octile", 4000);
+    invent_row(run, "astar/heap/octile@5", 1000)->bound = 5;
+    invent_race(run, "Lists", "map");
+    invent_row(run, "astar/list/landmarks", 10)->precomputes = true;
+    invent_row(run, "astar/list/octile", 90);
+    invent_row(run, "astar/heap/octile", 50);
+    invent_race(run, "Cold start", "map");
+    invent_row(run, "jps/plus", 10)->cold_ns = 9e6;
+    invent_row(run, "jps/online", 20)->cold_ns = 2e6;
+    store_invented(run, "run");
+    assert_reports("run", NULL);
+    assert_true(
+        holds("run/report.md", "| Lists (map, rule 8) | query, unprepared | astar/heap/octile |"));
+    assert_true(holds("run/report.md", "| Cold start (map, rule 8) | cold start | jps/online |"));
+    assert_false(holds("terminal", "landmarks") || holds("terminal", "jps/plus"));
+    assert_true(holds("run/report.md", "as fast as astar/heap/octile, and 10.0×"));
+    assert_false(holds("run/report.md", "buys nothing"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_plot_is_drawn_in_every_format),
@@ -151,6 +282,9 @@ int main(void) {
         scratch_test(hostile_names_stay_text),
         scratch_test(plots_without_data_are_left_out),
         scratch_test(unreachable_goals_are_shown_apart),
+        scratch_test(the_matrix_leads_the_page_and_the_terminal),
+        scratch_test(stored_micro_benchmarks_are_plotted),
+        scratch_test(winners_are_named_among_their_like),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

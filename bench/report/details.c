@@ -1,0 +1,92 @@
+#include "report/details.h"
+
+#include "report/tables.h"
+
+enum { OPEN_MAPS = 3 }; /* the other maps start folded */
+
+static void add_open_lists_and_heuristics(writer *w) {
+    page_section(&w->doc, "One part at a time");
+    add_plot(w, "open-lists", plot_open_lists, "Time by open list");
+    static const gr_moves rules[] = {GR_MOVES_8, GR_MOVES_4, GR_MOVES_8_CUT, GR_MOVES_8_ANY};
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        w->source.moves = rules[i];
+        add_plot_as(w, phrase_of("heuristics-%s", gr_moves_name(rules[i])), "heuristics",
+                    plot_heuristics, "Time, expansions and path excess by heuristic");
+    }
+}
+
+static void add_counters(writer *w, const ranking *order) {
+    g_autoptr(table) counters = counters_table(order);
+    if (table_row_count(counters) == 0)
+        return;
+    page_section(&w->doc, "Work per query");
+    page_text(&w->doc,
+              "Counters do not depend on the machine. List work is keys compared or entries moved, "
+              "and the time per expansion shows an open list's cost apart from its luck with ties "
+              "(%s).",
+              show_scope(order).text);
+    page_table(&w->doc, counters);
+}
+
+static void add_preparation(writer *w) {
+    const ranking *order = first_ranking_with(w->source.rankings, is_prepared);
+    if (!order)
+        return;
+    page_section(&w->doc, "Preparation");
+    const standing *rival = fastest(order, is_unprepared);
+    if (rival)
+        page_text(&w->doc,
+                  "Preparation pays once it and the queries together take less time than with %s, "
+                  "the fastest optimal solver that needs none (%s). Pays after counts queries on "
+                  "one map, and brackets span the maps and the noise.",
+                  rival->solver, show_scope(order).text);
+    add_table(w, preparation_table(order));
+    add_plot(w, "preparation", plot_preparation, "Query time against preparation time and memory");
+    add_plot(w, "payoff", plot_payoff,
+             "Time per query, preparation included, by number of queries");
+}
+
+void add_analyses(writer *w) {
+    add_open_lists_and_heuristics(w);
+    add_counters(w, w->source.rankings->pdata[0]);
+    page_section(&w->doc, "Trading optimality for speed");
+    add_plot(w, "excess", plot_excess, "Time against path excess, with its frontier");
+    page_section(&w->doc, "Scaling");
+    add_plot(w, "small-maps", plot_small_maps, "Open lists against the heap on small maps");
+    add_plot(w, "path-length", plot_path_length, "Time against path length");
+    add_preparation(w);
+}
+
+void add_unreachable(writer *w) {
+    page_section(&w->doc, "Unreachable goals");
+    for (size_t r = 0; r < w->source.rankings->len; r++) {
+        const ranking *order = w->source.rankings->pdata[r];
+        g_autoptr(table) apart = unreachable_table(order);
+        if (table_row_count(apart) == 0)
+            continue;
+        page_text(
+            &w->doc,
+            "Time per query with and without a path, which the ranking mixes, on the maps that "
+            "have both: %s. Where no free cell is cut off, the goals with no path are walls, "
+            "which cost no search.",
+            ranking_title(order).text);
+        page_table(&w->doc, apart);
+    }
+}
+
+void add_maps(writer *w) {
+    page_section(&w->doc, "Map by map");
+    page_text(&w->doc, "A map's pictures show " PICTURE_KEY);
+    for (size_t r = 0; r < w->source.all->race_count; r++) {
+        const race_result *race = &w->source.all->races[r];
+        g_autoptr(ranking) order = ranking_of_race(race);
+        g_autofree char *title = g_strdup_printf(
+            "%s (%d × %d, %s, %u %s)%s%s", race->map, race->width, race->height,
+            show_rule(race).text, race->query_count, race->query_count == 1 ? "query" : "queries",
+            *race->entry ? " · " : "", race->entry);
+        page_fold_begin(&w->doc, title, r < OPEN_MAPS);
+        add_searches(w, race);
+        add_table(w, race_table(order));
+        page_fold_end(&w->doc);
+    }
+}
