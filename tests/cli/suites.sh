@@ -18,7 +18,8 @@ test_standard_mazes_are_mazes_or_a_notice() {
     local race=(run my.suite --standard-maps standard --queries 3 "${quick[@]}")
     expect 0 "${race[@]}" --out without
     same "$(columns without/summary.csv map)" empty-4
-    contains stderr "No standard maze was raced"
+    expect 0 report without
+    contains without/report.md "No standard maze was raced"
     make_map standard/maze1 9
     expect 0 "${race[@]}" --out with
     same "$(columns with/summary.csv map)" empty-4 maze1
@@ -40,6 +41,25 @@ test_micro_benchmarks_run_once_a_run() {
     contains first/micro.json heuristic/zero/
     expect 0 run my.suite --shard 2/2 --out second "${quick[@]}"
     [[ ! -e second/micro.json ]] || die "two shards ran the micro-benchmarks"
+}
+
+test_every_shipped_suite_names_real_solvers_and_maps() {
+    local path
+    for path in "$SOURCE_DIR"/maps/*.suite; do
+        refuses "nothing to race" run "$(basename "$path" .suite)" --maps none
+    done
+}
+
+test_the_default_suite_opens_with_the_matrix() {
+    mkdir standard
+    make_map standard/maze1 12
+    expect 0 run default --standard-maps standard --maps 'maze1,maze-32-*' --queries 4 --passes 2 \
+        --no-cold --out out
+    same "$(grep -m1 . stdout)" '== Which open list and heuristic make A* fastest? =='
+    same "$(grep -cE '^  (linear list|binary heap|bucket queue) ' stdout)" 6
+    contains stdout 'Against original/sort, the linear list is'
+    same "$(columns out/summary.csv moves solver status | grep original)" \
+        {8,4}"|original/"{scan,sort}"|ok"
 }
 
 test_a_recipe_means_the_same_in_a_suite_and_to_generate() {
