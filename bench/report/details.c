@@ -74,6 +74,14 @@ void add_unreachable(writer *w) {
     }
 }
 
+static phrase show_query_count(const race_result *race) {
+    bool has_more = false;
+    for (size_t s = 0; s < race->solver_count; s++)
+        has_more |= race->solvers[s].query_count > race->query_count;
+    return phrase_of("%s%u %s", has_more ? "at least " : "", race->query_count,
+                     race->query_count == 1 ? "query" : "queries");
+}
+
 void add_maps(writer *w) {
     page_section(&w->doc, "Map by map");
     page_text(&w->doc, "A map's pictures show " PICTURE_KEY);
@@ -81,9 +89,8 @@ void add_maps(writer *w) {
         const race_result *race = &w->source.all->races[r];
         g_autoptr(ranking) order = ranking_of_race(race);
         g_autofree char *title = g_strdup_printf(
-            "%s (%d × %d, %s, %u %s)%s%s", race->map, race->width, race->height,
-            show_rule(race).text, race->query_count, race->query_count == 1 ? "query" : "queries",
-            *race->entry ? " · " : "", race->entry);
+            "%s (%d × %d, %s, %s)%s%s", race->map, race->width, race->height, show_rule(race).text,
+            show_query_count(race).text, *race->entry ? " · " : "", race->entry);
         page_fold_begin(&w->doc, title, r < OPEN_MAPS);
         add_searches(w, race);
         add_table(w, race_table(order));

@@ -142,7 +142,7 @@ static void add_every_ranking(writer *w, const ranking *shown, FILE *terminal) {
     const GPtrArray *rankings = w->source.rankings;
     g_autoptr(GPtrArray) unseen = g_ptr_array_new();
     for (size_t r = 0; r < rankings->len; r++)
-        if (rankings->pdata[r] != shown && count_beyond_basics(rankings->pdata[r]) > 0)
+        if (count_beyond_basics(rankings->pdata[r]) > 0 && rankings->pdata[r] != shown)
             g_ptr_array_add(unseen, rankings->pdata[r]);
     page_section(&w->doc, "Every ranking");
     w->doc.terminal = terminal;

@@ -132,17 +132,18 @@ static phrase show_speed(const ranking *order, const standing *a, const standing
 /* "the binary heap is 3.10× (±4%) as fast, and the bucket queue is ...". */
 static void append_lists(GString *text, const ranking *order, const char *heuristic,
                          const standing *base) {
-    const char *separator = "";
+    size_t rivals[PARTS], count = 0;
     for (size_t list = 0; list < PARTS; list++) {
         const standing *s = ranked_astar(order, list, heuristic);
-        if (!s || s == base)
-            continue;
-        g_string_append_printf(text, "%s the %s is %s",
-                               *separator && list == BUCKET ? ", and" : separator,
-                               lists[list].title, show_speed(order, s, base).text);
-        separator = ",";
+        if (s && s != base)
+            rivals[count++] = list;
     }
-    g_string_append(text, ". ");
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(
+            text, "%s the %s is %s%s", i > 0 && i + 1 == count ? " and" : "",
+            lists[rivals[i]].title,
+            show_speed(order, ranked_astar(order, rivals[i], heuristic), base).text,
+            i + 1 == count ? ". " : ",");
 }
 
 static bool has_rival(const ranking *order, const char *heuristic) {
@@ -190,6 +191,7 @@ static void compare_with_originals(GString *text, const ranking *order) {
     for (size_t r = 1; r < order->races->len; r++)
         if (((const race_result *)order->races->pdata[r])->width > largest->width)
             largest = order->races->pdata[r];
+    phrase size = phrase_of(" of up to %d × %d cells", largest->width, largest->height);
     for (const standing *s = order->standings; s < order->standings + order->ranked; s++) {
         if (!is_original(s) || !has_rival(order, s->facts.heuristic))
             continue;
@@ -197,9 +199,9 @@ static void compare_with_originals(GString *text, const ranking *order) {
             g_string_append_printf(
                 text,
                 "The two blog programs that gridrace grew from use the Manhattan heuristic, so "
-                "their rivals do too, on %s of %s%d × %d cells (%s). ",
-                show_where(order).text, order->races->len > 1 ? "up to " : "", largest->width,
-                largest->height, show_rule(largest).text);
+                "their rivals do too, on %s%s (%s). ",
+                show_where(order).text, order->races->len > 1 ? size.text : "",
+                show_rule(largest).text);
         g_string_append_printf(text, "Against %s,", s->solver);
         append_lists(text, order, s->facts.heuristic, s);
     }

@@ -88,7 +88,9 @@ static phrase show_finished(const ranking *order, const standing *s) {
 static phrase show_cell(const ranking *order, const standing *s, column which) {
     switch (which) {
     case RANK:
-        return s->rank ? phrase_of("%s%zu", s->is_tied ? "=" : "", s->rank) : (phrase){0};
+        return s->rank && !order->first->is_trivial
+                   ? phrase_of("%s%zu", s->is_tied ? "=" : "", s->rank)
+                   : (phrase){0};
     case SOLVER:
         return phrase_of("%s", s->solver);
     case TIME:

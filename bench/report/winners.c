@@ -3,17 +3,18 @@
 #include "report/cold.h"
 #include "report/tables.h"
 
-static void add_winner(table *grid, const ranking *order, const char *measure,
+static void add_winner(table *grid, const ranking *order, const char *class_name,
                        const standing *winner, bool is_tied, estimate time) {
     table_add_cell(grid, ranking_title(order).text);
-    table_add_cell(grid, measure);
+    table_add_cell(grid, class_name);
     table_add_cell(grid, phrase_of("%s%s", winner->solver, is_tied ? " (tied)" : "").text);
     table_add_cell(grid, show_time(time.value).text);
     table_add_cell(grid, show_margin(time).text);
 }
 
 /* A solver with no rival in its class has won nothing. */
-static void add_class(table *grid, const ranking *order, const char *measure, standing_test *test) {
+static void add_class(table *grid, const ranking *order, const char *class_name,
+                      standing_test *test) {
     const standing *winner = fastest(order, test);
     bool has_rival = false, is_tied = false;
     for (const standing *s = order->standings; winner && s < order->standings + order->count; s++)
@@ -22,11 +23,11 @@ static void add_class(table *grid, const ranking *order, const char *measure, st
             is_tied |= s->rank && is_tie(time_ratio(order, s, winner));
         }
     if (has_rival)
-        add_winner(grid, order, measure, winner, is_tied, winner->time);
+        add_winner(grid, order, class_name, winner, is_tied, winner->time);
 }
 
 table *winners_table(const GPtrArray *rankings, const ranking *headline) {
-    table *grid = table_titled("Also raced,By,Fastest optimal,>Time,>95%");
+    table *grid = table_titled("Also raced,Class,Fastest optimal,>Time,>95%");
     for (size_t r = 0; r < rankings->len; r++) {
         const ranking *order = rankings->pdata[r];
         const standing *cold = soonest_cold(order);
@@ -35,8 +36,8 @@ table *winners_table(const GPtrArray *rankings, const ranking *headline) {
                        cold->cold);
         if (cold && headline && !fastest(headline, has_cold_start))
             continue;
-        add_class(grid, order, "query, unprepared", is_unprepared);
-        add_class(grid, order, "query, prepared", is_prepared);
+        add_class(grid, order, "no preparation", is_unprepared);
+        add_class(grid, order, "with preparation", is_prepared);
     }
     return grid;
 }

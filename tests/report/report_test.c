@@ -268,11 +268,23 @@ static void winners_are_named_among_their_like(void **state) {
     store_invented(run, "run");
     assert_reports("run", NULL);
     assert_true(
-        holds("run/report.md", "| Lists (map, rule 8) | query, unprepared | astar/heap/octile |"));
+        holds("run/report.md", "| Lists (map, rule 8) | no preparation | astar/heap/octile |"));
     assert_true(holds("run/report.md", "| Cold start (map, rule 8) | cold start | jps/online |"));
     assert_false(holds("terminal", "landmarks") || holds("terminal", "jps/plus"));
     assert_true(holds("run/report.md", "as fast as astar/heap/octile, and 10.0×"));
     assert_false(holds("run/report.md", "buys nothing"));
+}
+
+static void a_race_with_nothing_to_search_has_no_ranks(void **state) {
+    assert_int_equal(g_chdir(*state), 0);
+    g_autofree invented *run = invent_run();
+    invent_race(run, "", "checkerboard")->is_trivial = true;
+    invent_row(run, "jps/online", 10);
+    invent_row(run, "jps/plus", 20);
+    store_invented(run, "run");
+    assert_reports("run", NULL);
+    assert_true(holds("terminal", "nothing to search") && holds("run/report.md", "| jps/plus |"));
+    assert_false(holds("run/report.md", "| Rank") || holds("run/report.md", "Fastest"));
 }
 
 int main(void) {
@@ -285,6 +297,7 @@ int main(void) {
         scratch_test(the_matrix_leads_the_page_and_the_terminal),
         scratch_test(stored_micro_benchmarks_are_plotted),
         scratch_test(winners_are_named_among_their_like),
+        scratch_test(a_race_with_nothing_to_search_has_no_ranks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
