@@ -215,8 +215,10 @@ static void add_full_sections(writer *w, FILE *terminal) {
     if (!cold)
         return;
     page_section(&w->doc, "Cold start");
-    add_cold_starts(w, cold);
+    w->doc.terminal = cold == headline ? terminal : NULL;
     add_table(w, cold_table(cold));
+    w->doc.terminal = NULL;
+    add_cold_starts(w, cold);
 }
 
 static void add_opening(writer *w, const ranking *headline, FILE *terminal) {

@@ -56,6 +56,7 @@ static GPtrArray *sweep_of(const results *all, const race_result *model) {
     for (race_result *race = all->races; race < all->races + all->race_count; race++)
         if (race->moves == model->moves && g_str_equal(race->series, model->series) &&
             g_str_equal(race->problem, model->problem) && !race->is_trivial &&
+            !race->unreachable_count == !model->unreachable_count &&
             !g_ptr_array_find_with_equal_func(sweep, race, is_same_size, NULL))
             g_ptr_array_add(sweep, race);
     g_ptr_array_sort(sweep, compare_sides);

@@ -87,6 +87,7 @@ static void every_plot_is_drawn_in_every_format(void **state) {
     assert_true(holds("run/plots/matrix.svg", "timeout"));
     assert_true(holds("run/plots/ranking.svg", "paths +5.0%"));
     assert_false(holds("run/report.html", "src=\"plots"));
+    assert_true(holds("terminal", "== Cold start =="));
 }
 
 static void a_rebuild_gives_the_same_bytes_and_a_failed_one_changes_nothing(void **state) {
