@@ -43,12 +43,8 @@ void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid) {
     bool ready = map->masks && (map->costs || !has_terrain);
     map->cheapest = range.cheapest;
     map->cheapest_cells = map->costs ? count_equal(map->costs, map->shape.size, range.cheapest) : 0;
-    if (ready && map->config.kind == H_landmarks) {
-        map->estimates.table = gr_place_landmarks(&map->shape, map->masks, map->costs);
-        map->landmark_cells = gr_padded_cells(grid, &map->shape);
-        ready = map->estimates.table && map->landmark_cells;
-    }
-    if (ready)
+    if (ready && (map->config.kind != H_landmarks ||
+                  gr_place_landmarks(grid, &map->shape, &map->estimates.landmarks)))
         return map;
     gr_astar_free_prepared(map);
     return NULL;
@@ -58,8 +54,7 @@ void gr_astar_free_prepared(void *prepared) {
     astar_map *map = prepared;
     free(map->masks);
     free(map->costs);
-    free(map->landmark_cells);
-    gr_free_pages(map->estimates.table);
+    gr_free_landmarks(&map->estimates.landmarks);
     free(map);
 }
 
@@ -87,7 +82,7 @@ bool gr_astar_repair(void *prepared, const gr_grid *grid, const gr_rect *changed
         return false;
     for (const gr_rect *r = changed; r < changed + count; r++) {
         if (!repair_costs(map, grid, *r) ||
-            (map->landmark_cells && !gr_landmarks_hold(&map->shape, map->landmark_cells, grid, *r)))
+            !gr_landmarks_hold(grid, &map->shape, &map->estimates.landmarks, *r))
             return false;
         gr_repair_masks(grid, &map->shape, *r, map->masks);
     }

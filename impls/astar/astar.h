@@ -20,9 +20,8 @@ typedef struct {
     uint8_t *costs; /* NULL on a uniform map */
     estimator estimates;
     uint64_t key_spread;
-    uint8_t cheapest;        /* of the free cells' costs, by which the estimates are scaled */
-    size_t cheapest_cells;   /* how many have that cost; counted only with terrain */
-    uint8_t *landmark_cells; /* as they were when the landmarks were placed, or NULL */
+    uint8_t cheapest;      /* of the free cells' costs, by which the estimates are scaled */
+    size_t cheapest_cells; /* how many have that cost; counted only with terrain */
 } astar_map;
 
 typedef struct {

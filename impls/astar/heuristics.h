@@ -1,8 +1,8 @@
 /* Estimates of the cost from a cell to the goal. */
 #pragma once
 
-#include "astar/landmarks.h"
 #include "grid/inline.h"
+#include "search/landmarks.h"
 
 #include <math.h>
 
@@ -10,11 +10,11 @@ typedef enum { H_zero, H_manhattan, H_euclidean, H_octile, H_chebyshev, H_landma
 
 /* The weight and the cheapest terrain are folded into these prices, so they cost no time. */
 typedef struct {
-    uint64_t straight;   /* for each cell of the longer side */
-    uint64_t extra;      /* for each cell of the shorter side */
-    double euclidean;    /* for each cell of straight-line distance */
-    double weight;       /* for the landmarks' bound */
-    landmark_row *table; /* a row for each cell, or NULL */
+    uint64_t straight; /* for each cell of the longer side */
+    uint64_t extra;    /* for each cell of the shorter side */
+    double euclidean;  /* for each cell of straight-line distance */
+    double weight;     /* for the landmarks' bound */
+    landmark_table landmarks;
 } estimator;
 
 static inline estimator estimator_of(heuristic kind, double weight, uint8_t cheapest_cell) {
@@ -55,7 +55,8 @@ ALWAYS_INLINE uint64_t estimate(heuristic kind, const estimator *e, int32_t dx, 
     case H_octile:
         break;
     case H_landmarks: {
-        int64_t bound = landmark_bound(&e->table[cell], &e->table[goal], directed);
+        int64_t bound =
+            landmark_bound(&e->landmarks.rows[cell], &e->landmarks.rows[goal], directed);
         if (e->weight > 1)
             bound = (int64_t)weighted(bound, e->weight);
         return (uint64_t)bound > octile ? (uint64_t)bound : octile;

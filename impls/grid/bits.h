@@ -22,3 +22,9 @@ static inline uint64_t pack_cells(const uint8_t *cells, int32_t count) {
         word |= (uint64_t)(cells[i] != 0) << i;
     return word;
 }
+
+/* The bits of a row's word that lie from cell `left` to cell `right`. It must hold one of them. */
+static inline uint64_t bits_between(int32_t word, int32_t left, int32_t right) {
+    return (word == left / 64 ? UINT64_MAX << left % 64 : UINT64_MAX) &
+           (word == right / 64 ? UINT64_MAX >> (63 - right % 64) : UINT64_MAX);
+}

@@ -1,7 +1,8 @@
 /* Jump point search (Harabor and Grastien, 2011): A* that follows one of each set of equally short
  * paths, and so opens only the cells where a wall lets that path turn. Uniform maps only.
  *
- * jps/online scans for each node's successors; jps/plus reads them from a table. */
+ * jps/online scans for each node's successors; jps/plus reads them from a table.
+ * jps/landmarks scans, and has the landmarks' estimate, with which it expands fewer nodes. */
 #include "family.h"
 #include "jps/goal.h"
 #include "jps/state.h"
@@ -14,7 +15,9 @@ enum { PAUSE = 256, USUAL_KEY_SPREAD = 500 }; /* in cells */
 /* What stays the same throughout one query. */
 typedef struct {
     jps_state *state;
-    jump_table *table; /* NULL for jps/online */
+    jump_table *table;             /* NULL to scan */
+    const landmark_row *landmarks; /* may be NULL */
+    const landmark_row *goal_landmarks;
     gr_moves moves;
     goal_lines goal;
 } jps_query;
@@ -30,10 +33,19 @@ static inline uint64_t distance(const jps_query *q, gr_point a, gr_point b) {
                                   : octile_distance(a.x - b.x, a.y - b.y);
 }
 
+ALWAYS_INLINE uint64_t to_goal(const jps_query *q, gr_point at) {
+    uint64_t h = distance(q, at, q->goal.at);
+    if (!q->landmarks)
+        return h;
+    const landmark_row *here = &q->landmarks[cell_at(&q->state->map->scan.shape, at)];
+    uint64_t bound = (uint64_t)landmark_bound(here, q->goal_landmarks, false);
+    return bound > h ? bound : h;
+}
+
 static uint64_t describe_node(const void *query, uint32_t node, gr_point *at) {
     const jps_query *q = query;
     *at = locate(q, node);
-    return distance(q, *at, q->goal.at);
+    return to_goal(q, *at);
 }
 
 ALWAYS_INLINE jump_list successors(const jps_query *q, jump from) {
@@ -84,10 +96,10 @@ ALWAYS_INLINE void expand(search *s, const jps_query *q, jump from, uint64_t g) 
     const improvement *improvements = q->state->improvements;
     size_t count;
     for (;;) {
-        jump to_goal = jump_to(q->goal.at, GOAL, 0);
+        jump last = jump_to(q->goal.at, GOAL, 0);
         bool is_last =
             RARELY(leads_to_goal(&q->state->map->scan, q->moves, &q->goal, jump_point(from)));
-        jump_list next = is_last ? (jump_list){&to_goal, 1} : successors(q, from);
+        jump_list next = is_last ? (jump_list){&last, 1} : successors(q, from);
         count = keep_improvements(s, q, from, g, next);
         if (is_last || next.count != 1 || count != 1)
             break;
@@ -100,8 +112,8 @@ ALWAYS_INLINE void expand(search *s, const jps_query *q, jump from, uint64_t g) 
     for (const improvement *o = improvements; o < improvements + count; o++) {
         q->state->parents[jump_node(o->to)] = jump_node(from);
         prefetch_expansion(s, q, jump_node(o->to));
-        open_node(s, &bucket_list, jump_node(o->to), o->g,
-                  distance(q, jump_point(o->to), q->goal.at), jump_arrival(o->to));
+        open_node(s, &bucket_list, jump_node(o->to), o->g, to_goal(q, jump_point(o->to)),
+                  jump_arrival(o->to));
     }
 }
 
@@ -127,13 +139,17 @@ ALWAYS_INLINE gr_status walk_back(const jps_query *q, gr_path *path) {
     return GR_OK;
 }
 
-ALWAYS_INLINE gr_status jps(jps_state *state, bool has_table, gr_moves moves, gr_point start,
+ALWAYS_INLINE gr_status jps(jps_state *state, jps_extra extra, gr_moves moves, gr_point start,
                             gr_point goal, gr_path *path, gr_trace *trace) {
     jps_map *map = state->map;
     if (are_separate(&state->connected, start, goal, trace))
         return GR_NO_PATH;
+    const landmark_row *landmarks = extra == LANDMARKS ? map->landmarks.rows : NULL;
     const jps_query q = {.state = state,
-                         .table = has_table ? &map->table : NULL,
+                         .table = extra == JUMP_TABLE ? &map->table : NULL,
+                         .landmarks = landmarks,
+                         .goal_landmarks =
+                             landmarks ? &landmarks[cell_at(&map->scan.shape, goal)] : NULL,
                          .moves = moves,
                          .goal = lines_through(&map->scan, goal)};
     search s = {.open = &state->open,
@@ -143,8 +159,7 @@ ALWAYS_INLINE gr_status jps(jps_state *state, bool has_table, gr_moves moves, gr
                 .query = &q};
     state->ends[GOAL] = goal;
     state->ends[START] = start;
-    begin_search(&s, &bucket_list, START, distance(&q, start, goal),
-                 USUAL_KEY_SPREAD * GR_STRAIGHT);
+    begin_search(&s, &bucket_list, START, to_goal(&q, start), USUAL_KEY_SPREAD * GR_STRAIGHT);
     uint32_t node = START;
     uint64_t g;
     while (close_best(&s, &bucket_list, &node, &g) && node != GOAL)
@@ -161,42 +176,52 @@ static gr_moves rule_of(const jps_state *state) {
 }
 
 /* An instance for each rule, so that the scans carry no test of it. */
-FLATTEN static gr_status find_online(void *state, gr_point start, gr_point goal, gr_path *path) {
+ALWAYS_INLINE gr_status scanning_jps(void *state, jps_extra extra, gr_point start, gr_point goal,
+                                     gr_path *path) {
     switch (rule_of(state)) {
     case GR_MOVES_4:
-        return jps(state, false, GR_MOVES_4, start, goal, path, NULL);
+        return jps(state, extra, GR_MOVES_4, start, goal, path, NULL);
     case GR_MOVES_8:
-        return jps(state, false, GR_MOVES_8, start, goal, path, NULL);
+        return jps(state, extra, GR_MOVES_8, start, goal, path, NULL);
     case GR_MOVES_8_CUT:
-        return jps(state, false, GR_MOVES_8_CUT, start, goal, path, NULL);
+        return jps(state, extra, GR_MOVES_8_CUT, start, goal, path, NULL);
     default:
-        return jps(state, false, GR_MOVES_8_ANY, start, goal, path, NULL);
+        return jps(state, extra, GR_MOVES_8_ANY, start, goal, path, NULL);
     }
 }
 
+FLATTEN static gr_status find_online(void *state, gr_point start, gr_point goal, gr_path *path) {
+    return scanning_jps(state, NO_EXTRA, start, goal, path);
+}
+
+FLATTEN static gr_status find_landmarks(void *state, gr_point start, gr_point goal, gr_path *path) {
+    return scanning_jps(state, LANDMARKS, start, goal, path);
+}
+
 FLATTEN static gr_status find_plus(void *state, gr_point start, gr_point goal, gr_path *path) {
-    return jps(state, true, rule_of(state), start, goal, path, NULL);
+    return jps(state, JUMP_TABLE, rule_of(state), start, goal, path, NULL);
 }
 
 static gr_status trace_jps(void *state, gr_point start, gr_point goal, gr_path *path,
                            gr_trace *trace) {
-    return jps(state, ((jps_state *)state)->map->has_table, rule_of(state), start, goal, path,
-               trace);
+    return jps(state, ((jps_state *)state)->map->extra, rule_of(state), start, goal, path, trace);
 }
 
-#define JPS(kind, own_flags, about)                                                                \
+#define JPS(kind, extra, about)                                                                    \
     {                                                                                              \
-        .abi_version = GR_ABI_VERSION, .flags = (own_flags), .name = "jps/" #kind,                 \
-        .summary = (about), .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL},             \
-        .prepare = gr_jps_prepare, .free_prepared = gr_jps_free_prepared,                          \
-        .new_state = gr_jps_new_state, .free_state = gr_jps_free_state, .repair = gr_jps_repair,   \
+        .abi_version = GR_ABI_VERSION, .flags = (extra) == NO_EXTRA ? 0 : GR_PRECOMPUTES,          \
+        .config = &(const jps_extra){extra}, .name = "jps/" #kind, .summary = (about),             \
+        .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL}, .prepare = gr_jps_prepare,      \
+        .free_prepared = gr_jps_free_prepared, .new_state = gr_jps_new_state,                      \
+        .free_state = gr_jps_free_state, .repair = gr_jps_repair,                                  \
         .repair_state = gr_jps_repair_state, .find = find_##kind, .trace = trace_jps,              \
         .facts.family = "jps"                                                                      \
     }
 
 static const gr_solver solvers[] = {
-    JPS(online, 0, "Jump point search on bit-packed copies of the map"),
-    JPS(plus, GR_PRECOMPUTES, "Jump point search over a table of jumps"),
+    JPS(online, NO_EXTRA, "Jump point search on bit-packed copies of the map"),
+    JPS(plus, JUMP_TABLE, "Jump point search over a table of jumps"),
+    JPS(landmarks, LANDMARKS, "Jump point search with landmarks, for maps with doors"),
 };
 
 FAMILY(jps, solvers);

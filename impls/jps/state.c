@@ -7,9 +7,10 @@ void *gr_jps_prepare(const gr_solver *solver, const gr_grid *grid) {
     if (!map)
         return NULL;
     map->grid = grid;
-    map->has_table = solver->flags & GR_PRECOMPUTES;
+    map->extra = *(const jps_extra *)solver->config;
     if (gr_make_scanner(grid, &map->scan) &&
-        (!map->has_table || gr_fill_table(grid, &map->scan, &map->table)))
+        (map->extra != JUMP_TABLE || gr_fill_table(grid, &map->scan, &map->table)) &&
+        (map->extra != LANDMARKS || gr_place_landmarks(grid, &map->scan.shape, &map->landmarks)))
         return map;
     gr_jps_free_prepared(map);
     return NULL;
@@ -17,17 +18,23 @@ void *gr_jps_prepare(const gr_solver *solver, const gr_grid *grid) {
 
 bool gr_jps_repair(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count) {
     jps_map *map = prepared;
-    if (!is_worth_repairing(grid, changed, count))
+    if (map->extra == NO_EXTRA && !is_worth_repairing(grid, changed, count))
         return false;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         gr_repair_bitmaps(grid, changed[i], map->scan.turned);
-    return !map->has_table || gr_repair_table(grid, &map->scan, &map->table, changed, count);
+        /* Placing them again costs as much as thousands of queries, so the search goes without. */
+        if (!gr_landmarks_hold(grid, &map->scan.shape, &map->landmarks, changed[i]))
+            gr_free_landmarks(&map->landmarks);
+    }
+    return map->extra != JUMP_TABLE ||
+           gr_repair_table(grid, &map->scan, &map->table, changed, count);
 }
 
 void gr_jps_free_prepared(void *prepared) {
     jps_map *map = prepared;
     gr_free_bitmaps(map->scan.turned);
     gr_free_table(&map->table);
+    gr_free_landmarks(&map->landmarks);
     free(map);
 }
 
@@ -48,7 +55,8 @@ void *gr_jps_new_state(const void *prepared) {
     state->connected.grid = map->grid;
     state->scanned = malloc(most_row_jumps(map->grid) * sizeof *state->scanned);
     state->improvements = malloc(most_jumps(map->grid) * sizeof *state->improvements);
-    if (allocate_nodes(state, map->has_table ? map->table.rows.count : map->scan.shape.size) &&
+    if (allocate_nodes(state,
+                       map->extra == JUMP_TABLE ? map->table.rows.count : map->scan.shape.size) &&
         state->scanned && state->improvements)
         return state;
     gr_jps_free_state(state);

@@ -3,14 +3,19 @@
 
 #include "grid/waypoints.h"
 #include "jps/table.h"
+#include "search/landmarks.h"
 #include "search/open/bucket.h"
 #include "search/regions.h"
+
+/* A solver's `config`: what it prepares besides the bitmaps. */
+typedef enum { NO_EXTRA, JUMP_TABLE, LANDMARKS } jps_extra;
 
 typedef struct {
     const gr_grid *grid;
     scanner scan;
-    bool has_table;
+    jps_extra extra;
     jump_table table;
+    landmark_table landmarks;
 } jps_map;
 
 typedef struct {

@@ -116,6 +116,8 @@ ALWAYS_INLINE jump *sweep(const scanner *map, gr_moves moves, jump block, unsign
         bit_address on_right = address_of(map, right, jump_point(block));
         obstacles met = obstacles_in(moves, on_left);
         uint32_t end = (uint32_t)__builtin_ctz(((met.barred | met.forced) & checked) | 1 << BLOCK);
+        if (end > BLOCK) /* which the static analyser cannot see */
+            __builtin_unreachable();
         end = to_pause < end ? to_pause : end;
         found = scan_block(map, moves, block, direction, false, on_left, !(straight >> left & 1),
                            end, found);

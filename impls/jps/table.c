@@ -25,18 +25,18 @@ static bool scan_arrivals(const scanner *map, const jump_table *table, gr_point 
         count += added;
         if (count > UINT8_MAX)
             return false;
-        *ends += added * UINT64_C(0x0101010101010101) << 8 * d;
+        *ends += added * UINT64_C(0x0101010101010101) << 8 * d; /* to byte d and those above */
     }
     return true;
 }
 
 /* Makes a row of the jumps that lie just past the end of the array. */
 static void publish_row(jump_table *table, table_row *row, bool is_listed, uint64_t ends) {
+    table->room_wanted -= expected_jumps(row);
     row->ends = ends;
     atomic_store_explicit(&row->first, is_listed ? (uint32_t)table->jumps.count : UNLISTED,
                           memory_order_release);
     table->jumps.count += is_listed ? jumps_in(ends) : 0;
-    table->outdated_rows--;
 }
 
 jump_list gr_scan_row(const scanner *map, jump_table *table, jump from, unsigned arrival,
@@ -56,36 +56,69 @@ jump_list gr_scan_row(const scanner *map, jump_table *table, jump from, unsigned
                      : (jump_list){found, scan_nodes(map, table, jump_point(from), arrival, found)};
 }
 
-bool gr_add_rows(const gr_grid *grid, const scanner *map, jump_table *table, gr_rect area) {
-    for (gr_point at = {0, (int16_t)area.y}; at.y < area.y + area.height; at.y++) {
-        cell_bits *bits = bits_of_row(table, at.y);
-        const uint8_t *cells = grid->cells + (ptrdiff_t)at.y * grid->width;
+static bool add_row(const scanner *map, jump_table *table, gr_point at) {
+    unsigned pattern = pattern_at(map, at);
+    unsigned onward = 0;
+    for (unsigned arrivals = map->turns.stops[pattern]; arrivals;)
+        onward |= map->turns.onward[take_direction(&arrivals)][pattern];
+    uint64_t *has_row = &plane_line(table, HAS_ROW, at.y)[at.x / 64];
+    uint64_t bit = UINT64_C(1) << at.x % 64;
+    for (unsigned sweeps = onward & sweep_directions(map->moves); sweeps;)
+        plane_line(table, SWEEPS + take_direction(&sweeps) % 4, at.y)[at.x / 64] |= bit;
+    if (!map->turns.stops[pattern] || *has_row & bit)
+        return true;
+    *has_row |= bit;
+    table->node_of_cell[cell_at(&map->shape, at)] = (uint32_t)table->rows.count;
+    if (!APPEND(table->rows, (table_row){.at = at, .first = OUTDATED}))
+        return false;
+    table->room_wanted += expected_jumps(&table->rows.items[table->rows.count - 1]);
+    return true;
+}
+
+/* The free cells of a word that have a wall, or the end of the word, among their neighbours. */
+static uint64_t cells_by_walls(const gr_grid *grid, const jump_table *table, int32_t word,
+                               int32_t y) {
+    uint64_t here = plane_line(table, IS_FREE, y)[word];
+    uint64_t above = y > 0 ? plane_line(table, IS_FREE, y - 1)[word] : 0;
+    uint64_t below = y + 1 < grid->height ? plane_line(table, IS_FREE, y + 1)[word] : 0;
+    uint64_t all_three = above & here & below;
+    return here & ~(all_three & all_three << 1 & all_three >> 1);
+}
+
+void gr_read_cells(const gr_grid *grid, jump_table *table, gr_rect area) {
+    for (int32_t y = area.y; y < area.y + area.height; y++)
         for (int32_t x = area.x / 64 * 64; x < area.x + area.width; x += 64)
-            bits[x / 64].is_free = pack_cells(cells + x, grid->width - x);
-        for (at.x = (int16_t)area.x; at.x < area.x + area.width; at.x++) {
-            uint64_t bit = UINT64_C(1) << at.x % 64;
-            if (!map->turns.stops[pattern_at(map, at)] || bits[at.x / 64].has_row & bit)
-                continue;
-            bits[at.x / 64].has_row |= bit;
-            table->node_of_cell[cell_at(&map->shape, at)] = (uint32_t)table->rows.count;
-            table->outdated_rows++;
-            if (!APPEND(table->rows, (table_row){.at = at, .first = OUTDATED}))
-                return false;
+            plane_line(table, IS_FREE, y)[x / 64] =
+                pack_cells(grid->cells + (ptrdiff_t)y * grid->width + x, grid->width - x);
+}
+
+bool gr_add_rows(const gr_grid *grid, const scanner *map, jump_table *table, gr_rect area) {
+    int32_t right = area.x + area.width - 1;
+    for (int32_t y = area.y; y < area.y + area.height; y++)
+        for (int32_t word = area.x / 64; word <= right / 64; word++) {
+            uint64_t cells =
+                cells_by_walls(grid, table, word, y) & bits_between(word, area.x, right);
+            for (; cells; cells &= cells - 1)
+                if (!add_row(map, table,
+                             (gr_point){(int16_t)(64 * word + __builtin_ctzll(cells)), (int16_t)y}))
+                    return false;
         }
-    }
     return true;
 }
 
 bool gr_fill_table(const gr_grid *grid, const scanner *map, jump_table *table) {
-    table->words_a_row = (uint32_t)(grid->width + 63) / 64;
-    table->bits = calloc(table->words_a_row * (size_t)grid->height, sizeof *table->bits);
+    table->words_a_line = (size_t)(grid->width + 63) / 64;
+    table->words_a_plane = table->words_a_line * (size_t)grid->height;
+    table->planes = calloc(PLANES * table->words_a_plane, sizeof *table->planes);
     table->node_of_cell = calloc(map->shape.size, sizeof *table->node_of_cell);
-    if (!table->bits || !table->node_of_cell || !RESERVE(table->jumps, PREFETCHED_JUMPS))
+    if (!table->planes || !table->node_of_cell || !RESERVE(table->jumps, PREFETCHED_JUMPS))
         return false;
     for (int i = 0; i < FIRST_JUMP_POINT; i++)
         if (!APPEND(table->rows, (table_row){.first = UNLISTED}))
             return false;
-    if (!gr_add_rows(grid, map, table, (gr_rect){0, 0, grid->width, grid->height}))
+    gr_rect whole = {0, 0, grid->width, grid->height};
+    gr_read_cells(grid, table, whole);
+    if (!gr_add_rows(grid, map, table, whole))
         return false;
     for (size_t node = FIRST_JUMP_POINT; node < table->rows.count; node++) {
         if (table->jumps.count > MOST_TABLE_JUMPS)
@@ -105,5 +138,5 @@ void gr_free_table(jump_table *table) {
     free(table->rows.items);
     free(table->jumps.items);
     free(table->node_of_cell);
-    free(table->bits);
+    free(table->planes);
 }

@@ -29,19 +29,18 @@ typedef struct {
     uint64_t ends; /* a byte for each arrival: where its jumps end, counted from `first` */
 } table_row;
 
-/* A bit for each of 64 cells in a row of the map. */
-typedef struct {
-    uint64_t is_free, has_row;
-} cell_bits;
+/* Planes with a bit for each cell. SWEEPS + direction % 4 is set where the cell's row has a sweep
+ * that way, or once had. */
+enum { IS_FREE, HAS_ROW, SWEEPS, PLANES = SWEEPS + 4 };
 
 typedef struct {
     ARRAY(table_row) rows; /* by node; a cell keeps its row when it stops being a jump point */
     ARRAY(jump) jumps;     /* it grows only between queries */
     uint32_t *node_of_cell;
-    cell_bits *bits; /* row by row */
-    uint32_t words_a_row;
-    size_t outdated_rows;
-    atomic_bool is_filling; /* a lock on `jumps.count`, `outdated_rows` and the outdated rows */
+    uint64_t *planes;
+    size_t words_a_line, words_a_plane;
+    size_t room_wanted;     /* the sum of the outdated rows' expected_jumps */
+    atomic_bool is_filling; /* a lock on `jumps.count`, `room_wanted` and the outdated rows */
 } jump_table;
 
 typedef struct {
@@ -59,8 +58,13 @@ static inline size_t jumps_in(uint64_t ends) {
     return (size_t)(ends >> 56);
 }
 
-static inline cell_bits *bits_of_row(const jump_table *table, int32_t y) {
-    return table->bits + (size_t)y * table->words_a_row;
+/* About how many jumps an outdated row will have: a few more than it had. */
+static inline size_t expected_jumps(const table_row *row) {
+    return jumps_in(row->ends) + 16;
+}
+
+static inline uint64_t *plane_line(const jump_table *table, unsigned plane, int32_t y) {
+    return table->planes + plane * table->words_a_plane + (size_t)y * table->words_a_line;
 }
 
 /* Room for scanning a whole row. */
@@ -72,8 +76,11 @@ static inline size_t most_row_jumps(const gr_grid *grid) {
 bool gr_fill_table(const gr_grid *grid, const scanner *map, jump_table *table);
 void gr_free_table(jump_table *table);
 
-/* Reads a rectangle's cells, and adds an outdated row for each jump point that has none.
- * False when out of memory. */
+/* Brings IS_FREE up to date in a rectangle. */
+void gr_read_cells(const gr_grid *grid, jump_table *table, gr_rect area);
+
+/* Adds an outdated row for each jump point in the rectangle that has none. The scanner and
+ * IS_FREE must be up to date. False when out of memory. */
 bool gr_add_rows(const gr_grid *grid, const scanner *map, jump_table *table, gr_rect area);
 
 /* The scanner must be up to date. False when out of memory. */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* Measured: in the time of one expansion it reads this many cells, or joins this many spans. */
-enum { CELLS_AN_EXPANSION = 32, SPANS_AN_EXPANSION = 2 };
+enum { CELLS_AN_EXPANSION = 32, SPANS_AN_EXPANSION = 8 };
 
 enum { UNNUMBERED = UINT16_MAX, NO_REGION = 0 };
 

@@ -8,8 +8,7 @@
 
 runner start_solver(const gr_solver *solver, const gr_grid *grid) {
     runner r = {.solver = *solver};
-    bool runs = solver->bound[grid->moves] != GR_DOES_NOT_RUN &&
-                ((solver->flags & GR_TAKES_TERRAIN) || !gr_has_terrain(grid));
+    bool runs = gr_solver_supports(solver, grid->moves, gr_has_terrain(grid));
     assert_int_equal(gr_prepare(solver, grid, &r.map), runs ? GR_OK : GR_UNSUPPORTED);
     if (runs)
         assert_int_equal(gr_search_new(r.map, &r.search), GR_OK);
@@ -57,7 +56,7 @@ void random_queries(rng *r, const gr_grid *grid, query *queries, size_t count) {
     assert_true(fill_shortest(grid, queries, count, &why));
 }
 
-static uint64_t judged_cost(const runner *r, const gr_grid *grid, const query *q, gr_trace *trace) {
+uint64_t judged_cost(const runner *r, const gr_grid *grid, const query *q, gr_trace *trace) {
     gr_path path;
     gr_status status = trace ? gr_find_traced(r->search, q->start, q->goal, &path, trace)
                              : gr_find(r->search, q->start, q->goal, &path);

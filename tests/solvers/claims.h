@@ -24,6 +24,9 @@ void free_grid(gr_grid *grid);
 /* Corner to corner first, then anywhere, walls included. `shortest` is filled in. */
 void random_queries(rng *r, const gr_grid *grid, query *queries, size_t count);
 
+/* Asks one query, fails on a wrong answer, and returns its cost. `trace` may be NULL. */
+uint64_t judged_cost(const runner *r, const gr_grid *grid, const query *q, gr_trace *trace);
+
 /* Runs the queries in order on one search, timed and traced, and fails on a wrong answer. */
 void hold_to_claims(const gr_solver *solver, const gr_grid *grid, const query *queries,
                     size_t count);

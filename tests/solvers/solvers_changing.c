@@ -1,5 +1,4 @@
 /* After any seeded sequence of edits, every solver answers as a freshly prepared one does. */
-#include "check/verdict.h"
 #include "solvers/claims.h"
 
 #include <stdlib.h>
@@ -12,7 +11,8 @@ typedef struct {
     uint32_t walls;         /* percent, at the start */
     uint8_t dearest;        /* at the start */
     uint8_t dearest_edited; /* of the costs that edits bring */
-    int steps;
+    uint16_t steps;
+    bool only_doors; /* no wall of the first map opens, so that landmarks hold */
 } episode;
 
 /* A solver under test, with searches that take turns, so that each misses some edits' queries. */
@@ -34,14 +34,14 @@ static gr_edit random_rectangle(rng *r, const gr_grid *grid) {
 }
 
 /* Lays an edit on `now` too. It brings walls, free cells, a mixture, or the first map's cells. */
-static gr_edit random_edit(rng *r, const gr_grid *first, gr_grid *now, uint8_t dearest) {
+static gr_edit random_edit(rng *r, const gr_grid *first, gr_grid *now, episode plan) {
     gr_edit edit = random_rectangle(r, now);
     uint32_t kind = rng_below(r, 5);
-    gr_grid patch =
-        random_grid(r, edit.width, edit.height, (uint32_t[]){100, 100, 0, 40, 0}[kind], dearest);
+    gr_grid patch = random_grid(r, edit.width, edit.height, (uint32_t[]){100, 100, 0, 40, 0}[kind],
+                                plan.dearest_edited);
     for (int32_t i = 0; i < edit.width * edit.height; i++) {
         int32_t cell = (edit.y + i / edit.width) * now->width + edit.x + i % edit.width;
-        if (kind == 4)
+        if (kind == 4 || (plan.only_doors && patch.cells[i]))
             ((uint8_t *)patch.cells)[i] = first->cells[cell];
         ((uint8_t *)now->cells)[cell] = patch.cells[i];
     }
@@ -49,43 +49,32 @@ static gr_edit random_edit(rng *r, const gr_grid *first, gr_grid *now, uint8_t d
     return edit;
 }
 
-static uint64_t judged_cost(const gr_solver *solver, gr_search *search, const gr_grid *grid,
-                            const query *q) {
-    gr_path path;
-    uint64_t cost;
-    fault why;
-    gr_status status = gr_find(search, q->start, q->goal, &path);
-    if (!judge_answer(grid, q, solver->bound[grid->moves], status, path, &cost, &why))
-        fail_msg("%s, rule %s, %d x %d, (%d,%d) to (%d,%d): %s", solver->name,
-                 gr_moves_name(grid->moves), grid->width, grid->height, q->start.x, q->start.y,
-                 q->goal.x, q->goal.y, why.message);
-    return cost;
-}
-
 /* An optimal solver's cost is the checker's. Another's must be that of a new preparation. */
-static void compare_answers(const gr_solver *solver, gr_search *search, const gr_grid *now,
-                            const query *queries) {
+static void compare_answers(const runner *edited, const gr_grid *now, const query *queries) {
+    const gr_solver *solver = &edited->solver;
     bool is_optimal = solver->bound[now->moves] == GR_OPTIMAL;
     runner fresh = is_optimal ? (runner){0} : start_solver(solver, now);
     for (const query *q = queries; q < queries + QUERIES; q++) {
-        uint64_t cost = judged_cost(solver, search, now, q);
+        uint64_t cost = judged_cost(edited, now, q, NULL);
         if (!is_optimal)
-            assert_int_equal(cost, judged_cost(solver, fresh.search, now, q));
+            assert_int_equal(cost, judged_cost(&fresh, now, q, NULL));
     }
     stop_runner(&fresh);
 }
 
 static void play_step(rng *r, entrant *entrants, size_t count, const gr_grid *first, gr_grid *now,
-                      uint8_t dearest) {
+                      episode plan) {
     gr_edit edits[MOST_EDITS];
     size_t edit_count = 1 + rng_below(r, MOST_EDITS);
     for (size_t i = 0; i < edit_count; i++)
-        edits[i] = random_edit(r, first, now, dearest);
+        edits[i] = random_edit(r, first, now, plan);
     query queries[QUERIES];
     random_queries(r, now, queries, QUERIES);
     for (entrant *e = entrants; e < entrants + count; e++) {
         assert_int_equal(gr_map_edit(e->first.map, edits, edit_count), GR_OK);
-        compare_answers(&e->first.solver, e->searches[rng_below(r, SEARCHES)], now, queries);
+        runner turn = e->first;
+        turn.search = e->searches[rng_below(r, SEARCHES)];
+        compare_answers(&turn, now, queries);
     }
     for (size_t i = 0; i < edit_count; i++)
         free((void *)edits[i].cells);
@@ -112,7 +101,7 @@ static void play(rng *r, const char *prefix, episode plan, gr_moves moves) {
     }
     assert_true(count > 0);
     for (int step = 0; step < plan.steps; step++)
-        play_step(r, entrants, count, &first, &now, plan.dearest_edited);
+        play_step(r, entrants, count, &first, &now, plan);
     assert_memory_equal(first.cells, untouched, size);
     for (entrant *e = entrants; e < entrants + count; e++) {
         gr_search_free(e->searches[1]);
@@ -132,17 +121,19 @@ static void under_every_rule(const char *prefix, const episode *plans, size_t co
 
 static void every_solver_on_small_maps(void **state) {
     (void)state;
-    static const episode plans[] = {{14, 11, 20, 1, 1, 30}, {1, 20, 0, 1, 1, 10},
-                                    {6, 6, 100, 1, 1, 10},  {12, 15, 10, 1, 255, 20},
-                                    {13, 9, 15, 9, 9, 20},  {5, 4, 10, 200, 255, 40}};
+    static const episode plans[] = {{14, 11, 20, 1, 1, 30, false}, {1, 20, 0, 1, 1, 10, false},
+                                    {6, 6, 100, 1, 1, 10, false},  {12, 15, 10, 1, 255, 20, false},
+                                    {13, 9, 15, 9, 9, 20, false},  {5, 4, 10, 200, 255, 40, false},
+                                    {16, 16, 15, 1, 1, 20, true},  {12, 12, 15, 5, 5, 15, true}};
     under_every_rule("", plans, sizeof plans / sizeof *plans);
 }
 
 static void jps_across_words_and_strips(void **state) {
     (void)state;
-    static const episode plans[] = {{130, 70, 0, 1, 1, 40}, {57, 140, 3, 1, 1, 40},
-                                    {66, 64, 30, 1, 1, 60}, {400, 3, 2, 1, 1, 40},
-                                    {2, 300, 0, 1, 1, 40},  {30, 30, 10, 1, 1, 400}};
+    static const episode plans[] = {{130, 70, 0, 1, 1, 40, false}, {57, 140, 3, 1, 1, 40, false},
+                                    {66, 64, 30, 1, 1, 60, false}, {400, 3, 2, 1, 1, 40, false},
+                                    {2, 300, 0, 1, 1, 40, false},  {30, 30, 10, 1, 1, 400, false},
+                                    {60, 50, 20, 1, 1, 60, true}};
     under_every_rule("jps/", plans, sizeof plans / sizeof *plans);
 }
 

@@ -182,6 +182,18 @@ static void facts_name_a_solvers_parts(void **state) {
     assert_string_equal(gr_solver_facts(NULL).heuristic, "");
 }
 
+static void support_follows_the_claims(void **state) {
+    (void)state;
+    gr_solver solver = recorder;
+    assert_true(gr_solver_supports(&solver, GR_MOVES_4, false));
+    assert_false(gr_solver_supports(&solver, GR_MOVES_4, true));
+    solver.flags = GR_TAKES_TERRAIN;
+    assert_true(gr_solver_supports(&solver, GR_MOVES_4, true));
+    assert_false(gr_solver_supports(&solver, GR_MOVES_8, false));
+    assert_false(gr_solver_supports(&solver, (gr_moves)99, false));
+    assert_false(gr_solver_supports(NULL, GR_MOVES_4, false));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_are_laid_in_order_and_prepared_once),
@@ -189,6 +201,7 @@ int main(void) {
         cmocka_unit_test(a_refused_edit_changes_nothing),
         cmocka_unit_test(a_failure_is_reported_until_an_edit_succeeds),
         cmocka_unit_test(facts_name_a_solvers_parts),
+        cmocka_unit_test(support_follows_the_claims),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

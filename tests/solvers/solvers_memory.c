@@ -86,6 +86,54 @@ static void fail_each_allocation(const gr_solver *solver) {
     }
 }
 
+/* A wall across the map, with many corners, then a door in it. An edit that fails is repeated. */
+static void edit_and_ask(const gr_grid *grid, const gr_solver *solver, long failing) {
+    uint8_t wall[3 * SIDE];
+    for (int i = 0; i < 3 * SIDE; i++)
+        wall[i] = i / SIDE != 1 && i % 2;
+    const gr_edit edits[] = {{0, 20, SIDE, 3, wall}, {1, 21, 1, 1, (uint8_t[]){1}}};
+    failing_one = 0;
+    gr_map *map;
+    gr_search *search;
+    assert_int_equal(gr_prepare(solver, grid, &map), GR_OK);
+    assert_int_equal(gr_search_new(map, &search), GR_OK);
+    allocations = 0;
+    failing_one = failing;
+    for (int i = 0; i < 2; i++) {
+        gr_status status = gr_map_edit(map, &edits[i], 1);
+        assert_true(status == GR_OK || (status == GR_NO_MEMORY && allocations >= failing));
+        if (status != GR_OK)
+            assert_int_equal(gr_map_edit(map, &edits[i], 1), GR_OK);
+        for (int query = 0; query < 3; query++) {
+            long before = allocations;
+            status = gr_find(search, start, goal, &(gr_path){0});
+            if (status != GR_NO_MEMORY || before >= failing || allocations < failing)
+                assert_int_equal(status, i == 0 ? GR_NO_PATH : GR_OK);
+        }
+    }
+    gr_search_free(search);
+    gr_map_free(map);
+    assert_int_equal(live_blocks, 0);
+}
+
+static void edits_survive(void **state) {
+    (void)state;
+    static const char *const names[] = {"astar/heap/octile", "astar/bucket/landmarks",
+                                        "jps/online",        "jps/plus",
+                                        "jps/landmarks",     "indexed/labels"};
+    uint8_t cells[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++)
+        cells[i] = i != 21 * SIDE + 1;
+    gr_grid grid = {cells, SIDE, SIDE, GR_MOVES_8};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        gr_solver solver;
+        assert_int_equal(gr_solver_named(names[i], &solver), GR_OK);
+        edit_and_ask(&grid, &solver, 0);
+        for (long failing = allocations; failing > 0; failing--)
+            edit_and_ask(&grid, &solver, failing);
+    }
+}
+
 static void every_solver_survives(void **state) {
     (void)state;
     for (size_t i = 0; gr_solver_at(i); i++)
@@ -102,6 +150,7 @@ static void the_index_survives_in_each_of_its_forms(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_solver_survives),
+                                       cmocka_unit_test(edits_survive),
                                        cmocka_unit_test(the_index_survives_in_each_of_its_forms)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

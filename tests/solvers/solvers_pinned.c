@@ -44,6 +44,7 @@ static void hashes_are_unchanged(void **state) {
     } pinned[] = {
         {"jps/online", 0xc65280d9e3702e47},
         {"jps/plus", 0x5513643e70fd4e54},
+        {"jps/landmarks", 0xd66e8e51dc939eef},
         {"astar/list/octile", 0x8e6b5e6f9f21a31f},
         {"astar/fifo/octile", 0xa37a46c5f8305d63},
         {"astar/bucket/euclidean", 0x512fd15e731cbac5},

@@ -1,5 +1,7 @@
 /* The record of which cells are connected, against the checker, as edits split and join regions. */
-#include "search/regions.h"
+#include "astar/astar.h"
+#include "jps/state.h"
+#include "map.h"
 #include "solvers/claims.h"
 
 enum { QUERIES = 24, LONG_FLOOD = 1 << 30 };
@@ -72,8 +74,50 @@ static void the_most_spans_that_a_row_can_have(void **state) {
     free_grid(&grid);
 }
 
+/* A search moves its node table's base each time that it begins. */
+static bool searches(const runner *r, gr_point start, gr_point goal, gr_status expected) {
+    const void *state = r->search->state;
+    const node_table *nodes = r->solver.prepare == gr_jps_prepare
+                                  ? &((const jps_state *)state)->nodes
+                                  : &((const astar_state *)state)->nodes;
+    uint64_t base = nodes->base;
+    assert_int_equal(gr_find(r->search, start, goal, &(gr_path){0}), expected);
+    return nodes->base != base;
+}
+
+static void solvers_flood_once_for_each_split(void **state) {
+    (void)state;
+    enum { SIDE = 60 };
+    static const char *const names[] = {"astar/heap/octile", "jps/online", "jps/plus"};
+    static const uint8_t wall[SIDE] = {0};
+    const gr_edit split = {30, 0, 1, SIDE, wall};
+    const gr_edit door = {30, 7, 1, 1, (uint8_t[]){1}};
+    const gr_edit far_from_the_wall = {0, 0, 1, 1, wall};
+    const gr_point left = {4, 4};
+    const gr_point right = {56, 56};
+    rng r = {3};
+    gr_grid grid = random_grid(&r, SIDE, SIDE, 0, 1);
+    for (int i = 0; i < SIDE * SIDE; i++) /* pillars, which give JPS much to expand */
+        ((uint8_t *)grid.cells)[i] = i % 3 != 1 || i / SIDE % 3 != 2;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        runner run = start_named(names[i], &grid);
+        for (int round = 0; round < 2; round++) {
+            assert_int_equal(gr_map_edit(run.map, &split, 1), GR_OK);
+            assert_true(searches(&run, left, right, GR_NO_PATH));
+            assert_false(searches(&run, right, left, GR_NO_PATH));
+            assert_int_equal(gr_map_edit(run.map, &far_from_the_wall, 1), GR_OK);
+            assert_false(searches(&run, left, right, GR_NO_PATH));
+            assert_int_equal(gr_map_edit(run.map, &door, 1), GR_OK);
+            assert_true(searches(&run, left, right, GR_OK));
+        }
+        stop_runner(&run);
+    }
+    free_grid(&grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(regions_split_and_join),
+                                       cmocka_unit_test(solvers_flood_once_for_each_split),
                                        cmocka_unit_test(the_most_spans_that_a_row_can_have)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,20 +35,26 @@ static void each_thread_gets_right_answers(void **state) {
     gr_grid grid = random_grid(&r, 40, 30, 20, 1);
     query queries[QUERIES];
     random_queries(&r, &grid, queries, QUERIES);
+    gr_grid before = random_grid(&r, 40, 30, 20, 1); /* so that the threads fill jps/plus's rows */
+    gr_edit whole_map = {0, 0, grid.width, grid.height, grid.cells};
     for (size_t i = 0; gr_solver_at(i); i++) {
-        runner shared = start_solver(gr_solver_at(i), &grid);
+        runner shared = start_solver(gr_solver_at(i), &before);
+        if (!shared.map)
+            continue;
+        assert_int_equal(gr_map_edit(shared.map, &whole_map, 1), GR_OK);
         pthread_t threads[THREADS];
         job jobs[THREADS];
-        for (int t = 0; shared.map && t < THREADS; t++) {
+        for (int t = 0; t < THREADS; t++) {
             jobs[t] = (job){.shared = &shared, .grid = &grid, .queries = queries};
             assert_int_equal(pthread_create(&threads[t], NULL, answer_all, &jobs[t]), 0);
         }
-        for (int t = 0; shared.map && t < THREADS; t++) {
+        for (int t = 0; t < THREADS; t++) {
             pthread_join(threads[t], NULL);
             assert_int_equal(jobs[t].right_answers, QUERIES);
         }
         stop_runner(&shared);
     }
+    free_grid(&before);
     free_grid(&grid);
 }
 

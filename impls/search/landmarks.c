@@ -1,6 +1,6 @@
 /* Places the landmarks in the component that stretches farthest, each far from the others.
  * Cells of other components keep rows of zeros, which bound nothing. */
-#include "astar/landmarks.h"
+#include "search/landmarks.h"
 
 #include "astar/loop.h"
 #include "grid/rect.h"
@@ -88,29 +88,41 @@ static void fill_table(landmark_builder *b) {
     }
 }
 
-landmark_row *gr_place_landmarks(const layout *shape, const uint8_t *masks, const uint8_t *costs) {
+bool gr_place_landmarks(const gr_grid *grid, const layout *shape, landmark_table *table) {
+    *table = (landmark_table){.rows = gr_new_pages(shape->size, sizeof *table->rows),
+                              .placed_on = gr_padded_cells(grid, shape)};
+    uint8_t *masks = gr_neighbour_masks(grid, shape);
+    pricing prices = gr_has_terrain(grid) ? CELL_ENTERED : UNIFORM;
     landmark_builder b = {.shape = shape,
-                          .around = {costs ? CELL_ENTERED : UNIFORM, shape->stride, masks, costs},
-                          .table = gr_new_pages(shape->size, sizeof *b.table),
+                          .around = {prices, shape->stride, masks, table->placed_on},
+                          .table = table->rows,
                           .distance = calloc(shape->size, sizeof *b.distance),
                           .nodes = new_node_table(shape->size)};
-    b.out_of_memory = !b.table || !b.distance || !b.nodes.words;
+    b.out_of_memory = !table->rows || !table->placed_on || !masks || !b.distance || !b.nodes.words;
     if (!b.out_of_memory)
         fill_table(&b);
     bucket_list.release(&b.open);
     gr_free_pages(b.nodes.words);
     free(b.distance);
-    if (!b.out_of_memory)
-        return b.table;
-    gr_free_pages(b.table);
-    return NULL;
+    free(masks);
+    if (b.out_of_memory)
+        gr_free_landmarks(table);
+    return !b.out_of_memory;
 }
 
-bool gr_landmarks_hold(const layout *shape, const uint8_t *placed_on, const gr_grid *grid,
+void gr_free_landmarks(landmark_table *table) {
+    gr_free_pages(table->rows);
+    free(table->placed_on);
+    *table = (landmark_table){0};
+}
+
+bool gr_landmarks_hold(const gr_grid *grid, const layout *shape, const landmark_table *table,
                        gr_rect changed) {
+    if (!table->rows)
+        return true;
     for (int32_t y = changed.y; y < changed.y + changed.height; y++)
         for (int32_t x = changed.x; x < changed.x + changed.width; x++) {
-            uint8_t then = placed_on[cell_at(shape, (gr_point){(int16_t)x, (int16_t)y})];
+            uint8_t then = table->placed_on[cell_at(shape, (gr_point){(int16_t)x, (int16_t)y})];
             uint8_t now = cost_at(grid, x, y);
             if (now && (!then || now < then))
                 return false;

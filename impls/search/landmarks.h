@@ -25,10 +25,16 @@ static inline int64_t landmark_bound(const landmark_row *cell, const landmark_ro
     return bound;
 }
 
-/* Whether the bounds still hold after an edit: no cell in the rectangle is cheaper than it was when
- * the landmarks were placed. `placed_on` is the padded cells of that time. */
-bool gr_landmarks_hold(const layout *shape, const uint8_t *placed_on, const gr_grid *grid,
-                       gr_rect changed);
+typedef struct {
+    landmark_row *rows; /* for each cell of the layout; NULL when there are no landmarks */
+    uint8_t *placed_on; /* the padded cells as they were then */
+} landmark_table;
 
-/* A row for each cell, or NULL; the caller frees them. `costs` is NULL on a uniform map. */
-landmark_row *gr_place_landmarks(const layout *shape, const uint8_t *masks, const uint8_t *costs);
+/* False when out of memory, and the table is then empty. */
+bool gr_place_landmarks(const gr_grid *grid, const layout *shape, landmark_table *table);
+void gr_free_landmarks(landmark_table *table); /* leaves it empty */
+
+/* Whether the bounds still hold after an edit. They do while no cell is cheaper than it was when
+ * they were placed, as no path can then be shorter. */
+bool gr_landmarks_hold(const gr_grid *grid, const layout *shape, const landmark_table *table,
+                       gr_rect changed);
