@@ -17,10 +17,10 @@ typedef struct {
 } landmark_builder;
 
 /* Dijkstra's algorithm. Returns the greatest distance. */
-FLATTEN static uint64_t flood(landmark_builder *b, uint32_t source) {
+ALWAYS_INLINE uint64_t flood_with(landmark_builder *b, uint32_t source, pricing prices) {
     search s = {.open = &b->open, .nodes = b->nodes};
     astar_query q = {.shape = b->shape,
-                     .around = b->around,
+                     .around = {prices, b->around.stride, b->around.masks, b->around.costs},
                      .kind = H_zero,
                      .estimates = &(estimator){0},
                      .goal_cell = NO_GOAL,
@@ -30,6 +30,12 @@ FLATTEN static uint64_t flood(landmark_builder *b, uint32_t source) {
     b->out_of_memory |= s.out_of_memory;
     b->nodes = s.nodes;
     return s.nodes.highest_g;
+}
+
+/* Two instances, so that a uniform map pays nothing for terrain. */
+FLATTEN static uint64_t flood(landmark_builder *b, uint32_t source) {
+    return b->around.prices == UNIFORM ? flood_with(b, source, UNIFORM)
+                                       : flood_with(b, source, b->around.prices);
 }
 
 /* Leaves distances in the component that stretches farthest, and in no other. */
