@@ -7,6 +7,7 @@
 
 #define WARM_UP_NS 2e6          /* refills the caches that the other workers have emptied */
 #define FIRST_TOUCH_NS_A_CELL 6 /* more in a new worker, whose memory is not mapped in yet */
+#define REFILL_NS_A_BYTE 0.5
 #define NEW_PROCESS_NS 2e6
 #define UNKNOWN_PACE_NS 1e3
 
@@ -37,9 +38,17 @@ void measurement_free(void *self) {
     g_free(own);
 }
 
+/* An index that can stay in the last cache takes many queries to get back into it. */
+static double warm_up_ns(const measurement *self) {
+    enum { LARGEST_CACHE = 64 << 20 };
+    uint64_t bytes = self->times.peak_bytes;
+    return WARM_UP_NS +
+           (self->row.precomputes && bytes < LARGEST_CACHE ? REFILL_NS_A_BYTE * (double)bytes : 0);
+}
+
 static double first_warm_up_ns(const measurement *self) {
     const gr_grid *grid = &self->contest->load->grid;
-    return WARM_UP_NS + FIRST_TOUCH_NS_A_CELL * (double)grid->width * grid->height;
+    return warm_up_ns(self) + FIRST_TOUCH_NS_A_CELL * (double)grid->width * grid->height;
 }
 
 /* What the last worker needed, or else a guess. */
@@ -108,7 +117,7 @@ bool measurement_pass(measurement *self, fault *error) {
     self->worker_passes++;
     worker_set_due(&self->worker, pass % planned->slices, planned->slices, planned->episodes);
     time_due_episodes(self, pass < planned->slices);
-    self->worker.record->warm_up_ns = planned->pace_ns < WARM_UP_NS ? WARM_UP_NS : 0;
+    self->worker.record->warm_up_ns = planned->pace_ns < WARM_UP_NS ? warm_up_ns(self) : 0;
     return true;
 }
 

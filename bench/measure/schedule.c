@@ -8,6 +8,7 @@
 
 enum {
     USUAL_PASSES = QUERY_GROUPS,
+    MOST_PASSES = 200,
     FEWEST_WHOLE_PASSES = 3,
     ENOUGH_TIMINGS = 1000, /* a shorter sample is timed again, if there is time */
     USUAL_WORKERS = 4      /* each gives a time of preparation, and has its own luck with memory */
@@ -15,7 +16,7 @@ enum {
 
 /* Shares of the time limit. A solver is timed for USUAL_SHARE; or for so many times its required
  * episodes, if that is longer and within LARGE_SHARE. */
-#define USUAL_SHARE 0.02
+#define USUAL_SHARE 0.015
 #define REQUIRED_TIMES 4
 #define LARGE_SHARE (1 / 3.0)
 #define RESTART_SHARE 0.015 /* for workers that no repeat calls for */
@@ -104,7 +105,10 @@ static void schedule_rivals(const terms *given, schedule *const *rivals, size_t 
 
 void make_schedules(schedule *const *schedules, size_t count, const workload *load,
                     double time_limit, size_t passes) {
-    terms given = {load, time_limit * NS_PER_SECOND, passes ? passes : USUAL_PASSES, passes > 0};
+    /* Caches warm up during a pass, so a long list gets more passes and not longer ones. */
+    size_t usual =
+        USUAL_PASSES * CLAMP(load->required / ENOUGH_TIMINGS, 1, MOST_PASSES / USUAL_PASSES);
+    terms given = {load, time_limit * NS_PER_SECOND, passes ? passes : usual, passes > 0};
     g_autofree schedule **sorted = g_memdup2(schedules, count * sizeof *schedules);
     qsort(sorted, count, sizeof *sorted, slowest_first);
     for (size_t first = 0, end = 1; end <= count; end++)

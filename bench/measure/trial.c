@@ -9,7 +9,7 @@
 
 #define LEAST_QUERY_NS 1.0
 #define SLOW_STEP_NS 1e6 /* after this, walking the path at once disturbs nothing */
-#define PACE_NS 2e7      /* the pace is taken over this long, and at least FEWEST_PACE_STEPS, */
+#define PACE_NS 1e7      /* the pace is taken over this long, and at least FEWEST_PACE_STEPS, */
 #define MOST_PACE_NS 5e8 /* unless those take longer than this */
 enum { FEWEST_PACE_STEPS = 6 };
 
@@ -64,10 +64,10 @@ static bool take_step(trial *self, const workload *load, size_t step, gr_trace *
 }
 
 /* Takes steps of the warm-up from this episode on, until both `ns` and `fewest` are reached or
- * each has come once. Returns their mean time, or 0 if there are none. */
+ * each has come once. Returns their mean time without the slowest, or 0 if there are none. */
 static double warm_up(trial *self, size_t *episode, double ns, size_t fewest) {
     const workload *load = self->load->warm_up;
-    double total = 0;
+    double total = 0, slowest = 0;
     size_t taken = 0;
     self->record->is_warming_up = true;
     for (bool wants_more = ns > 0; load && wants_more && taken < load->queries->len;) {
@@ -79,11 +79,12 @@ static double warm_up(trial *self, size_t *episode, double ns, size_t fewest) {
             if (!take_step(self, load, step++, NULL, &result))
                 return 0;
             total += result.ns;
+            slowest = fmax(slowest, result.ns);
             wants_more = ++taken < fewest ? total < MOST_PACE_NS : total < ns;
         }
     }
     self->record->is_warming_up = false;
-    return taken ? total / (double)taken : 0;
+    return taken > 1 ? (total - slowest) / (double)(taken - 1) : total;
 }
 
 /* Every solver's pace comes from the same steps, which its warm-up reaches last. */

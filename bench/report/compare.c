@@ -1,6 +1,5 @@
 #include "report/compare.h"
 
-#include "report/names.h"
 #include "report/tables.h"
 
 #include <math.h>

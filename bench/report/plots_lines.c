@@ -1,7 +1,6 @@
 #include "report/plots.h"
 
 #include "report/matrix.h"
-#include "report/names.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -42,6 +42,9 @@ typedef struct {
     const standing *reference; /* the fastest optimal solver, else the fastest, else NULL */
 } ranking;
 
+/* Fills in the figures from its first so many rows. With none, every figure is NAN. */
+void summarise_standing(standing *entrant, size_t map_count);
+
 ranking *ranking_of_race(const race_result *race);
 /* Ranks again, on the races that all of these standings finished (but those that finished none). */
 ranking *ranking_on_common_races(const ranking *order, const GPtrArray *standings);

@@ -16,6 +16,11 @@ enum { FEW_REPEATS = 3 };
 /* What that figure is worth beside a few real repeats, in degrees of freedom. */
 #define POOLED_FREEDOM 4.0
 
+/* A solver that outgrows the caches is faster in one process than in another, by where its pages
+ * happen to lie and what else uses the memory. No pass of that process shows it. */
+#define CACHE_BYTES 32e6
+#define PROCESS_VARIANCE (0.06 * 0.06)
+
 /* The 97.5% point of Student's t. Between and beyond the table it is near linear in 1/freedom,
  * and the straight line errs on the wide side. */
 static double student_t(double freedom) {
@@ -40,6 +45,11 @@ typedef struct {
     double freedom; /* by Satterthwaite's rule: 2 if one part stands out from all the others */
 } spread;
 
+static double shift_without(size_t i, const double *above, const double *below, double above_sum,
+                            double below_sum) {
+    return log1p(-above[i] / above_sum) - log1p(-(below ? below[i] : 1) / below_sum);
+}
+
 /* Of log(sum of above / sum of below), from two or more parts. `below` may be NULL, for all 1. */
 static spread jackknife(const double *above, const double *below, size_t count) {
     double above_sum = 0, below_sum = 0, mean = 0, squares = 0, fourths = 0, parts = (double)count;
@@ -47,14 +57,12 @@ static spread jackknife(const double *above, const double *below, size_t count) 
         above_sum += above[i];
         below_sum += below ? below[i] : 1;
     }
-    g_autofree double *shifts = g_new(double, count);
+    for (size_t i = 0; i < count; i++)
+        mean += shift_without(i, above, below, above_sum, below_sum) / parts;
     for (size_t i = 0; i < count; i++) {
-        shifts[i] = log1p(-above[i] / above_sum) - log1p(-(below ? below[i] : 1) / below_sum);
-        mean += shifts[i] / parts;
-    }
-    for (size_t i = 0; i < count; i++) {
-        squares += pow(shifts[i] - mean, 2);
-        fourths += pow(shifts[i] - mean, 4);
+        double square = pow(shift_without(i, above, below, above_sum, below_sum) - mean, 2);
+        squares += square;
+        fourths += square * square;
     }
     return (spread){squares * (parts - 1) / parts, 2 * squares * squares / fourths};
 }
@@ -83,12 +91,14 @@ typedef struct {
     double above[QUERY_GROUPS], below[QUERY_GROUPS];
     double above_sum, below_sum;
     size_t count;
+    double largest_effect; /* of one query on the logarithm of the ratio */
 } group_totals;
 
 /* Without `below`, each query counts 1 there, which makes the ratio a mean. */
 static group_totals total_by_group(const solver_result *above, const solver_result *below) {
     group_totals all = {0};
-    for (size_t q = 0; q < MIN(above->query_count, (below ? below : above)->query_count); q++) {
+    size_t shared = MIN(above->query_count, (below ? below : above)->query_count);
+    for (size_t q = 0; q < shared; q++) {
         size_t group = above->queries[q].episode % QUERY_GROUPS;
         all.above[group] += above->queries[q].ns;
         all.below[group] += below ? below->queries[q].ns : 1;
@@ -99,18 +109,29 @@ static group_totals total_by_group(const solver_result *above, const solver_resu
             used.above_sum += used.above[used.count] = all.above[group];
             used.below_sum += used.below[used.count++] = all.below[group];
         }
+    for (size_t q = 0; q < shared; q++)
+        used.largest_effect =
+            fmax(used.largest_effect, fabs(above->queries[q].ns / used.above_sum -
+                                           (below ? below->queries[q].ns : 1) / used.below_sum));
     return used;
 }
 
 /* A few hard queries often make most of a time. The variance then rests on a few groups, and has
- * fewer degrees of freedom than their number suggests. */
+ * fewer degrees of freedom than their number suggests. A sample is also likely to have missed
+ * the hardest, so its own most telling query counts once more. */
 static void add_groups(geometric_mean *mean, const group_totals *groups, int solvers) {
     if (groups->count < 2) {
         add_noise(mean, solvers * LONE_VARIANCE, LONE_FREEDOM);
         return;
     }
     spread seen = jackknife(groups->above, groups->below, groups->count);
-    add_noise(mean, seen.variance, fmin((double)groups->count - 1, seen.freedom));
+    add_noise(mean, seen.variance + pow(groups->largest_effect, 2),
+              fmin((double)groups->count - 1, seen.freedom));
+}
+
+static void add_process_noise(geometric_mean *mean, const solver_result *row) {
+    if (row->peak_bytes > CACHE_BYTES)
+        add_noise(mean, PROCESS_VARIANCE / (double)MAX(row->prepares_ns.count, 1), LONE_FREEDOM);
 }
 
 void mean_add_exact(geometric_mean *mean, double value) {
@@ -130,6 +151,7 @@ void mean_add_spread(geometric_mean *mean, double value, double deviation) {
 }
 
 void mean_add_time(geometric_mean *mean, const solver_result *row) {
+    add_process_noise(mean, row);
     if (row->whole_passes) {
         mean_add_repeated(mean, row->mean_ns, row->passes_ns);
         return;
@@ -141,6 +163,8 @@ void mean_add_time(geometric_mean *mean, const solver_result *row) {
 
 void mean_add_ratio(geometric_mean *mean, const solver_result *above, const solver_result *below) {
     group_totals groups = total_by_group(above, below);
+    add_process_noise(mean, above);
+    add_process_noise(mean, below);
     if (above->whole_passes && below->whole_passes)
         add_repeats(mean, above->passes_ns.values, below->passes_ns.values,
                     MIN(above->passes_ns.count, below->passes_ns.count));

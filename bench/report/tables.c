@@ -1,7 +1,6 @@
 #include "report/tables.h"
 
 #include "report/cold.h"
-#include "report/names.h"
 
 #include <math.h>
 

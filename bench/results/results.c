@@ -40,6 +40,13 @@ bool is_same_problem(const race_result *a, const race_result *b) {
            a->intensity == b->intensity;
 }
 
+const solver_result *row_named(const race_result *race, const char *solver) {
+    for (size_t s = 0; s < race->solver_count; s++)
+        if (g_str_equal(race->solvers[s].solver, solver))
+            return &race->solvers[s];
+    return NULL;
+}
+
 static int by_shard(const void *a, const void *b) {
     return (int)((const run_folder *)a)->facts.shard - (int)((const run_folder *)b)->facts.shard;
 }

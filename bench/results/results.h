@@ -152,6 +152,9 @@ solver_result result_for(const gr_solver *solver, gr_moves moves);
 /* The mean counters of those of the first `count` queries that have them. */
 work_counts mean_counts(const query_result *queries, size_t count);
 
+/* The solver's row in a race, or NULL. */
+const solver_result *row_named(const race_result *race, const char *solver);
+
 /* Whether two races ask the same kind of thing, and so may be ranked together. */
 bool is_same_problem(const race_result *a, const race_result *b);
 

@@ -89,13 +89,14 @@ static void intervals_of_a_fixed_list_cover_the_truth_95_times_in_100(void **sta
     assert_in_range(simulate((world){.jitter = 0.05}, 5, 0, 4, 1.5).covered, 925, 975);
 }
 
+/* They err on the wide side, since real times have longer tails than these. */
 static void intervals_of_a_sample_cover_the_choice_of_queries(void **state) {
     (void)state;
     const world uneven = {.difficulty = 1, .luck = 0.3, .jitter = 0.15, .drift = 0.1};
     const size_t queries[] = {20, 40, 200};
     for (size_t i = 0; i < sizeof queries / sizeof *queries; i++)
-        assert_in_range(simulate(uneven, 20, queries[i], 1, 1.5).covered, 925, 975);
-    assert_in_range(simulate(uneven, 20, 40, 4, 1.5).covered, 925, 975);
+        assert_in_range(simulate(uneven, 20, queries[i], 1, 1.5).covered, 940, 990);
+    assert_in_range(simulate(uneven, 20, 40, 4, 1.5).covered, 940, 990);
 }
 
 static void a_solver_ties_with_itself_on_a_noisy_machine(void **state) {
