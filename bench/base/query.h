@@ -7,10 +7,12 @@
 #define COST_NO_PATH UINT64_MAX
 #define COST_UNKNOWN (UINT64_MAX - 1)
 
+#define PUBLISHED_NO_PATH (-1.0)
+
 typedef struct {
     gr_point start, goal;
     uint32_t row;      /* its place among the scenario's queries, from 1 */
-    double published;  /* the length that the scenario gives, or 0 */
+    double published;  /* the length that the scenario gives, PUBLISHED_NO_PATH, or 0 */
     uint64_t shortest; /* by the harness's own search, under the rule of the race */
 } query;
 

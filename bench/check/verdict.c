@@ -46,6 +46,8 @@ double excess_over(uint64_t cost, uint64_t shortest) {
 bool published_length_agrees(const query *asked) {
     if (asked->published == 0)
         return true;
+    if (asked->published == PUBLISHED_NO_PATH)
+        return asked->shortest == COST_NO_PATH;
     return asked->shortest < COST_UNKNOWN &&
            fabs(asked->published - cost_in_cells(asked->shortest)) <=
                PUBLISHED_ABSOLUTE + PUBLISHED_RELATIVE * asked->published;

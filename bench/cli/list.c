@@ -1,4 +1,5 @@
 #include "cli/options.h"
+#include "problem/problem.h"
 #include "report/show.h"
 #include "roster/roster.h"
 
@@ -14,6 +15,14 @@ static json_t *rules_within(const gr_solver *solver, double worst) {
     return rules;
 }
 
+/* A solver enters every problem, if only by being prepared again after each edit. */
+static json_t *problem_names(void) {
+    json_t *names = json_array();
+    for (size_t i = 0; problem_at(i); i++)
+        json_array_append_new(names, json_string(problem_at(i)->name));
+    return names;
+}
+
 static void print_json(const roster *all) {
     const gr_solver *solver;
     printf("[");
@@ -22,6 +31,7 @@ static void print_json(const roster *all) {
         json_object_set_new(entry, "name", json_string(solver->name));
         json_object_set_new(entry, "moves", rules_within(solver, INFINITY));
         json_object_set_new(entry, "optimal", rules_within(solver, GR_OPTIMAL));
+        json_object_set_new(entry, "problems", problem_names());
         json_object_set_new(entry, "terrain", json_boolean(solver->flags & GR_TAKES_TERRAIN));
         json_object_set_new(entry, "weight", json_boolean(solver->flags & GR_TAKES_WEIGHT));
         json_object_set_new(entry, "precomputes", json_boolean(solver->flags & GR_PRECOMPUTES));

@@ -46,7 +46,7 @@ static bool is_input(folder_search *search, const char *path) {
     if (format == FORMAT_SCENARIO) {
         scenario loaded = {0};
         read_scenario(&file, &loaded, &ignored);
-        for (size_t i = 0; i < loaded.count; i++)
+        for (size_t i = 0; i < loaded.count && !loaded.parts[i].edits; i++)
             note_named(search, loaded.parts[i].map_path);
         bool has_queries = loaded.count > 0;
         scenario_free(&loaded);

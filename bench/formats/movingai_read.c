@@ -14,7 +14,8 @@ static bool read_type(const line_reader *lines, span type, fault *error) {
            fail_at(lines, error, "the map type is '%.*s', not octile", SPAN_ARGUMENTS(type));
 }
 
-static bool read_side(const line_reader *lines, span key, span value, int64_t *side, fault *error) {
+bool movingai_read_side(const line_reader *lines, span key, span value, int64_t *side,
+                        fault *error) {
     if (*side != 0)
         return fail_at(lines, error, "a second %.*s", SPAN_ARGUMENTS(key));
     if (!span_to_integer(value, side) || *side < 1 || *side > GR_MAX_SIDE)
@@ -43,9 +44,9 @@ static bool read_header(line_reader *lines, map_header *header, fault *error) {
         if (span_is(key, "type"))
             ok = read_type(lines, value, error);
         else if (span_is(key, "width"))
-            ok = read_side(lines, key, value, &header->width, error);
+            ok = movingai_read_side(lines, key, value, &header->width, error);
         else if (span_is(key, "height"))
-            ok = read_side(lines, key, value, &header->height, error);
+            ok = movingai_read_side(lines, key, value, &header->height, error);
         else if (span_is(key, "terrain") && has_begun)
             ok = read_terrain(lines, value, header, error);
         else if (!has_begun || key.at[0] == '#')
@@ -89,23 +90,32 @@ static bool read_rows(line_reader *lines, const map_header *header, grid_map *ma
                              : read_letter_row(lines, row, &costs, cells, error)))
             return false;
     }
-    return !lines_next_filled(lines, &row) ||
-           fail_at(lines, error, "more rows than the height of %d", map->height);
+    return true;
+}
+
+bool movingai_read_grid(line_reader *lines, const char *terrain, grid_map *map, fault *error) {
+    *map = (grid_map){0};
+    map_header header = {0};
+    if (!terrain_from_option(terrain, &header.terrain, error) ||
+        !read_header(lines, &header, error))
+        return false;
+    terrain_add_letters(&header.terrain, ".GS", 1);
+    terrain_add_letters(&header.terrain, "@OTW", 0);
+    if (grid_map_new(lines->name, header.width, header.height, map, error) &&
+        read_rows(lines, &header, map, error))
+        return true;
+    grid_map_free(map);
+    return false;
 }
 
 bool movingai_read_map(const char *name, const char *text, size_t size, const char *terrain,
                        grid_map *map, fault *error) {
-    *map = (grid_map){0};
     line_reader lines = lines_open(name, (span){text, size});
-    map_header header = {0};
-    if (!terrain_from_option(terrain, &header.terrain, error) ||
-        !read_header(&lines, &header, error))
+    if (!movingai_read_grid(&lines, terrain, map, error))
         return false;
-    terrain_add_letters(&header.terrain, ".GS", 1);
-    terrain_add_letters(&header.terrain, "@OTW", 0);
-    if (grid_map_new(name, header.width, header.height, map, error) &&
-        read_rows(&lines, &header, map, error))
+    if (!lines_next_filled(&lines, &(span){0}))
         return true;
+    fail_at(&lines, error, "more rows than the height of %d", map->height);
     grid_map_free(map);
     return false;
 }

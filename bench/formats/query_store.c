@@ -38,6 +38,7 @@ void scenario_free(scenario *loaded) {
         g_free(loaded->parts[i].map_path);
         g_free(loaded->parts[i].queries);
         g_free(loaded->parts[i].lines);
+        g_clear_pointer(&loaded->parts[i].edits, edit_script_unref);
     }
     g_free(loaded->parts);
     g_free(loaded->path);

@@ -11,6 +11,13 @@ bool read_map(const source *file, const char *terrain, grid_map *map, fault *err
 bool read_scenario(const source *file, scenario *loaded, fault *error);
 bool read_query_list(const source *file, const char *map_path, scenario *loaded, fault *error);
 
+/* The rest of a scenario after its line "version 2", and the map that its first query finds. */
+bool read_dynamic_scenario(line_reader *lines, scenario *loaded, fault *error);
+bool load_first_map(const scenario_part *part, const char *terrain, grid_map *map, fault *error);
+
+/* The file that a scenario names, for g_free, or NULL. */
+char *find_named_file(const char *scenario_path, const char *written);
+
 /* These add their format's letters to the table. */
 bool read_text_maze(const source *file, terrain_table *terrain, grid_map *map, fault *error);
 bool read_tile_grid(const source *file, terrain_table *terrain, grid_map *map, fault *error);

@@ -7,7 +7,7 @@
 
 /* Published scenarios name a map by where its author kept it, so look where users put it.
  * The current folder comes last, so that it cannot change which map is meant. */
-static char *find_map(const char *scenario_path, const char *written) {
+char *find_named_file(const char *scenario_path, const char *written) {
     g_autofree char *folder = g_path_get_dirname(scenario_path);
     g_autofree char *name = g_strdelimit(g_strdup(written), "\\", '/');
     g_autofree char *base = g_path_get_basename(name);
@@ -51,7 +51,7 @@ static bool add_row(scenario_reader *reader, const scenario_row *row, fault *err
     const char *name = reader->name->str;
     size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(reader->part_by_name, name));
     if (number == 0) {
-        char *path = find_map(reader->lines.name, name);
+        char *path = find_named_file(reader->lines.name, name);
         if (!path)
             return fail_at(&reader->lines, error, "cannot find the map %s; put it beside this file",
                            name);
@@ -71,9 +71,11 @@ static bool add_row(scenario_reader *reader, const scenario_row *row, fault *err
 static bool read_version(scenario_reader *reader, span text, fault *error) {
     double version = -1;
     span_to_real(text, &version);
-    if (version == 2)
-        return fail_at(&reader->lines, error,
-                       "version 2 is the format of GPPC's dynamic track, which is not supported");
+    if (version == 2 && reader->rows == 0) {
+        bool is_read = read_dynamic_scenario(&reader->lines, reader->loaded, error);
+        reader->rows = is_read ? (uint32_t)reader->loaded->parts->count : 0;
+        return is_read;
+    }
     reader->needs_size = version == 1;
     return version == 0 || version == 1 ||
            fail_at(&reader->lines, error, "unknown scenario version '%.*s'", SPAN_ARGUMENTS(text));
@@ -164,7 +166,9 @@ bool scenario_load_map(const scenario *from, size_t part, const char *terrain, g
                        fault *notice, fault *error) {
     const scenario_part *wanted = &from->parts[part];
     notice->message[0] = '\0';
-    bool ok = map_load(wanted->map_path, terrain, map, error);
+    *map = (grid_map){0};
+    bool ok = wanted->edits ? load_first_map(wanted, terrain, map, error)
+                            : map_load(wanted->map_path, terrain, map, error);
     if (ok && wanted->width && (wanted->width != map->width || wanted->height != map->height)) {
         fail(notice, "%s: scaled %s from %d x %d to the scenario's %d x %d", from->path,
              wanted->map_path, map->width, map->height, wanted->width, wanted->height);

@@ -1,7 +1,9 @@
-/* Queries on disk: a Moving AI scenario, which names its maps, or a CSV list of sx,sy,gx,gy. */
+/* Queries on disk: a Moving AI scenario, which names its maps; a dynamic one, which builds its
+ * map from patches; or a CSV list of sx,sy,gx,gy. */
 #pragma once
 
 #include "base/query.h"
+#include "formats/edit_script.h"
 #include "formats/grid_map.h"
 
 /* The queries on one map, in the file's order. */
@@ -11,10 +13,12 @@ typedef struct {
     query *queries;        /* `shortest` is COST_UNKNOWN */
     uint32_t *lines;       /* each query's line in the file */
     size_t count;          /* at least 1 */
+    edit_script *edits;    /* if the map changes, in which case `map_path` is the scenario's */
 } scenario_part;
 
 typedef struct {
     char *path;
+    const char *problem;  /* the only one that it can be raced as, or NULL */
     scenario_part *parts; /* one for each map, in order of first mention */
     size_t count;         /* at least 1 */
 } scenario;

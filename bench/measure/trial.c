@@ -20,7 +20,9 @@ typedef struct {
 } outcome;
 
 static bool give_up(trial *self, gr_status status, const char *activity) {
-    self->record->status = status == GR_NO_MEMORY ? STATUS_MEMORY : STATUS_CRASHED;
+    self->record->status = status == GR_NO_MEMORY     ? STATUS_MEMORY
+                           : status == GR_UNSUPPORTED ? STATUS_UNSUPPORTED
+                                                      : STATUS_CRASHED;
     return status == GR_NO_MEMORY ? fail(&self->record->reason, "ran out of memory")
                                   : fail(&self->record->reason, "it could not %s", activity);
 }

@@ -96,7 +96,8 @@ static bool end_with(worker *self, result_status status, worker_task task, const
         return fail(&record->reason, "while preparing: %s%s%s", cause,
                     *printed ? "; it printed: " : "", printed);
     }
-    bool is_warming_up = record->is_warming_up && self->load->warm_up;
+    bool is_warming_up =
+        record->is_warming_up && self->load->warm_up && self->load->warm_up->queries->len > 0;
     const workload *load = is_warming_up ? self->load->warm_up : self->load;
     record->current = MIN(record->current, load->queries->len - 1);
     const query *asked = query_at(load, record->current);

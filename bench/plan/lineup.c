@@ -25,21 +25,13 @@ static void add_plugins(GArray *lineup, const roster *all) {
             g_array_append_vals(lineup, solver, 1);
 }
 
-GArray *default_lineup(const roster *all, gr_moves moves, bool has_terrain) {
-    /* The textbook A*, the fastest plain ones, a better heuristic, a weight, and what beats A*. */
-    const char *const patterns[] = {"astar/heap/NATURAL",
-                                    "astar/bucket/NATURAL",
-                                    has_terrain ? "astar/radix/NATURAL" : "astar/fifo/NATURAL",
-                                    "astar/bucket/landmarks",
-                                    "astar/heap/NATURAL@1.5",
-                                    "jps/*",
-                                    "indexed/*"};
+GArray *default_lineup(const roster *all, const problem *kind, gr_moves moves, bool has_terrain) {
+    g_autoptr(GString) patterns = g_string_new(kind->solvers);
+    g_string_replace(patterns, "NATURAL", moves == GR_MOVES_4 ? "manhattan" : "octile", 0);
+    if (has_terrain)
+        g_string_replace(patterns, "/fifo/", "/radix/", 0);
     GArray *lineup = new_lineup();
-    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
-        g_autoptr(GString) pattern = g_string_new(patterns[i]);
-        g_string_replace(pattern, "NATURAL", moves == GR_MOVES_4 ? "manhattan" : "octile", 0);
-        roster_select(all, pattern->str, lineup, &(fault){{0}});
-    }
+    roster_select(all, patterns->str, lineup, &(fault){{0}});
     for (unsigned i = lineup->len; i-- > 0;)
         if (!gr_solver_supports(&g_array_index(lineup, gr_solver, i), moves, has_terrain))
             g_array_remove_index(lineup, i);

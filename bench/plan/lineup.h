@@ -11,4 +11,4 @@
 GPtrArray *line_up(const GPtrArray *entries, const roster *all, const char *chosen, fault *error);
 
 /* The solvers worth trying on a user's own map, and every plug-in. */
-GArray *default_lineup(const roster *all, gr_moves moves, bool has_terrain);
+GArray *default_lineup(const roster *all, const problem *kind, gr_moves moves, bool has_terrain);

@@ -104,18 +104,23 @@ static void name_race(planner *self, planned_race *planned) {
         named = claim_name(self, facts, g_strdup_printf("%s (%u)", stem, number));
 }
 
-/* A problem's own option is enough to choose it. */
-static bool choose_problem(settings *chosen, fault *error) {
+/* A problem's own option, or its kind of scenario, is enough to choose it. */
+static bool choose_problem(settings *chosen, const scenario *file, fault *error) {
     const problem *implied = chosen->options_owner;
     if (implied && chosen->problem && chosen->problem != implied)
         return fail(error, "an option for the problem %s was given, but the problem is %s",
+                    implied->name, chosen->problem->name);
+    chosen->problem = implied ? implied : chosen->problem;
+    implied = file && file->problem ? problem_named(file->problem, error) : NULL;
+    if (implied && chosen->problem && chosen->problem != implied)
+        return fail(error, "%s: this scenario is for the problem %s, not %s", file->path,
                     implied->name, chosen->problem->name);
     chosen->problem = chosen->problem ? chosen->problem : implied ? implied : problem_at(0);
     chosen->cold &= chosen->problem->has_cold_start;
     return true;
 }
 
-static void complete_recipe(planned_race *planned, uint64_t seed) {
+static bool complete_recipe(planned_race *planned, uint64_t seed, fault *error) {
     const problem *kind = planned->settings.problem;
     const map_source *from = &planned->source;
     workload_recipe *recipe = &planned->settings.recipe;
@@ -125,7 +130,10 @@ static void complete_recipe(planned_race *planned, uint64_t seed) {
     recipe->is_query_list = from->is_query_list;
     recipe->has_own_costs = planned->settings.terrain != NULL;
     recipe->seed = seed;
-    workload_outline outline = kind->outline(recipe, facts->width, facts->height);
+    workload_outline outline;
+    fault cause;
+    if (!kind->outline(recipe, facts->width, facts->height, &outline, &cause))
+        return fail(error, "%s: %s", facts->map, cause.message);
     double side = sqrt((double)facts->width * facts->height);
     if (recipe->time_limit == 0)
         recipe->time_limit =
@@ -134,12 +142,15 @@ static void complete_recipe(planned_race *planned, uint64_t seed) {
     facts->variant = outline.variant;
     facts->intensity = outline.intensity;
     facts->time_limit = recipe->time_limit;
+    return true;
 }
 
-static GArray *entrants_for(const planner *self, const race_result *facts, GArray *lineup) {
+static GArray *entrants_for(const planner *self, const planned_race *planned, GArray *lineup) {
+    const race_result *facts = &planned->facts;
     const roster *all = self->request->roster;
     g_autoptr(GArray) solvers =
-        lineup ? g_array_ref(lineup) : default_lineup(all, facts->moves, facts->has_terrain);
+        lineup ? g_array_ref(lineup)
+               : default_lineup(all, planned->settings.problem, facts->moves, facts->has_terrain);
     GArray *entrants = g_array_new(FALSE, FALSE, sizeof(entrant));
     for (size_t i = 0; i < solvers->len; i++) {
         const gr_solver *solver = &g_array_index(solvers, gr_solver, i);
@@ -169,6 +180,8 @@ static void add_to_hash(planner *self, const planned_race *planned) {
                                next.goal.y);
     }
     g_checksum_update(self->checksum, (const guchar *)text->str, (gssize)text->len);
+    if (part && part->edits)
+        edit_script_hash(part->edits, self->checksum);
 }
 
 /* Maps are dealt to the shards in turn, and all races on one map stay together. */
@@ -189,11 +202,13 @@ static bool plan_race(planner *self, const entry *from, map_source map, GArray *
                                       .moves = from->settings.moves,
                                       .terrain = terrain && map.path ? terrain : "",
                                       .entry = from->title}};
-    if (!choose_problem(&planned.settings, error) || !describe_map(self, &planned, error))
+    if (!choose_problem(&planned.settings, map.scenario, error) ||
+        !describe_map(self, &planned, error))
         return false;
     name_race(self, &planned);
-    complete_recipe(&planned, self->request->seed);
-    planned.entrants = entrants_for(self, &planned.facts, lineup);
+    if (!complete_recipe(&planned, self->request->seed, error))
+        return false;
+    planned.entrants = entrants_for(self, &planned, lineup);
     add_to_hash(self, &planned);
     if (shard_of(self, planned.facts.map_hash) == self->request->shard)
         g_array_append_val(self->made->races, planned);

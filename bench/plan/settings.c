@@ -24,13 +24,6 @@ bool read_count_or_all(const char *text, size_t *count, fault *error) {
     return g_ascii_strcasecmp(text, "all") == 0 || read_count(text, 1, MOST_QUERIES, count, error);
 }
 
-static bool read_real(const char *text, double least, double most, double *real, fault *error) {
-    char *end = NULL;
-    *real = g_ascii_strtod(text, &end);
-    return (end != text && !*end && *real >= least && *real <= most) ||
-           fail(error, "'%s' is not a number from %.10g to %.10g", text, least, most);
-}
-
 bool read_yes_or_no(const char *text, bool *flag, fault *error) {
     *flag = g_ascii_strcasecmp(text, "yes") == 0;
     return *flag || g_ascii_strcasecmp(text, "no") == 0 ||

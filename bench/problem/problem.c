@@ -5,7 +5,8 @@
 /* One line a problem. */
 // clang-format off
 #define PROBLEMS(X) \
-    X(path)
+    X(path) \
+    X(changing)
 // clang-format on
 
 #define DECLARE(name) extern const problem name##_problem;
@@ -45,4 +46,11 @@ gr_grid grid_at_step(const workload *load, size_t step, uint8_t **cells) {
     for (size_t i = steps_before(load, episode_of(load, step)); i <= step; i++)
         load->problem->edit_cells(load, i, *cells);
     return grid;
+}
+
+bool read_real(const char *text, double least, double most, double *real, fault *error) {
+    char *end = NULL;
+    *real = g_ascii_strtod(text, &end);
+    return (end != text && !*end && *real >= least && *real <= most) ||
+           fail(error, "'%s' is not a number from %.10g to %.10g", text, least, most);
 }

@@ -11,6 +11,9 @@ typedef struct {
     bool (*check)(const char *value, fault *error);
 } problem_option;
 
+/* For the value of an option. */
+bool read_real(const char *text, double least, double most, double *real, fault *error);
+
 enum { MOST_PROBLEM_OPTIONS = 4 };
 
 #define ALL SIZE_MAX
@@ -29,6 +32,11 @@ typedef struct {
     double time_limit; /* seconds */
 } workload_recipe;
 
+/* For optional queries whose costs take a search each; on g_get_monotonic_time's clock. */
+static inline int64_t checker_deadline(const workload_recipe *recipe) {
+    return g_get_monotonic_time() + (int64_t)(0.1 * recipe->time_limit * G_USEC_PER_SEC);
+}
+
 /* What a recipe comes to on one map. */
 typedef struct {
     const char *variant; /* as in race_result */
@@ -39,10 +47,14 @@ typedef struct {
 typedef struct problem {
     const char *name;
     problem_option options[MOST_PROBLEM_OPTIONS];
+    /* The default solvers, as globs between commas. NATURAL is the heuristic that suits the rule.
+     */
+    const char *solvers;
     bool has_cold_start; /* `gridrace solve` can answer one of its queries */
 
-    /* Replaces ALL and 0 in recipe->queries by a number. */
-    workload_outline (*outline)(workload_recipe *recipe, int32_t width, int32_t height);
+    /* Replaces ALL and 0 in recipe->queries by a number, or refuses the recipe. */
+    bool (*outline)(workload_recipe *recipe, int32_t width, int32_t height,
+                    workload_outline *outline, fault *error);
     /* Fills an empty workload on this map. `notice` is for what the user should know. */
     bool (*fill)(const workload_recipe *recipe, const grid_map *map, workload *empty, fault *notice,
                  fault *error);

@@ -47,6 +47,8 @@ static void add_preparation(writer *w) {
 }
 
 void add_analyses(writer *w) {
+    page_section(&w->doc, "How often the map changes");
+    add_plot(w, "edit-rate", plot_edit_rate, "Time per query against edits per query");
     add_open_lists_and_heuristics(w);
     add_counters(w, w->source.rankings->pdata[0]);
     page_section(&w->doc, "Trading optimality for speed");

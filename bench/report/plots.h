@@ -26,7 +26,7 @@ plot_maker plot_matrix;
 /* The micro-benchmarks: plots_micro.c. */
 plot_maker plot_micro_lists, plot_micro_heuristics;
 /* A line a solver: plots_lines.c. */
-plot_maker plot_map_size, plot_small_maps, plot_path_length;
+plot_maker plot_map_size, plot_edit_rate, plot_small_maps, plot_path_length;
 /* One figure against another: plots_trades.c. */
 plot_maker plot_excess, plot_preparation, plot_payoff;
 

@@ -41,34 +41,50 @@ static GPtrArray *line_solvers(const race_result *const *races, size_t race_coun
     return g_ptr_array_ref(chosen);
 }
 
-static int compare_sides(const void *first, const void *second) {
-    double a = side_of(*(void *const *)first), b = side_of(*(void *const *)second);
-    return (a > b) - (a < b);
+/* Races that differ in one quantity alone. */
+typedef struct {
+    double (*quantity)(const race_result *race);
+    bool (*is_alike)(const race_result *a, const race_result *b);
+} sweep_kind;
+
+static bool differ_in_size(const race_result *a, const race_result *b) {
+    return *a->series && g_str_equal(a->series, b->series) && is_same_problem(a, b) &&
+           !a->unreachable_count == !b->unreachable_count;
 }
 
-static gboolean is_same_size(gconstpointer a, gconstpointer b) {
-    return side_of(a) == side_of(b);
+static double intensity_of(const race_result *race) {
+    return race->intensity;
 }
 
-static GPtrArray *sweep_of(const results *all, const race_result *model) {
+static bool differ_in_intensity(const race_result *a, const race_result *b) {
+    return a->intensity > 0 && b->intensity > 0 && g_str_equal(a->map_hash, b->map_hash) &&
+           g_str_equal(a->problem, b->problem) && g_str_equal(a->variant, b->variant);
+}
+
+static const sweep_kind by_size = {side_of, differ_in_size},
+                        by_intensity = {intensity_of, differ_in_intensity};
+
+/* One race for each value of the quantity, smallest first. */
+static GPtrArray *sweep_of(const results *all, const sweep_kind *kind, const race_result *model) {
     GPtrArray *sweep = g_ptr_array_new();
-    for (race_result *race = all->races; race < all->races + all->race_count; race++)
-        if (race->moves == model->moves && g_str_equal(race->series, model->series) &&
-            g_str_equal(race->problem, model->problem) && !race->is_trivial &&
-            !race->unreachable_count == !model->unreachable_count &&
-            !g_ptr_array_find_with_equal_func(sweep, race, is_same_size, NULL))
-            g_ptr_array_add(sweep, race);
-    g_ptr_array_sort(sweep, compare_sides);
+    for (race_result *race = all->races; race < all->races + all->race_count; race++) {
+        if (race->moves != model->moves || race->is_trivial || !kind->is_alike(model, race))
+            continue;
+        unsigned place = 0;
+        while (place < sweep->len && kind->quantity(sweep->pdata[place]) < kind->quantity(race))
+            place++;
+        if (place == sweep->len || kind->quantity(sweep->pdata[place]) != kind->quantity(race))
+            g_ptr_array_insert(sweep, (gint)place, race);
+    }
     return sweep;
 }
 
-/* The most races whose maps differ in size alone, smallest first. */
-static GPtrArray *longest_sweep(const results *all) {
+static GPtrArray *longest_sweep(const results *all, const sweep_kind *kind) {
     GPtrArray *longest = g_ptr_array_new();
     for (const race_result *race = all->races; race < all->races + all->race_count; race++) {
-        if (!*race->series || g_ptr_array_find(longest, race, NULL))
+        if (!kind->is_alike(race, race) || g_ptr_array_find(longest, race, NULL))
             continue;
-        g_autoptr(GPtrArray) sweep = sweep_of(all, race);
+        g_autoptr(GPtrArray) sweep = sweep_of(all, kind, race);
         if (sweep->len > longest->len) {
             g_ptr_array_unref(longest);
             longest = g_steal_pointer(&sweep);
@@ -78,10 +94,12 @@ static GPtrArray *longest_sweep(const results *all) {
 }
 
 /* Times or, given a baseline, ratios to its time. */
-static void add_sweep(figure *plot, const GPtrArray *sweep, const GPtrArray *solvers,
-                      const char *baseline) {
+static void add_sweep(figure *plot, const sweep_kind *kind, const GPtrArray *sweep,
+                      const GPtrArray *solvers, const char *baseline) {
     const race_result *first = sweep->pdata[0];
-    phrase maps = phrase_of("%s maps, %s", show_name(first->family).text, show_rule(first).text);
+    phrase maps = kind != &by_size ? show_race(first)
+                                   : phrase_of("%s maps, %s", show_name(first->family).text,
+                                               show_rule(first).text);
     figure_begin(plot, baseline ? phrase_of("%s; 1× is %s", maps.text, baseline).text : maps.text);
     figure_add_block(plot);
     for (size_t s = 0; s < solvers->len; s++) {
@@ -97,22 +115,30 @@ static void add_sweep(figure *plot, const GPtrArray *sweep, const GPtrArray *sol
                 mean_add_exact(&mean, 1);
             else if (row && below)
                 mean_add_ratio(&mean, row, below);
-            figure_add_mark(plot, (mark){key, side_of(race), mean_estimate(&mean), {""}});
+            figure_add_mark(plot, (mark){key, kind->quantity(race), mean_estimate(&mean), {""}});
         }
     }
 }
 
-bool plot_map_size(figure *plot, const plot_source *source) {
-    g_autoptr(GPtrArray) sweep = longest_sweep(source->all);
+static bool plot_sweep(figure *plot, const plot_source *source, const sweep_kind *kind) {
+    g_autoptr(GPtrArray) sweep = longest_sweep(source->all, kind);
     g_autoptr(GPtrArray) solvers = line_solvers((void *)sweep->pdata, sweep->len);
     if (sweep->len < 2 || solvers->len == 0)
         return false;
-    add_sweep(plot, sweep, solvers, NULL);
+    add_sweep(plot, kind, sweep, solvers, NULL);
     return true;
 }
 
+bool plot_map_size(figure *plot, const plot_source *source) {
+    return plot_sweep(plot, source, &by_size);
+}
+
+bool plot_edit_rate(figure *plot, const plot_source *source) {
+    return plot_sweep(plot, source, &by_intensity);
+}
+
 bool plot_small_maps(figure *plot, const plot_source *source) {
-    g_autoptr(GPtrArray) sweep = longest_sweep(source->all);
+    g_autoptr(GPtrArray) sweep = longest_sweep(source->all, &by_size);
     while (sweep->len > 0 && side_of(sweep->pdata[sweep->len - 1]) > SMALL_SIDE)
         g_ptr_array_remove_index(sweep, sweep->len - 1);
     if (sweep->len < 2)
@@ -129,7 +155,7 @@ bool plot_small_maps(figure *plot, const plot_source *source) {
     }
     if (lists->len < 2 || !heap)
         return false;
-    add_sweep(plot, sweep, lists, heap);
+    add_sweep(plot, &by_size, sweep, lists, heap);
     return true;
 }
 

@@ -14,6 +14,7 @@ typedef enum {
     RELATIVE_MARGIN,
     EXCESS,
     EXCESS_IF_ANY,
+    EDITS,
     P50,
     P99,
     WORST,
@@ -43,6 +44,7 @@ static const char *const titles[] = {
     [RELATIVE_MARGIN] = "95%",
     [EXCESS] = "Excess",
     [EXCESS_IF_ANY] = "Excess",
+    [EDITS] = "Of which edits",
     [P50] = "Median",
     [P99] = "p99",
     [WORST] = "Worst",
@@ -104,6 +106,8 @@ static phrase show_cell(const ranking *order, const standing *s, column which) {
         return show_excess(s);
     case EXCESS_IF_ANY:
         return s->is_optimal ? (phrase){0} : show_excess(s);
+    case EDITS:
+        return show_time(s->edit_ns);
     case P50:
         return show_time(s->p50_ns);
     case P99:
@@ -170,7 +174,7 @@ static table *standings_table(const ranking *order, row_test *test, const column
 table *ranking_table(const ranking *order) {
     return standings_table(order, NULL,
                            (const column[]){RANK, SOLVER, TIME, TIME_MARGIN, RELATIVE,
-                                            RELATIVE_MARGIN, EXCESS, WORST, PREPARE, MEMORY,
+                                            RELATIVE_MARGIN, EXCESS, EDITS, WORST, PREPARE, MEMORY,
                                             FINISHED, END});
 }
 
@@ -204,8 +208,8 @@ table *times_by_map_table(const ranking *order) {
 
 table *race_table(const ranking *order) {
     return standings_table(order, NULL,
-                           (const column[]){RANK, SOLVER, TIME, TIME_MARGIN, EXCESS, P50, P99,
-                                            WORST, EXPANDED, PREPARE, MEMORY, END});
+                           (const column[]){RANK, SOLVER, TIME, TIME_MARGIN, EXCESS, EDITS, P50,
+                                            P99, WORST, EXPANDED, PREPARE, MEMORY, END});
 }
 
 static bool has_counters(const ranking *order, const standing *s) {
@@ -264,6 +268,8 @@ char *ranking_note(const ranking *order) {
                                                                : "");
     if (order->ranked > 1)
         g_string_append(note, "Excess is extra path length, and = marks a tie. ");
+    if (order->ranked > 0 && !isnan(order->standings->edit_ns))
+        g_string_append(note, "A query's time includes the edits before it, and so does Worst. ");
     if (order->ranked > 0 && order->races->len > 1)
         g_string_append(note, "Prepare's range spans the maps. ");
     if (order->unsupported > 0)

@@ -83,7 +83,7 @@ static void old_and_foreign_files_are_recognised(G_GNUC_UNUSED void **state) {
     assert_says(&error, "mitja00.txt:1: the goal (17,9) is outside");
     scenario_free(&loaded);
     assert_false(scenario_load("version2/dao_arena2.scen", &loaded, &error));
-    assert_says(&error, "dynamic track");
+    assert_says(&error, "cannot find the patch file dao_arena2.patch");
     assert_refused("octile-corner/battleground.map", NULL, "height map");
 }
 

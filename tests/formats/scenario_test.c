@@ -69,7 +69,7 @@ static void every_form_of_list_gives_the_same_query(G_GNUC_UNUSED void **state) 
 static void bad_queries_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
     const char *const files[][3] = {
         {"a.scen", "version 1\n", "no queries"},
-        {"a.scen", "version 2\n", "a.scen:1: version 2 is the format of GPPC's dynamic track"},
+        {"a.scen", "version 2\n", "a.scen:1: the file ends inside its header"},
         {"a.scen", "version 7\n", "a.scen:1: unknown scenario version"},
         {"a.scen", "version 1\n0 a.map 4 2 0 1 3\n", "a.scen:2: expected the columns"},
         {"a.scen", "version 1\nx a.map 4 2 0 1 3 0 3\n", "a.scen:2: expected the columns"},

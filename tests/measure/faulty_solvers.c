@@ -181,6 +181,7 @@ static const fault_kind kinds[] = {
     {"test/fork-gate", leave_child_and_wait, false},
     {"test/remember", remember, false},
     {"test/unprepared", NULL, false},
+    {"test/stale", behave, false},
     {"test/chatter", chatter, false},
     {"test/eat", eat, false},
     {"test/borrow", borrow, false},
@@ -228,6 +229,10 @@ static void free_state(void *self) {
     (void)self;
 }
 
+static bool ignore_edit(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count) {
+    return prepared && grid && changed && count;
+}
+
 const gr_solver *gr_plugin_solver(size_t index) {
     static gr_solver solvers[sizeof kinds / sizeof *kinds];
     if (index >= sizeof kinds / sizeof *kinds)
@@ -240,6 +245,8 @@ const gr_solver *gr_plugin_solver(size_t index) {
                                  .new_state = new_state,
                                  .free_state = free_state,
                                  .find = find};
+    if (strcmp(kinds[index].name, "test/stale") == 0)
+        solvers[index].repair = ignore_edit;
     (void)snprintf(solvers[index].name, GR_NAME_SIZE, "%s", kinds[index].name);
     return &solvers[index];
 }

@@ -4,8 +4,6 @@
 #include "check/verdict.h"
 #include "formats/map_file.h"
 
-#include <string.h>
-
 enum { MARGIN = 2 };
 
 typedef struct {
@@ -45,15 +43,11 @@ static gr_point within(box area, gr_point p) {
 
 /* One query, on a part of the map. */
 static workload *crop(const workload *load, query asked, box area) {
-    const gr_grid *whole = &load->grid;
-    workload *part = workload_new(load->problem, whole);
-    part->grid.width = area.right - area.left + 1;
-    part->grid.height = area.bottom - area.top + 1;
-    size_t width = (size_t)part->grid.width;
-    part->grid.cells = part->cells = g_malloc(width * (size_t)part->grid.height);
-    for (size_t y = 0; y < (size_t)part->grid.height; y++)
-        memcpy(part->cells + y * width, whole->cells + (y + area.top) * whole->width + area.left,
-               width);
+    gr_edit copy = copy_area(&load->grid, (gr_rect){area.left, area.top, area.right - area.left + 1,
+                                                    area.bottom - area.top + 1});
+    workload *part = workload_new(
+        load->problem, &(gr_grid){copy.cells, copy.width, copy.height, load->grid.moves});
+    part->cells = (uint8_t *)copy.cells;
     asked.start = within(area, asked.start);
     asked.goal = within(area, asked.goal);
     g_array_append_val(part->queries, asked);
@@ -84,12 +78,16 @@ static bool save(const workload *load, const char *stem, GStrvBuilder *arguments
     return map_save(map, &load->grid, query_at(load, 0), load->queries->len, error);
 }
 
-const problem path_problem = {.name = "path",
-                              .has_cold_start = true,
-                              .outline = path_outline,
-                              .fill = path_fill,
-                              .ask = path_ask,
-                              .judge = judge_answer,
-                              .solve = path_solve,
-                              .reduce = reduce,
-                              .save = save};
+const problem path_problem = {
+    .name = "path",
+    /* The textbook A*, the fastest plain ones, a better heuristic, a weight, and what beats A*. */
+    .solvers = "astar/heap/NATURAL,astar/bucket/NATURAL,astar/fifo/NATURAL,astar/bucket/landmarks,"
+               "astar/heap/NATURAL@1.5,jps/*,indexed/*",
+    .has_cold_start = true,
+    .outline = path_outline,
+    .fill = path_fill,
+    .ask = path_ask,
+    .judge = judge_answer,
+    .solve = path_solve,
+    .reduce = reduce,
+    .save = save};

@@ -12,22 +12,26 @@
 enum { USUAL_QUERIES = 100, FEWEST_QUERIES = 10, MOST_QUERIES = 1000, WARM_UP_QUERIES = 4096 };
 #define USUAL_CELLS (512.0 * 512) /* a larger map requires fewer queries */
 #define QUERIES_A_SECOND 100      /* of the time limit, up to MOST_QUERIES */
-#define CHECKER_SHARE 0.1         /* of the time limit, to find the costs of optional rows */
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(zone_map, zones_free)
+size_t usual_queries(int32_t width, int32_t height) {
+    return (size_t)CLAMP(USUAL_QUERIES * USUAL_CELLS / width / height, FEWEST_QUERIES,
+                         USUAL_QUERIES);
+}
 
-workload_outline path_outline(workload_recipe *recipe, int32_t width, int32_t height) {
-    double usual =
-        floor(CLAMP(USUAL_QUERIES * USUAL_CELLS / width / height, FEWEST_QUERIES, USUAL_QUERIES));
+bool path_outline(workload_recipe *recipe, int32_t width, int32_t height, workload_outline *outline,
+                  fault *error) {
+    (void)error;
+    size_t usual = usual_queries(width, height);
     if (recipe->queries == 0) {
-        recipe->queries = recipe->is_query_list ? ALL : (size_t)usual;
+        recipe->queries = recipe->is_query_list ? ALL : usual;
         recipe->takes_more = true;
     }
     if (recipe->part)
         recipe->queries = MIN(recipe->queries, recipe->part->count);
     else if (recipe->queries == ALL)
         recipe->queries = MOST_QUERIES;
-    return (workload_outline){.variant = "", .work = (double)recipe->queries / usual};
+    *outline = (workload_outline){.variant = "", .work = (double)recipe->queries / (double)usual};
+    return true;
 }
 
 static size_t most_queries(const workload_recipe *recipe) {
@@ -86,7 +90,7 @@ static void add_unreachable(const workload_recipe *recipe, const grid_map *map,
 
 /* Each row of a scenario costs the checker a search, so the optional ones end with its time. */
 static bool find_costs(const workload_recipe *recipe, workload *load, fault *error) {
-    int64_t deadline = g_get_monotonic_time() + (int64_t)(CHECKER_SHARE * recipe->time_limit * 1e6);
+    int64_t deadline = checker_deadline(recipe);
     size_t done = 0;
     for (size_t next = recipe->queries; done < load->queries->len; next = done + done / 2 + 1) {
         if (done > 0 && recipe->part && g_get_monotonic_time() > deadline)
@@ -145,18 +149,18 @@ static GHashTable *distinct_queries(const workload *load) {
     return distinct;
 }
 
-GArray *other_queries(const workload *load, const zone_map *zones, uint64_t seed, size_t count) {
+workload *other_queries(const workload *load, const zone_map *zones, uint64_t seed, size_t count) {
     g_autoptr(GHashTable) taken = distinct_queries(load);
     int32_t reach = 1;
     for (const query *q = query_at(load, 0); q < query_at(load, load->queries->len); q++)
         reach = MAX(reach, MAX(abs(q->goal.x - q->start.x), abs(q->goal.y - q->start.y)));
-    GArray *others = g_array_new(FALSE, FALSE, sizeof(query));
+    workload *others = workload_new(load->problem, &load->grid);
     rng random = {seed + 1};
     query next;
     for (size_t i = 0; i < count && zones->sizes[ZONE_LARGEST] > 0; i++)
         if (random_query(zones, reach, &random, &next) && !g_hash_table_contains(taken, &next) &&
             !g_hash_table_contains(taken, &(query){.start = next.goal, .goal = next.start}))
-            g_array_append_val(others, next);
+            g_array_append_val(others->queries, next);
     return others;
 }
 
@@ -191,9 +195,7 @@ bool path_fill(const workload_recipe *recipe, const grid_map *map, workload *loa
     load->required = recipe->queries;
     make_each_query_an_episode(load);
     find_originals(load);
-    load->warm_up = workload_new(load->problem, &load->grid);
-    g_array_unref(load->warm_up->queries);
-    load->warm_up->queries = other_queries(load, &zones, recipe->seed, WARM_UP_QUERIES);
+    load->warm_up = other_queries(load, &zones, recipe->seed, WARM_UP_QUERIES);
     make_each_query_an_episode(load->warm_up);
     return true;
 }
