@@ -59,19 +59,21 @@ void add_analyses(writer *w) {
     add_preparation(w);
 }
 
+/* The terminal shows only the first ranking's. */
 void add_unreachable(writer *w) {
     page_section(&w->doc, "Unreachable goals");
+    bool is_explained = false;
     for (size_t r = 0; r < w->source.rankings->len; r++) {
         const ranking *order = w->source.rankings->pdata[r];
         g_autoptr(table) apart = unreachable_table(order);
+        w->doc.terminal = r == 0 ? w->doc.terminal : NULL;
         if (table_row_count(apart) == 0)
             continue;
-        page_text(
-            &w->doc,
-            "Time per query with and without a path, which the ranking mixes, on the maps that "
-            "have both: %s. Where no free cell is cut off, the goals with no path are walls, "
-            "which cost no search.",
-            ranking_title(order).text);
+        if (!is_explained)
+            page_text(&w->doc, "Time per query with and without a path, which a ranking mixes, on "
+                               "the maps that have both. A goal on a wall costs no search.");
+        is_explained = true;
+        page_text(&w->doc, "%s:", ranking_title(order).text);
         page_table(&w->doc, apart);
     }
 }

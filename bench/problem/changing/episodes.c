@@ -58,6 +58,17 @@ static query any_query(episode_terms *terms) {
     return made;
 }
 
+/* An end on a wall costs no search. One of the step's own edits may still cover it. */
+static query query_between_free_cells(const replay *now, episode_terms *terms) {
+    enum { TRIES = 8 };
+    gr_grid grid = now->load->grid;
+    grid.cells = now->cells;
+    query made = any_query(terms);
+    for (int i = 0; i < TRIES && has_end_on_wall(&grid, &made); i++)
+        made = any_query(terms);
+    return made;
+}
+
 /* The part of this rectangle that is on the grid. */
 static gr_rect clip(const gr_grid *grid, int32_t x, int32_t y, int32_t width, int32_t height) {
     return (gr_rect){MAX(x, 0), MAX(y, 0), MIN(x + width, grid->width) - MAX(x, 0),
@@ -83,7 +94,7 @@ static bool add_walling_episode(replay *to, episode_terms *terms, area_picker *p
             else
                 g_array_append_val(standing, area);
         }
-        if (!add_step(to, any_query(terms), error))
+        if (!add_step(to, query_between_free_cells(to, terms), error))
             return false;
     }
     return true;
