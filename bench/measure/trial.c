@@ -49,7 +49,7 @@ static bool take_step(trial *self, const workload *load, size_t step, gr_trace *
     const problem *kind = load->problem;
     query asked = *query_at(load, step);
     self->record->current = step;
-    taken->edit_ns = 0;
+    *taken = (outcome){0};
     if (kind->edit_map) {
         self->is_edited = true;
         stopwatch_start(&self->watch);
@@ -186,11 +186,12 @@ static void prepare(trial *self) {
 }
 
 void trial_init(trial *self, const workload *load, const gr_solver *solver, worker_record *record) {
-    *self = (trial){.load = load,
-                    .solver = solver,
-                    .record = record,
-                    .next_warm_up = load->warm_up ? episode_count(load->warm_up) / 2 : 0,
-                    .given = {load, solver->bound[load->grid.moves], record}};
+    *self = (trial){
+        .load = load,
+        .solver = solver,
+        .record = record,
+        .next_warm_up = load->warm_up ? episode_count(load->warm_up) / 2 : 0,
+        .given = {.load = load, .bound = solver->bound[load->grid.moves], .record = record}};
 }
 
 void trial_do(trial *self, worker_task task) {

@@ -14,13 +14,13 @@
 /* ADDED, after a field's other arguments, marks one that stored runs may lack. */
 #define ADDED .is_optional = true
 #define RUN(member, ...)                                                                           \
-    { .offset = offsetof(run_facts, member), .name = #member, __VA_ARGS__ }
-#define RACE(title, member, ...)                                                                   \
-    { .offset = offsetof(race_result, member), .name = title, __VA_ARGS__ }
-#define SUMMARY(title, member, kind, ...)                                                          \
-    { .name = title, kind, offsetof(summary_row, member), .format = __VA_ARGS__ }
-#define QUERY(title, member, kind, ...)                                                            \
-    { .name = title, kind, offsetof(query_row, member), .format = __VA_ARGS__ }
+    { #member, offsetof(run_facts, member), .type = __VA_ARGS__ }
+#define RACE(name, member, ...)                                                                    \
+    { name, offsetof(race_result, member), .type = __VA_ARGS__ }
+#define SUMMARY(name, member, kind, ...)                                                           \
+    { name, offsetof(summary_row, member), .type = (kind), .format = __VA_ARGS__ }
+#define QUERY(name, member, kind, ...)                                                             \
+    { name, offsetof(query_row, member), .type = (kind), .format = __VA_ARGS__ }
 
 const field run_fields[] = {
     RUN(command, FIELD_TEXT),

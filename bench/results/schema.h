@@ -21,10 +21,10 @@ typedef enum {
 /* A list of fields ends with one that has no name. */
 typedef struct {
     const char *name;
-    field_type type;
     size_t offset;
     const char *format; /* of a figure in CSV */
-    bool is_optional;   /* every field that came after format 1, so that older runs still open */
+    field_type type;
+    bool is_optional; /* every field that came after format 1, so that older runs still open */
 } field;
 
 /* Repeated on every row, so that each CSV file can be read by itself. */

@@ -85,7 +85,8 @@ static bool add_walling_episode(replay *to, episode_terms *terms, area_picker *p
     double due = rng_below(&terms->random, 1000) / 1000.0;
     for (size_t step = 0; step < terms->most_steps; step++) {
         due += terms->edit_rate;
-        for (size_t left = (size_t)due; left > 0; left--, due--) {
+        for (size_t left = (size_t)due; left > 0; left--) {
+            due--;
             bool is_full = standing->len == most_standing;
             gr_rect area = is_full ? g_array_index(standing, gr_rect, 0) : pick(terms, choices);
             add_edit(to->script, real, area, !is_full);
