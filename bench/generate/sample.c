@@ -41,9 +41,8 @@ static bool flood(sampler *self, gr_point source) {
     return status == GR_NO_PATH && self->goal_count > 0;
 }
 
-static gr_point wander(const zone_map *zones, gr_point cell, rng *random) {
-    enum { STEPS = 64 };
-    for (int i = 0; i < STEPS; i++) {
+static gr_point wander(const zone_map *zones, gr_point cell, int steps, rng *random) {
+    for (int i = 0; i < steps; i++) {
         uint32_t way = rng_below(random, 4);
         gr_point next = {(int16_t)(cell.x + (way == 0) - (way == 1)),
                          (int16_t)(cell.y + (way == 2) - (way == 3))};
@@ -56,12 +55,13 @@ static gr_point wander(const zone_map *zones, gr_point cell, rng *random) {
  * each gets a nearby cell of its own, for as long as searching for the new costs is cheap. */
 static bool separate_sources(sampler *self, gr_point source, query *queries, size_t first,
                              size_t step, size_t end) {
+    enum { STEPS = 64 };
     rng random = {rng_next(&self->random)};
     uint64_t limit = exact_expansions(self->search) + self->zones->sizes[ZONE_LARGEST] / 4;
     for (size_t i = first + step; i < end && exact_expansions(self->search) < limit; i += step) {
         query moved = queries[i];
         *(same_point(moved.start, source) ? &moved.start : &moved.goal) =
-            wander(self->zones, source, &random);
+            wander(self->zones, source, STEPS, &random);
         moved.shortest = exact_cost(self->search, moved.start, moved.goal);
         if (moved.shortest == COST_UNKNOWN)
             return false;
@@ -158,15 +158,26 @@ static int16_t random_near(int32_t centre, int32_t reach, int32_t side, rng *ran
     return (int16_t)(low + (int32_t)rng_below(random, (uint32_t)(high - low + 1)));
 }
 
+/* In a maze, a cell just behind a wall can be very far away, so a near goal is found by walking. */
+static gr_point random_goal(const zone_map *zones, gr_point start, int32_t reach, rng *random) {
+    enum { LONGEST_WALKED_REACH = 16 };
+    if (reach <= LONGEST_WALKED_REACH)
+        return wander(zones, start, reach * reach + (int)rng_below(random, 2), random);
+    gr_point goal = {.x = random_near(start.x, reach, zones->grid.width, random)};
+    goal.y = random_near(start.y, reach, zones->grid.height, random);
+    return goal;
+}
+
 bool random_query(const zone_map *zones, int32_t reach, rng *random, query *made) {
     enum { TRIES = 32 };
     const gr_grid *grid = &zones->grid;
     gr_point start = random_cell(zones, ZONE_LARGEST, random);
     for (int i = 0; i < TRIES; i++) {
-        gr_point goal = {.x = random_near(start.x, reach, grid->width, random)};
-        goal.y = random_near(start.y, reach, grid->height, random);
+        gr_point goal = random_goal(zones, start, reach, random);
         *made = (query){.start = start, .goal = goal, .shortest = COST_UNKNOWN};
-        if (zones->cells[goal.y * grid->width + goal.x] == ZONE_LARGEST && !same_point(start, goal))
+        if (zones->cells[goal.y * grid->width + goal.x] == ZONE_LARGEST &&
+            !same_point(start, goal) && abs(goal.x - start.x) <= reach &&
+            abs(goal.y - start.y) <= reach)
             return true;
     }
     return false;

@@ -10,6 +10,7 @@
 #define REFILL_NS_A_BYTE 0.5
 #define NEW_PROCESS_NS 2e6
 #define UNKNOWN_PACE_NS 1e3
+#define PACE_SHARE 0.25 /* of the time limit */
 
 /* An interrupt during a query's only timing would otherwise pass for the worst case. */
 #define RETIMED_SHARE 0.02
@@ -61,6 +62,20 @@ static uint64_t expected_bytes(const measurement *self) {
                self->contest->limits.bytes / 4);
 }
 
+static void set_warm_up(measurement *self, double ns) {
+    self->worker.record->warm_up_ns = self->skips_warm_up ? 0 : ns;
+}
+
+/* The warm-up may be far harder than the user's queries, so running out of time there is no
+ * timeout. If this returns true, the task is to be done again in a new worker. */
+static bool gives_up_warm_up(measurement *self) {
+    const worker_record *record = self->worker.record;
+    if (self->skips_warm_up || record->status != STATUS_TIMEOUT || !record->is_warming_up)
+        return false;
+    self->skips_warm_up = true;
+    return true;
+}
+
 static bool start_worker(measurement *self, double seconds, fault *error) {
     const race *contest = self->contest;
     worker_free(&self->worker);
@@ -69,7 +84,7 @@ static bool start_worker(measurement *self, double seconds, fault *error) {
     if (!worker_start(&self->worker, contest->load, solver_of(self), contest->limits, seconds,
                       error))
         return false;
-    self->worker.record->warm_up_ns = first_warm_up_ns(self);
+    set_warm_up(self, first_warm_up_ns(self));
     g_array_append_val(self->times.prepares, self->worker.record->prepare_ns);
     return true;
 }
@@ -80,13 +95,17 @@ bool measurement_begin(measurement *self, fault *error) {
         return false;
     const worker_record *record = self->worker.record;
     self->seconds_left = limit - record->prepare_ns / NS_PER_SECOND;
-    worker_do(&self->worker, TASK_FIND_PACE, limit + 2 * first_warm_up_ns(self) / NS_PER_SECOND);
+    double most_ns = PACE_SHARE * limit * NS_PER_SECOND + 2 * first_warm_up_ns(self);
+    worker_do(&self->worker, TASK_FIND_PACE, most_ns / NS_PER_SECOND);
     double pace_ns = record->pace_ns > 0 ? record->pace_ns : UNKNOWN_PACE_NS;
     self->schedule = (schedule){.pace_ns = pace_ns,
                                 .restart_ns = NEW_PROCESS_NS + record->prepare_ns +
                                               fmax(first_warm_up_ns(self), pace_ns)};
-    self->worker.record->warm_up_ns = WARM_UP_NS;
-    return true;
+    set_warm_up(self, WARM_UP_NS);
+    if (!gives_up_warm_up(self))
+        return true;
+    self->schedule.pace_ns = most_ns;
+    return start_worker(self, patience_for(self->contest->limits), error);
 }
 
 /* The optional episodes get time in proportion. The worker's own stopwatch decides; the deadline
@@ -106,19 +125,26 @@ static bool time_due_episodes(measurement *self, bool is_first_timing) {
     return self->seconds_left >= 0 || worker_time_out(&self->worker, TASK_TIME);
 }
 
-bool measurement_pass(measurement *self, fault *error) {
+static bool try_pass(measurement *self, fault *error) {
     const schedule *planned = &self->schedule;
     size_t pass = self->times.passes->len;
-    if (has_failed(self))
-        return true;
-    if (self->worker_passes == planned->passes_a_worker &&
+    if ((has_failed(self) || self->worker_passes == planned->passes_a_worker) &&
         !start_worker(self, patience_for(self->contest->limits), error))
         return false;
     self->worker_passes++;
     worker_set_due(&self->worker, pass % planned->slices, planned->slices, planned->episodes);
     time_due_episodes(self, pass < planned->slices);
-    self->worker.record->warm_up_ns = planned->pace_ns < WARM_UP_NS ? warm_up_ns(self) : 0;
+    set_warm_up(self, planned->pace_ns < WARM_UP_NS ? warm_up_ns(self) : 0);
     return true;
+}
+
+static bool with_retry(bool (*task)(measurement *, fault *), measurement *self, fault *error) {
+    return has_failed(self) ||
+           (task(self, error) && (!gives_up_warm_up(self) || task(self, error)));
+}
+
+bool measurement_pass(measurement *self, fault *error) {
+    return with_retry(try_pass, self, error);
 }
 
 static bool retime_slowest(measurement *self, fault *error) {
@@ -139,7 +165,7 @@ static bool retime_slowest(measurement *self, fault *error) {
 
 bool measurement_finish(measurement *self, fault *error) {
     const race *contest = self->contest;
-    if (!has_failed(self) && self->schedule.retimes_slowest && !retime_slowest(self, error))
+    if (self->schedule.retimes_slowest && !with_retry(retime_slowest, self, error))
         return false;
     bool has_counters = solver_of(self)->trace != NULL;
     worker_set_due(&self->worker, 0, 1, contest->load->required);

@@ -12,6 +12,7 @@ typedef struct {
     timings times;
     double seconds_left; /* of the time limit, for the first timing of each episode */
     size_t worker_passes;
+    bool skips_warm_up;
     solver_result row;
     char *picture;
 } measurement;

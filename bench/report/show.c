@@ -89,6 +89,8 @@ phrase show_percent(double fraction) {
 
 phrase show_margin(estimate figure) {
     double margin = figure.high / figure.value - 1;
+    if (margin > 9.99)
+        return phrase_of("over ±999%%");
     return margin > 0 ? phrase_of("±%s%%", show_count(ceil(100 * margin)).text) : (phrase){0};
 }
 

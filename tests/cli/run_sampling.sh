@@ -25,6 +25,16 @@ test_a_remembered_answer_is_never_the_figure() {
     done
 }
 
+# The plug-ins hang on a query that does not start at 0,0, as the warm-up's do not.
+test_a_slow_warm_up_is_no_timeout() {
+    expect 0 generate empty --size 30x30 --out open
+    printf '0,0,29,%d\n' {1..29} >list.csv
+    expect 0 run open.map list.csv --plugin "$faulty" --solvers 'test/picky*,test/hang' \
+        --time-limit 0.4 --no-cold --no-report --out out
+    same "$(columns out/summary.csv solver status | sort | xargs)" \
+        "$(printf '%s\n' 'test/hang|timeout' 'test/picky|ok' 'test/picky-late|ok' | sort | xargs)"
+}
+
 test_a_number_of_queries_is_exact_unless_it_ends_in_a_plus() {
     make_map level 30
     expect 0 run level.map --queries 37 --out exact "${heap[@]}"

@@ -4,6 +4,7 @@
 #include "unit.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { GROUPS = 20, COUNT = 1200 };
 
@@ -82,10 +83,30 @@ static void unreachable_goals_keep_their_fraction_in_every_group(void **state) {
         assert_int_equal(in_group[group], 2);
 }
 
+static void a_near_goal_is_not_behind_a_wall(void **state) {
+    (void)state;
+    enum { WIDTH = 200, REACH = 3 };
+    static uint8_t cells[3][WIDTH]; /* two corridors that meet at one end */
+    memset(cells, 1, sizeof cells);
+    memset(cells[1], 0, WIDTH - 1);
+    zone_map zones;
+    fault error;
+    assert_true(zones_find(&(gr_grid){cells[0], WIDTH, 3, GR_MOVES_8}, &zones, &error));
+    rng random = {1};
+    for (int i = 0; i < COUNT; i++) {
+        query made;
+        assert_true(random_query(&zones, REACH, &random, &made));
+        assert_true(abs(made.goal.x - made.start.x) <= REACH);
+        assert_true(made.goal.y == made.start.y || made.start.x >= WIDTH - 4 * REACH);
+    }
+    zones_free(&zones);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(costs_are_true_and_a_short_sample_begins_a_long_one),
         cmocka_unit_test(any_prefix_of_a_scenario_spans_its_lengths_and_repeats_no_row),
+        cmocka_unit_test(a_near_goal_is_not_behind_a_wall),
         cmocka_unit_test(unreachable_goals_keep_their_fraction_in_every_group)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

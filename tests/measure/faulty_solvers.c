@@ -48,6 +48,16 @@ static gr_status hang(state *self, gr_path *path) {
     return behave(self, path);
 }
 
+static gr_status hang_unless_from_corner(state *self, gr_path *path) {
+    return self->start.x + self->start.y > 0 ? hang(self, path) : GR_OK;
+}
+
+static gr_status hang_late_unless_from_corner(state *self, gr_path *path) {
+    enum { AFTER_THE_PACE = 14 }; /* queries of a millisecond */
+    usleep(1000);
+    return self->asked > AFTER_THE_PACE ? hang_unless_from_corner(self, path) : GR_OK;
+}
+
 /* For as long as the file that FAULTY_GATE names is there, and only on maps over 20 wide. */
 static gr_status wait_at_gate(state *self, gr_path *path) {
     const char *gate = getenv("FAULTY_GATE");
@@ -175,6 +185,8 @@ static const fault_kind kinds[] = {
     {"test/crash-late", crash_late, false},
     {"test/exit", leave, false},
     {"test/hang", hang, false},
+    {"test/picky", hang_unless_from_corner, false},
+    {"test/picky-late", hang_late_unless_from_corner, false},
     {"test/gate", wait_at_gate, false},
     {"test/fork", leave_child, false},
     {"test/fork-crash", leave_child_and_crash, false},

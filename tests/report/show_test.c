@@ -27,6 +27,12 @@ static void a_small_excess_or_margin_never_shows_as_zero(void **state) {
     assert_shows(show_margin((estimate){100, 99.9, 100.1}), "±1%");
 }
 
+static void a_vast_margin_stays_short(void **state) {
+    (void)state;
+    assert_shows(show_margin((estimate){1, 0.2, 5}), "±400%");
+    assert_shows(show_margin((estimate){1, 1e-9, 1e9}), "over ±999%");
+}
+
 static void names_lose_what_steers_a_terminal(void **state) {
     (void)state;
     g_autofree char *text = printable("a\n\x1b[2J\xff 미로");
@@ -52,6 +58,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(figures_keep_three_digits_across_units),
         cmocka_unit_test(a_small_excess_or_margin_never_shows_as_zero),
+        cmocka_unit_test(a_vast_margin_stays_short),
         cmocka_unit_test(names_lose_what_steers_a_terminal),
         cmocka_unit_test(columns_line_up_under_wide_letters),
     };
