@@ -10,6 +10,7 @@ enum {
     USUAL_PASSES = QUERY_GROUPS,
     MOST_PASSES = 200,
     FEWEST_WHOLE_PASSES = 3,
+    FEWEST_TO_SLICE = 10,
     ENOUGH_TIMINGS = 1000, /* a shorter sample is timed again, if there is time */
     USUAL_WORKERS = 4      /* each gives a time of preparation, and has its own luck with memory */
 };
@@ -56,6 +57,11 @@ static size_t divide_up(size_t a, size_t b) {
     return (a + b - 1) / b;
 }
 
+/* Slices of a short list differ by their queries, which would pass for noise. */
+static bool must_stay_whole(const terms *given, const schedule *own) {
+    return given->load->is_complete && !given->has_set_passes && own->episodes < FEWEST_TO_SLICE;
+}
+
 /* How many times each episode is timed. All but the first need a new worker. */
 static size_t repeats_for(const terms *given, const schedule *own, double allowance) {
     double steps = steps_in(given, own->episodes), each_ns = own->pace_ns * steps + own->restart_ns;
@@ -64,8 +70,9 @@ static size_t repeats_for(const terms *given, const schedule *own, double allowa
                                              : fmax(to_fill_passes, ceil(ENOUGH_TIMINGS / steps));
     double affordable = 1 + floor((allowance - own->pace_ns * steps) / each_ns);
     /* A number of passes that the user set, or enough for an interval, may take the whole limit. */
-    double needed = given->has_set_passes ? to_fill_passes
-                                          : (double)divide_up(FEWEST_WHOLE_PASSES, own->episodes);
+    double needed = must_stay_whole(given, own) ? FEWEST_WHOLE_PASSES
+                    : given->has_set_passes     ? to_fill_passes
+                                            : (double)divide_up(FEWEST_WHOLE_PASSES, own->episodes);
     affordable = fmax(affordable, fmin(needed, floor(given->limit_ns / each_ns)));
     return (size_t)CLAMP(fmin(wanted, affordable), 1, (double)given->passes);
 }
@@ -74,7 +81,9 @@ static void divide_into_passes(const terms *given, schedule *own, double allowan
     size_t repeats = repeats_for(given, own, allowance);
     bool is_whole = given->load->is_complete &&
                     repeats >= (given->has_set_passes ? given->passes : FEWEST_WHOLE_PASSES);
-    own->slices = is_whole ? 1 : MIN(own->episodes, divide_up(given->passes, repeats));
+    own->slices = is_whole || must_stay_whole(given, own)
+                      ? 1
+                      : MIN(own->episodes, divide_up(given->passes, repeats));
     own->passes = MIN(given->passes, own->slices * repeats);
     double spare_workers = floor(RESTART_SHARE * given->limit_ns / own->restart_ns);
     size_t workers = 1 + (size_t)fmin(spare_workers, USUAL_WORKERS - 1);

@@ -56,6 +56,11 @@ static void a_short_list_is_repeated_in_new_workers(void **state) {
     schedule own = {.pace_ns = 1e3, .restart_ns = 1e6};
     make_schedules((schedule *[]){&own}, 1, load, 10, 0);
     assert_true(own.slices == 1 && own.passes == 20 && own.passes_a_worker == 1);
+    schedule index = {.pace_ns = 1e3, .restart_ns = 1e8},
+             vast = {.pace_ns = 1e3, .restart_ns = 6e9};
+    make_schedules((schedule *[]){&index, &vast}, 2, load, 10, 0);
+    assert_true(index.slices == 1 && index.passes == 3);
+    assert_true(vast.slices == 1 && vast.passes == 1);
 }
 
 int main(void) {
