@@ -241,10 +241,14 @@ static void print_caveats(const comparison *changes, const results *before, cons
               phrase_of("%s (%u cores, %s)", now->cpu, now->cores, now->system).text);
     point_out(terminal, "compiler", old->compiler, now->compiler);
     point_out(terminal, "compiler flags", old->flags, now->flags);
+    if (changes->spans_formats)
+        print_paragraph(terminal,
+                        "One run is from a release that timed each query many times in one "
+                        "process, so its times are lower, most of all on a short list.");
     if (changes->has_matched_lengths)
-        print_paragraph(terminal, "One run is from a release that chose other queries and timed "
-                                  "each many times. Each old query is set against the new one "
-                                  "nearest in length, and counters are not compared.");
+        print_paragraph(
+            terminal, "That release chose other queries. Each old query is set against the new one "
+                      "nearest in length, and counters are not compared.");
     size_t paired = row_count(after) - changes->lone_rows;
     size_t dropped = row_count(before) - MIN(paired, row_count(before));
     if (changes->lone_rows + dropped > 0)

@@ -82,6 +82,13 @@ static void runs_are_compared_on_the_queries_that_both_answered(void **state) {
     assert_outcome(run, 0.25, PASSED, "0 counters changed");
 }
 
+static void the_other_timing_of_format_1_is_pointed_out(void **state) {
+    (void)state;
+    g_autofree invented *run = two_maps(100, 100);
+    run->facts.format = 1;
+    assert_outcome(run, 0.25, PASSED, "timed each query many times");
+}
+
 static void across_formats_queries_are_matched_by_length(void **state) {
     (void)state;
     g_autofree invented *run = two_maps(200, 200);
@@ -113,6 +120,7 @@ int main(void) {
         cmocka_unit_test(a_new_timeout_counts_unless_the_limit_was_near),
         cmocka_unit_test(counters_machines_and_lone_rows_are_pointed_out),
         cmocka_unit_test(runs_are_compared_on_the_queries_that_both_answered),
+        cmocka_unit_test(the_other_timing_of_format_1_is_pointed_out),
         cmocka_unit_test(across_formats_queries_are_matched_by_length),
         cmocka_unit_test(other_maps_or_queries_are_refused),
     };
