@@ -82,11 +82,13 @@ static bool sample_source(sampler *self, bool can_reverse, query *queries, size_
     for (size_t i = first; i < end; i += step, is_reversed = !is_reversed) {
         uint32_t fraction = self->first_fraction + (uint32_t)i * GOLDEN_STEP;
         gr_point goal = self->goals[(beyond_source > 0) + (beyond_source * fraction >> 32)];
+        // NOLINTBEGIN(clang-analyzer-core.CallAndMessage): the flood has set that goal
         bool swaps = can_reverse && is_reversed;
         queries[i] = (query){.start = swaps ? goal : source,
                              .goal = swaps ? source : goal,
                              .row = (uint32_t)i + 1,
                              .shortest = exact_flooded_cost(self->search, goal)};
+        // NOLINTEND(clang-analyzer-core.CallAndMessage)
     }
     return separate_sources(self, source, queries, first, step, end);
 }
