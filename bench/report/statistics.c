@@ -13,6 +13,8 @@ enum { FEW_REPEATS = 3 };
 /* One measurement shows no spread, so it is given the drift between separate runs: about 25%. */
 #define LONE_VARIANCE (0.109 * 0.109)
 #define LONE_FREEDOM 30.0
+/* One query or episode says little about the next: within a factor of four. */
+#define LONE_GROUP_VARIANCE (0.68 * 0.68)
 /* What that figure is worth beside a few real repeats, in degrees of freedom. */
 #define POOLED_FREEDOM 4.0
 
@@ -119,9 +121,9 @@ static group_totals total_by_group(const solver_result *above, const solver_resu
 /* A few hard queries often make most of a time. The variance then rests on a few groups, and has
  * fewer degrees of freedom than their number suggests. A sample is also likely to have missed
  * the hardest, so its own most telling query counts once more. */
-static void add_groups(geometric_mean *mean, const group_totals *groups, int solvers) {
+static void add_groups(geometric_mean *mean, const group_totals *groups) {
     if (groups->count < 2) {
-        add_noise(mean, solvers * LONE_VARIANCE, LONE_FREEDOM);
+        add_noise(mean, LONE_GROUP_VARIANCE, LONE_FREEDOM);
         return;
     }
     spread seen = jackknife(groups->above, groups->below, groups->count);
@@ -157,7 +159,7 @@ void mean_add_time(geometric_mean *mean, const solver_result *row) {
         return;
     }
     group_totals groups = total_by_group(row, NULL);
-    add_groups(mean, &groups, 1);
+    add_groups(mean, &groups);
     mean_add_exact(mean, row->mean_ns);
 }
 
@@ -169,7 +171,7 @@ void mean_add_ratio(geometric_mean *mean, const solver_result *above, const solv
         add_repeats(mean, above->passes_ns.values, below->passes_ns.values,
                     MIN(above->passes_ns.count, below->passes_ns.count));
     else
-        add_groups(mean, &groups, 2);
+        add_groups(mean, &groups);
     mean_add_exact(mean, above->query_count == below->query_count
                              ? above->mean_ns / below->mean_ns
                              : groups.above_sum / groups.below_sum);

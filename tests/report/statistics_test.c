@@ -122,6 +122,11 @@ static void a_lone_pass_is_not_taken_as_exact(void **state) {
     assert_float_equal(mean_estimate(&mean).high, 125, 0.5);
 }
 
+static void one_sampled_query_cannot_tell_a_twofold_gap(void **state) {
+    (void)state;
+    assert_int_equal(simulate((world){.jitter = 0.01}, 20, 1, 1, 2).tied, TRIALS);
+}
+
 static void two_uneven_passes_still_tell_a_threefold_gap(void **state) {
     (void)state;
     assert_in_range(simulate((world){.jitter = 0.15}, 2, 0, 1, 3).tied, 0, 10);
@@ -142,6 +147,7 @@ int main(void) {
         cmocka_unit_test(a_solver_ties_with_itself_on_a_noisy_machine),
         cmocka_unit_test(ten_percent_is_found_through_drift_and_uneven_queries),
         cmocka_unit_test(a_lone_pass_is_not_taken_as_exact),
+        cmocka_unit_test(one_sampled_query_cannot_tell_a_twofold_gap),
         cmocka_unit_test(two_uneven_passes_still_tell_a_threefold_gap),
         cmocka_unit_test(a_steady_difference_under_3_percent_is_a_tie),
     };
