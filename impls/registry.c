@@ -19,6 +19,7 @@ _Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
     X(bucket) \
     X(fifo) \
     X(jps) \
+    X(replan) \
     X(indexed)
 // clang-format on
 
