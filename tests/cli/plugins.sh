@@ -6,6 +6,7 @@ source "$(dirname "$0")/helpers.bash"
 example=$BUILD_DIR/plugins/example.so
 libtcod=$BUILD_DIR/plugins/libtcod.so
 gppc=$BUILD_DIR/tests/plugins/gppc.so
+gppc_dynamic=$BUILD_DIR/tests/plugins/gppc_dynamic.so
 broken=$BUILD_DIR/tests/plugins/broken.so
 faulty=$BUILD_DIR/tests/measure/libfaulty_solvers.so
 
@@ -53,6 +54,24 @@ test_a_gppc_entry_races_and_leaves_no_index_behind() {
         --solver gppc/tiny 2>&1 | cat >output || true
     contains output 'gppc/tiny crashed'
     rmdir scratch
+}
+
+test_a_dynamic_gppc_entry_hears_of_every_edit() {
+    local edits
+    local race=(run a.map --plugin "$gppc_dynamic" --solvers 'gppc/*' --queries 60 --passes 2
+        --no-cold --no-report)
+    holds_its_claims "$gppc_dynamic" gppc/tiny-dynamic random 8
+    expect 0 generate random --size 37x21 --density 30 --out a
+    for edits in doors builds explore; do
+        expect 0 "${race[@]}" --problem changing --edits "$edits" --out "$edits"
+        contains "$edits/summary.csv" 'gppc/tiny-dynamic,ok,'
+    done
+    # Preparing again after each edit would pass the races above too.
+    ENTRY_REFUSES_CHANGES=1 expect 1 "${race[@]}" --problem changing --out refused
+    contains refused/summary.csv 'gppc/tiny-dynamic,crashed,'
+    ENTRY_STALLS=1 expect 1 "${race[@]}" --out stalled
+    lacks stalled/summary.csv ',ok,'
+    lacks stalled/summary.csv ',timeout,'
 }
 
 test_a_broken_plugin_gets_a_clear_message() {
