@@ -17,15 +17,9 @@ struct session {
     std::pmr::monotonic_buffer_resource bits;
     uint8_t *map_bits = nullptr;
     std::string index_name;
-    void *entry_state = nullptr;
-    bool is_started = false; // an entry with no state of its own may give NULL
     std::vector<gppc_patch> changes;
     std::vector<gr_point> points;
-
-    ~session() {
-        if (is_started)
-            gppc_free_data(entry_state);
-    }
+    std::shared_ptr<void> entry_state; // last, so that it is freed first, and even if it is NULL
 };
 
 static uint8_t *new_bits(session &s, gr_rect r) {
@@ -56,8 +50,9 @@ static void *prepare(const gr_solver *, const gr_grid *grid) try {
     scratch_folder folder;
     made->index_name = folder.file("index");
     gppc_preprocess_init_map(patch_of(made->map_bits, whole), made->index_name.c_str());
-    made->entry_state = gppc_search_init(patch_of(made->map_bits, whole), made->index_name.c_str());
-    made->is_started = true;
+    made->entry_state.reset(
+        gppc_search_init(patch_of(made->map_bits, whole), made->index_name.c_str()),
+        gppc_free_data);
     return made.release();
 } catch (const std::bad_alloc &) {
     errno = ENOMEM;
@@ -74,7 +69,7 @@ static bool repair(void *prepared, const gr_grid *grid, const gr_rect *changed, 
         write_bits(*grid, *r, {0, 0, grid->width, grid->height}, s.map_bits);
         s.changes.push_back(patch_of(bits, *r));
     }
-    gppc_map_change(s.entry_state, s.changes.data(), uint32_t(count));
+    gppc_map_change(s.entry_state.get(), s.changes.data(), uint32_t(count));
     return true;
 } catch (const std::bad_alloc &) {
     return false;
@@ -87,7 +82,7 @@ static gr_status find(void *state, gr_point start, gr_point goal, gr_path *path)
     s.points.clear();
     gppc_path piece;
     do {
-        piece = gppc_get_path(s.entry_state, {uint16_t(start.x), uint16_t(start.y)},
+        piece = gppc_get_path(s.entry_state.get(), {uint16_t(start.x), uint16_t(start.y)},
                               {uint16_t(goal.x), uint16_t(goal.y)});
         if (piece.length == 0 || !piece.path) // the competition stops at the other forms too
             return piece.length == 0 && !piece.incomplete ? GR_NO_PATH : GR_FAILED;
