@@ -73,6 +73,8 @@ ALWAYS_INLINE size_t keep_improvements(const search *s, const jps_query *q, jump
         count += improves(&s->nodes, jump_node(o.to), o.g);
         if (q->table)
             __builtin_prefetch(&q->table->rows.items[jump_node(o.to)]);
+        if (q->landmarks)
+            __builtin_prefetch(&q->landmarks[jump_node(o.to)]);
     }
     return count;
 }
@@ -145,6 +147,8 @@ ALWAYS_INLINE gr_status jps(jps_state *state, jps_extra extra, gr_moves moves, g
     if (are_separate(&state->connected, start, goal, trace))
         return GR_NO_PATH;
     const landmark_row *landmarks = extra == LANDMARKS ? map->landmarks.rows : NULL;
+    if (landmarks)
+        __builtin_prefetch(&landmarks[cell_at(&map->scan.shape, goal)]);
     const jps_query q = {.state = state,
                          .table = extra == JUMP_TABLE ? &map->table : NULL,
                          .landmarks = landmarks,
@@ -159,7 +163,8 @@ ALWAYS_INLINE gr_status jps(jps_state *state, jps_extra extra, gr_moves moves, g
                 .query = &q};
     state->ends[GOAL] = goal;
     state->ends[START] = start;
-    begin_search(&s, &bucket_list, START, to_goal(&q, start), USUAL_KEY_SPREAD * GR_STRAIGHT);
+    begin_search(&s, &bucket_list, START, distance(&q, start, goal),
+                 USUAL_KEY_SPREAD * GR_STRAIGHT);
     uint32_t node = START;
     uint64_t g;
     while (close_best(&s, &bucket_list, &node, &g) && node != GOAL)

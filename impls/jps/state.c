@@ -55,9 +55,11 @@ void *gr_jps_new_state(const void *prepared) {
     state->connected.grid = map->grid;
     state->scanned = malloc(most_row_jumps(map->grid) * sizeof *state->scanned);
     state->improvements = malloc(most_jumps(map->grid) * sizeof *state->improvements);
+    /* Building the regions at once adds little to the time that placing landmarks took. */
     if (allocate_nodes(state,
                        map->extra == JUMP_TABLE ? map->table.rows.count : map->scan.shape.size) &&
-        state->scanned && state->improvements)
+        state->scanned && state->improvements &&
+        (map->extra != LANDMARKS || gr_regions_update(&state->connected)))
         return state;
     gr_jps_free_state(state);
     return NULL;

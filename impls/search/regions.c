@@ -5,9 +5,12 @@
 #include <stdlib.h>
 
 /* Measured: in the time of one expansion it reads this many cells, or joins this many spans. */
-enum { CELLS_AN_EXPANSION = 32, SPANS_AN_EXPANSION = 8 };
+enum { CELLS_AN_EXPANSION = 64, SPANS_AN_EXPANSION = 8 };
 
-enum { UNNUMBERED = UINT16_MAX, NO_REGION = 0 };
+/* So that it soon stops updating when goals can be reached again. */
+enum { MOST_SAVED_FLOODS = 16 };
+
+enum { UNNUMBERED = UINT16_MAX };
 
 static bool read_row(regions *known, uint32_t y) {
     band *row = &known->bands[known->rows + y];
@@ -122,22 +125,26 @@ static bool update_band(regions *known, uint32_t index, uint32_t y, uint32_t hei
            join_halves(known, index, y + height / 2);
 }
 
-static bool update(regions *known) {
-    if (update_band(known, 1, 0, known->rows))
+bool gr_regions_update(regions *known) {
+    if (!known->bands) {
+        for (known->rows = 1; known->rows < (uint32_t)known->grid->height;)
+            known->rows *= 2;
+        known->bands = calloc(2 * known->rows, sizeof *known->bands);
+    }
+    known->changed_rows = 0;
+    if (known->bands && update_band(known, 1, 0, known->rows))
         return true;
     gr_regions_release(known);
     return false;
 }
 
-/* The same number for connected cells as of the last update, and NO_REGION for a wall. */
+/* The same number for connected cells. The cell is free. */
 static uint32_t region_of(const regions *known, gr_point at) {
     uint32_t index = known->rows + (uint32_t)at.y;
     const band *row = &known->bands[index];
     size_t passed = 0; /* the span edges at or before x */
     for (size_t i = 0; i < row->numbers.count; i++)
         passed += row->numbers.items[i] <= at.x;
-    if (passed % 2 == 0)
-        return NO_REGION;
     uint32_t component = (uint32_t)passed / 2;
     for (; index > 1 && component < known->bands[index].open_components; index /= 2) {
         const band *joined = &known->bands[index / 2];
@@ -148,45 +155,45 @@ static uint32_t region_of(const regions *known, gr_point at) {
     return index << 16 | component;
 }
 
-static bool is_update_worthwhile(const regions *known) {
-    uint64_t joined_spans = 4 * known->spans / known->rows * (uint64_t)__builtin_ctz(known->rows);
-    return known->usual_flood * SPANS_AN_EXPANSION >= joined_spans;
+/* In expansions. */
+static uint64_t update_cost(const regions *known) {
+    uint64_t width = (uint64_t)known->grid->width;
+    if (!known->bands)
+        return width * (uint64_t)known->grid->height / CELLS_AN_EXPANSION;
+    uint64_t joins = known->changed_rows + (uint64_t)__builtin_ctz(known->rows);
+    return known->changed_rows * width / CELLS_AN_EXPANSION +
+           joins * 4 * known->spans / known->rows / SPANS_AN_EXPANSION;
 }
 
-/* After an edit, cells that were connected most likely still are, so the search goes ahead. */
 bool gr_regions_separate(regions *known, gr_point start, gr_point goal) {
-    bool is_current = known->bands[1].is_current;
-    if (!is_current && !is_update_worthwhile(known))
+    if (!known->bands || known->changed_rows > 0) {
+        uint64_t cost = update_cost(known);
+        if (cost > known->budget)
+            return false;
+        known->budget -= cost;
+        if (!gr_regions_update(known))
+            return false;
+    }
+    if (region_of(known, start) == region_of(known, goal))
         return false;
-    uint32_t from = region_of(known, start);
-    uint32_t to = region_of(known, goal);
-    if (is_current || from == to || from == NO_REGION || to == NO_REGION)
-        return is_current && from != to;
-    return update(known) && region_of(known, start) != region_of(known, goal);
+    if (known->budget < MOST_SAVED_FLOODS * known->usual_flood)
+        known->budget += known->usual_flood;
+    return true;
 }
 
 void gr_regions_flooded(regions *known, uint64_t expansions) {
-    uint64_t cells = (uint64_t)known->grid->width * (uint64_t)known->grid->height;
     known->usual_flood =
         known->usual_flood ? (7 * known->usual_flood + expansions) / 8 : expansions;
-    known->wasted += expansions;
-    bool has_paid = known->wasted * CELLS_AN_EXPANSION >= cells;
-    if (!known->bands && has_paid) {
-        for (known->rows = 1; known->rows < (uint32_t)known->grid->height;)
-            known->rows *= 2;
-        known->bands = calloc(2 * known->rows, sizeof *known->bands);
-    }
-    if (known->bands && (has_paid || is_update_worthwhile(known))) {
-        known->wasted = 0;
-        update(known);
-    }
+    known->budget += expansions;
 }
 
 void gr_regions_changed(regions *known, const gr_rect *changed, size_t count) {
     for (const gr_rect *r = changed; known->bands && r < changed + count; r++)
-        for (uint32_t y = (uint32_t)r->y; y < (uint32_t)(r->y + r->height); y++)
+        for (uint32_t y = (uint32_t)r->y; y < (uint32_t)(r->y + r->height); y++) {
+            known->changed_rows += known->bands[known->rows + y].is_current;
             for (uint32_t i = known->rows + y; known->bands[i].is_current; i /= 2)
                 known->bands[i].is_current = false; /* band 0 is unused, and never current */
+        }
 }
 
 void gr_regions_release(regions *known) {

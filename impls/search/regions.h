@@ -4,8 +4,9 @@
  * records which spans of its top and bottom rows are connected inside it. Looking up a cell takes
  * O(log height), and bringing a changed row up to date O(spans in a row * log height).
  *
- * It belongs to one search state, and costs nothing until floods have cost as much as building it.
- * It only saves time: when it runs out of memory, the search floods as before. */
+ * It belongs to one search state, and is built or updated only with time that floods have taken, or
+ * that it has saved, so a search whose goals can all be reached pays nothing for it. It only saves
+ * time: when it runs out of memory, the search floods as before. */
 #pragma once
 
 #include "grid/array.h"
@@ -26,10 +27,11 @@ typedef struct {
     const gr_grid *grid;
     band *bands;   /* NULL until built; band i has the halves 2i and 2i + 1 */
     uint32_t rows; /* a power of two; row y is band rows + y */
+    uint32_t changed_rows;
     uint64_t spans;
     ARRAY(uint16_t) sets; /* working memory of a join */
-    uint64_t wasted;      /* expansions in floods before it was built */
-    uint64_t usual_flood; /* a running mean of their expansions */
+    uint64_t budget;      /* for updates, in expansions */
+    uint64_t usual_flood; /* a running mean of the floods' expansions */
 } regions;
 
 bool gr_regions_separate(regions *known, gr_point start, gr_point goal);
@@ -38,8 +40,11 @@ bool gr_regions_separate(regions *known, gr_point start, gr_point goal);
  * A traced query always searches, so that its counters do not depend on earlier queries. */
 static inline bool are_separate(regions *known, gr_point start, gr_point goal,
                                 const gr_trace *trace) {
-    return !trace && RARELY(known->bands) && gr_regions_separate(known, start, goal);
+    return !trace && RARELY(known->usual_flood) && gr_regions_separate(known, start, goal);
 }
+
+/* Builds or updates it now, whatever the budget. False when out of memory. */
+bool gr_regions_update(regions *known);
 
 /* Call it after a search that found no path. */
 void gr_regions_flooded(regions *known, uint64_t expansions);

@@ -20,23 +20,18 @@ static bool has_free_ends(const gr_grid *grid, const query *q) {
            grid->cells[q->goal.y * grid->width + q->goal.x];
 }
 
-/* It never denies a path, and misses a split only until one flood has reported it. */
+/* After a flood that pays for every update, its answers are exact. */
 static void follow_edits(rng *r, gr_grid grid) {
     regions known = {.grid = &grid};
+    gr_regions_flooded(&known, LONG_FLOOD);
     query queries[QUERIES];
     for (int step = 0; step < 25; step++) {
         toggle_cells(r, &grid, &known);
         random_queries(r, &grid, queries, QUERIES);
-        int floods = 0;
         for (const query *q = queries; q < queries + QUERIES; q++) {
-            if (!has_free_ends(&grid, q))
-                continue;
-            if (are_separate(&known, q->start, q->goal, NULL)) {
-                assert_true(q->shortest == COST_NO_PATH);
-            } else if (q->shortest == COST_NO_PATH) {
-                assert_int_equal(++floods, 1);
-                gr_regions_flooded(&known, LONG_FLOOD);
-            }
+            if (has_free_ends(&grid, q))
+                assert_int_equal(are_separate(&known, q->start, q->goal, NULL),
+                                 q->shortest == COST_NO_PATH);
         }
     }
     gr_regions_release(&known);
@@ -85,7 +80,7 @@ static bool searches(const runner *r, gr_point start, gr_point goal, gr_status e
     return nodes->base != base;
 }
 
-static void solvers_flood_once_for_each_split(void **state) {
+static void solvers_flood_only_at_first(void **state) {
     (void)state;
     enum { SIDE = 60 };
     static const char *const names[] = {"astar/heap/octile", "jps/online", "jps/plus"};
@@ -103,7 +98,9 @@ static void solvers_flood_once_for_each_split(void **state) {
         runner run = start_named(names[i], &grid);
         for (int round = 0; round < 2; round++) {
             assert_int_equal(gr_map_edit(run.map, &split, 1), GR_OK);
-            assert_true(searches(&run, left, right, GR_NO_PATH));
+            assert_int_equal(searches(&run, left, right, GR_NO_PATH), round == 0);
+            for (int again = 0; again < 3; again++)
+                assert_false(searches(&run, left, right, GR_NO_PATH));
             assert_false(searches(&run, right, left, GR_NO_PATH));
             assert_int_equal(gr_map_edit(run.map, &far_from_the_wall, 1), GR_OK);
             assert_false(searches(&run, left, right, GR_NO_PATH));
@@ -117,7 +114,7 @@ static void solvers_flood_once_for_each_split(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(regions_split_and_join),
-                                       cmocka_unit_test(solvers_flood_once_for_each_split),
+                                       cmocka_unit_test(solvers_flood_only_at_first),
                                        cmocka_unit_test(the_most_spans_that_a_row_can_have)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
