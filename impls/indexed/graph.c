@@ -2,13 +2,25 @@
 
 #include <string.h>
 
-/* The arc's place in the tail's list, or the end of the list. */
-static uint32_t place_of(const graph *g, uint32_t tail, uint32_t head) {
-    const arc *arcs = arcs_of(g, tail);
-    uint32_t place = 0;
-    while (place < degree_of(g, tail) && arcs[place].head != head)
-        place++;
-    return place;
+bool gr_graph_init(graph *g, const corner *corners, size_t count, uint32_t degree) {
+    *g = (graph){.corners = corners, .count = (uint32_t)count};
+    if ((uint64_t)count * degree >= UINT32_MAX)
+        return too_large();
+    g->lists = calloc(count + 1, sizeof *g->lists);
+    if (!g->lists || !RESERVE(g->pool, count * degree + 1))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        g->lists[i] =
+            (arc_list){.first = i * degree, .capacity = degree, .has_sides = has_sides(corners[i])};
+    g->pool.count = count * degree;
+    return true;
+}
+
+/* The end of the span if there is none. */
+static const arc *arc_to(arc_span arcs, uint32_t head) {
+    while (arcs.begin < arcs.end && arcs.begin->head != head)
+        arcs.begin++;
+    return arcs.begin;
 }
 
 static bool enlarge(graph *g, arc_list *list) {
@@ -28,8 +40,28 @@ static bool append_arc(graph *g, uint32_t tail, arc added) {
     arc_list *list = &g->lists[tail];
     if (list->count == list->capacity && !enlarge(g, list))
         return false;
-    arcs_of(g, tail)[list->count++] = added;
+    arc *arcs = arcs_of(g, tail);
+    uint32_t place = added.tail_side ? list->count : list->on_side_0++;
+    if (place < list->count)
+        arcs[list->count] = arcs[place];
+    arcs[place] = added;
+    list->count++;
     return true;
+}
+
+static void remove_arc(graph *g, uint32_t tail, const arc *gone) {
+    arc_list *list = &g->lists[tail];
+    arc *arcs = arcs_of(g, tail);
+    uint32_t place = (uint32_t)(gone - arcs);
+    if (place < list->on_side_0) {
+        arcs[place] = arcs[--list->on_side_0];
+        place = list->on_side_0;
+    }
+    arcs[place] = arcs[--list->count];
+}
+
+static void remove_reverse(graph *g, uint32_t tail, arc way) {
+    remove_arc(g, way.head, arc_to(arcs_on_side(g, way.head, way.head_side), tail));
 }
 
 static arc reverse_of(uint32_t tail, arc way) {
@@ -45,25 +77,29 @@ bool gr_connect(graph *g, uint32_t tail, arc added) {
 }
 
 bool gr_reconnect(graph *g, uint32_t tail, arc added) {
-    uint32_t place = place_of(g, tail, added.head);
-    if (place == degree_of(g, tail))
-        return gr_connect(g, tail, added);
-    arcs_of(g, tail)[place] = added;
-    arcs_of(g, added.head)[place_of(g, added.head, tail)] = reverse_of(tail, added);
-    return true;
+    arc_span arcs = arcs_like(g, tail, added.tail_side);
+    const arc *old = arc_to(arcs, added.head);
+    if (old < arcs.end) {
+        remove_reverse(g, tail, *old);
+        remove_arc(g, tail, old);
+    }
+    return gr_connect(g, tail, added);
 }
 
 void gr_detach(graph *g, uint32_t gone) {
-    for (uint32_t i = 0; i < degree_of(g, gone); i++) {
-        uint32_t neighbour = arcs_of(g, gone)[i].head;
-        arc *arcs = arcs_of(g, neighbour);
-        uint32_t place = place_of(g, neighbour, gone);
-        arcs[place] = arcs[--g->lists[neighbour].count];
-    }
+    for (uint32_t i = 0; i < degree_of(g, gone); i++)
+        remove_reverse(g, gone, arcs_of(g, gone)[i]);
 }
 
 void gr_graph_release(graph *g) {
     free(g->lists);
     free(g->pool.items);
     *g = (graph){0};
+}
+
+uint64_t *gr_no_routes(uint32_t corners) {
+    uint64_t *costs = gr_new_pages(corners, sizeof *costs);
+    for (uint32_t i = 0; costs && i < corners; i++)
+        costs[i] = NO_ROUTE;
+    return costs;
 }

@@ -21,14 +21,21 @@ typedef struct {
 
 typedef struct {
     uint32_t corners, core_size;
+    bool is_directed;
     port *ports;
     edge *edges;
     segment *segments; /* one for each edge */
     waypoints points;
 } hierarchy;
 
-/* False when out of memory. Release the hierarchy either way. */
-bool gr_hierarchy_build(const graph *g, const ranking *ranks, hierarchy *h);
+/* Appends the waypoints of an arc of the first graph, from the last point of `way` up to `to`.
+ * False when out of memory. */
+typedef bool arc_writer(const void *context, waypoints *way, gr_point to);
+
+/* With no writer, an arc is a straight line. False when out of memory.
+ * Release the hierarchy either way. */
+bool gr_hierarchy_build(const graph *g, const ranking *ranks, arc_writer *write_arc,
+                        const void *context, hierarchy *h);
 void gr_hierarchy_release(hierarchy *h);
 
 /* Both sides of a corner together. */

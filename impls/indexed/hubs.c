@@ -4,7 +4,7 @@
 enum { MAX_MEAN_LABEL = 256 };
 
 /* Two words, each with a leg across the whole map added, must add up to less than NO_ROUTE. */
-#define MAX_HUB_COST ((NO_ROUTE >> HUB_BITS) / 2 - GR_MAX_SIDE * GR_DIAGONAL - 1)
+#define MAX_HUB_COST ((NO_ROUTE >> HUB_BITS) / 2 - 4 * GR_STRAIGHT * GR_MAX_SIDE - 1)
 
 typedef struct {
     uint32_t edge, entry;

@@ -1,5 +1,11 @@
 #include "indexed/index.h"
 
+#include "indexed/legs.h"
+
+static bool write_leg(const void *visible, waypoints *way, gr_point to) {
+    return add_leg(visible, way, bend_between(way->items[way->count - 1], to), to);
+}
+
 void *gr_index_prepare(const gr_solver *solver, const gr_grid *grid) {
     const index_limits *limits = solver->config;
     uint32_t cells = (uint32_t)grid->width * (uint32_t)grid->height;
@@ -9,9 +15,9 @@ void *gr_index_prepare(const gr_solver *solver, const gr_grid *grid) {
     ranking ranks = {0};
     bool ok = index && gr_find_corners(grid, &map) && gr_tangent_graph(&map, &g) &&
               gr_contract(&g, limits->work + limits->work_a_corner * g.count, &ranks) &&
-              gr_hierarchy_build(&g, &ranks, &index->levels);
+              gr_visibility_build(&map, ranks.rank_of, &index->visible) &&
+              gr_hierarchy_build(&g, &ranks, write_leg, &index->visible, &index->levels);
     gr_graph_release(&g); /* early, for a lower peak */
-    ok = ok && gr_visibility_build(&map, ranks.rank_of, &index->visible);
     gr_ranking_release(&ranks);
     gr_corner_map_release(&map);
     if (ok &&

@@ -1,4 +1,4 @@
-/* indexed/labels: shortest paths under rule 8 from an index of the map's corners (index.h).
+/* indexed/labels: shortest paths from an index of the map's corners (index.h).
  *
  * A shortest path is one of three kinds. The goal is in view of the start; or a port visible from
  * the start is in view of the goal; or it runs between a port visible from each. Hub labels find
@@ -40,7 +40,7 @@ static inline void try_single_corners(const visibility *visible, const port *por
     gr_point goal = r->halves[GOAL].end;
     for (size_t i = 0; i < out->ports.count; i++) {
         gr_point at = ports[out->ports.items[i]].at;
-        uint64_t cost = distance_between(out->end, at) + distance_between(at, goal);
+        uint64_t cost = distance_from(r, START, at) + distance_from(r, GOAL, at);
         if (cost < r->cost && is_in_view(visible, goal, at))
             meet_at(r, at, cost);
     }
@@ -71,13 +71,13 @@ ALWAYS_INLINE gr_status answer(index_state *s, gr_point start, gr_point goal, gr
     trace_visit(trace, r, START, start, 0);
     __builtin_prefetch(&visible->cells[cell_at(&visible->shape, goal)]);
     if (is_in_view(visible, start, goal))
-        meet_at(r, goal, distance_between(start, goal));
+        meet_at(r, goal, distance_from(r, START, goal));
     else if (!go_round_corners(s, trace))
         return GR_NO_MEMORY;
     if (r->cost == NO_ROUTE)
         return GR_NO_PATH;
     trace_visit(trace, r, START, goal, r->cost);
-    if (!write_route(r, s->index->levels.points.items, &s->way))
+    if (!write_route(r, visible, s->index->levels.points.items, &s->way))
         return GR_NO_MEMORY;
     *path = (gr_path){.points = s->way.items, .count = s->way.count};
     return GR_OK;
@@ -107,6 +107,7 @@ static void *new_state(const void *prepared) {
     if (!s)
         return NULL;
     s->index = index;
+    s->best.lengths = metric_of(index->visible.moves);
     if (index->hubs.ports ? join_init(&s->join, index->levels.corners)
                           : upward_init(&s->upward, index->levels.corners))
         return s;
@@ -119,7 +120,7 @@ static const gr_solver solvers[] = {{
     .flags = GR_PRECOMPUTES,
     .name = "indexed/labels",
     .summary = "Hub labels on a hierarchy of the map's corners",
-    .bound = {[GR_MOVES_8] = GR_OPTIMAL},
+    .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL},
     .config =
         &(const index_limits){
             .work = 1 << 30, .work_a_corner = 200, .hubs = 1 << 23, .hubs_a_cell = 1},

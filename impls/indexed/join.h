@@ -21,7 +21,7 @@ ALWAYS_INLINE bool copy_labels(label_join *j, const hub_labels *hubs, const rout
         size_t count = label.end - label.first;
         if (!RESERVE(j->words[end], count + WORD_BLOCK))
             return false;
-        uint64_t leg = distance_between(half->end, label.at);
+        uint64_t leg = distance_from(r, end, label.at);
         const uint64_t *from = hubs->words + label.first;
         uint64_t *to = j->words[end].items + j->words[end].count;
         for (size_t done = 0; done < count; done += WORD_BLOCK) {

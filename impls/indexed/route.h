@@ -2,7 +2,7 @@
  * corner, then up the hierarchy by whole edges until the two halves meet. */
 #pragma once
 
-#include "indexed/segments.h"
+#include "indexed/legs.h"
 #include "search/trace.h"
 
 enum { START, GOAL, ENDS };
@@ -17,7 +17,13 @@ typedef struct {
 typedef struct {
     half_route halves[ENDS];
     uint64_t cost; /* NO_ROUTE until one is found */
+    metric lengths;
 } route;
+
+/* The cost from an end to a cell in its view, and no more than that to any other cell. */
+static inline uint64_t distance_from(const route *r, unsigned end, gr_point cell) {
+    return distance_between(r->lengths, r->halves[end].end, cell);
+}
 
 /* Counts a cell as opened or expanded. Its g is from the end that reached it, and its h to the
  * other. It compiles away in a timed query, where `trace` is NULL. */
@@ -26,8 +32,9 @@ static inline void trace_cell(gr_trace *trace, gr_event_kind kind, const route *
     if (!trace)
         return;
     uint64_t open_count = trace->counters.pushed + (kind == GR_EVENT_PUSH) - trace->counters.popped;
-    double h = in_cells(distance_between(cell, r->halves[!end].end));
-    trace_event(trace, (gr_event){kind, cell, in_cells(g), h}, open_count);
+    double unit = r->lengths.straight;
+    double h = (double)distance_from(r, !end, cell) / unit;
+    trace_event(trace, (gr_event){kind, cell, (double)g / unit, h}, open_count);
 }
 
 /* For a cell that waits on no list. */
@@ -47,27 +54,33 @@ static inline void meet_at(route *r, gr_point meeting, uint64_t cost) {
     }
 }
 
-/* False when out of memory. */
-static inline bool write_route(const route *r, const gr_point *points, waypoints *way) {
+/* Appends the way between the first corners. False when out of memory. */
+static inline bool add_edges(const route *r, const gr_point *points, waypoints *way) {
     const half_route *out = &r->halves[START];
     const half_route *back = &r->halves[GOAL];
-    size_t room = 5 + POINT_BLOCK;
+    size_t room = POINT_BLOCK;
     for (unsigned end = START; end < ENDS; end++)
         for (size_t i = 0; i < r->halves[end].upward.count; i++)
             room += r->halves[end].upward.items[i].count;
-    way->count = 0;
     if (!RESERVE(*way, room))
         return false;
-    way->items[way->count++] = out->end;
-    add_point(way, bend_between(out->end, out->first_corner));
-    add_point(way, out->first_corner);
     for (size_t i = 0; i < out->upward.count; i++)
         add_segment(way, points, out->upward.items[i]);
     for (size_t i = back->upward.count; i-- > 0;)
         add_segment_backwards(way, points, back->upward.items[i]);
-    add_point(way, bend_between(back->end, back->first_corner));
-    add_point(way, back->end);
     return true;
+}
+
+/* False when out of memory. */
+static inline bool write_route(const route *r, const visibility *visible, const gr_point *points,
+                               waypoints *way) {
+    const half_route *out = &r->halves[START];
+    const half_route *back = &r->halves[GOAL];
+    way->count = 0;
+    return APPEND(*way, out->end) &&
+           add_leg(visible, way, bend_between(out->end, out->first_corner), out->first_corner) &&
+           add_edges(r, points, way) &&
+           add_leg(visible, way, bend_between(back->end, back->first_corner), back->end);
 }
 
 static inline void route_release(route *r) {

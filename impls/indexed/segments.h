@@ -5,8 +5,8 @@
  * therefore read up to a block before and after a segment, and write up to a block too many. */
 #pragma once
 
+#include "grid/steps.h"
 #include "grid/waypoints.h"
-#include "indexed/corners.h"
 
 #include <string.h>
 

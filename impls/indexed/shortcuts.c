@@ -18,21 +18,16 @@ void gr_finder_free(shortcut_finder *finder) {
     free(finder);
 }
 
-static void relax_arcs(shortcut_finder *finder, const graph *g, uint32_t from,
-                       uint64_t cost_so_far) {
-    const arc *arcs = arcs_of(g, from);
+static void relax_arcs(shortcut_finder *finder, arc_span arcs, uint64_t cost_so_far) {
     uint64_t *costs = finder->costs;
-    uint32_t degree = degree_of(g, from);
-    for (uint32_t i = 0; i < degree; i++)
-        costs[arcs[i].head] = cheaper(costs[arcs[i].head], cost_so_far + arcs[i].cost);
-    finder->work += degree;
+    for (const arc *a = arcs.begin; a < arcs.end; a++)
+        costs[a->head] = cheaper(costs[a->head], cost_so_far + a->cost);
+    finder->work += (uint64_t)(arcs.end - arcs.begin);
 }
 
-static void reset_costs(shortcut_finder *finder, const graph *g, uint32_t from) {
-    const arc *arcs = arcs_of(g, from);
-    uint32_t degree = degree_of(g, from);
-    for (uint32_t i = 0; i < degree; i++)
-        finder->costs[arcs[i].head] = NO_ROUTE;
+static void reset_costs(shortcut_finder *finder, arc_span arcs) {
+    for (const arc *a = arcs.begin; a < arcs.end; a++)
+        finder->costs[a->head] = NO_ROUTE;
 }
 
 /* Whether the costs found so far, and at most one more arc, reach the shortcut's head as cheaply.
@@ -42,11 +37,10 @@ static bool has_witness(shortcut_finder *finder, const graph *g, arc way) {
     uint64_t least = costs[way.head];
     if (least <= way.cost)
         return true;
-    const arc *arcs = arcs_of(g, way.head);
-    uint32_t degree = degree_of(g, way.head);
-    for (uint32_t i = 0; i < degree; i++)
-        least = cheaper(least, costs[arcs[i].head] + arcs[i].cost);
-    finder->work += degree;
+    arc_span arcs = arcs_on_side(g, way.head, way.head_side);
+    for (const arc *a = arcs.begin; a < arcs.end; a++)
+        least = cheaper(least, costs[a->head] + a->cost);
+    finder->work += (uint64_t)(arcs.end - arcs.begin);
     return least <= way.cost;
 }
 
@@ -62,30 +56,16 @@ static void drop_witnessed(shortcut_finder *finder, const graph *g, uint32_t ski
     finder->count = kept;
 }
 
-/* A witness nearly always sets out on the same side as the path that it would replace. */
-static bool may_start_witness(const graph *g, uint32_t skipped, arc in, arc start) {
-    return start.head != skipped &&
-           (start.tail_side == in.head_side || !has_sides(g->corners[in.head]));
-}
-
 static void drop_witnessed_further(shortcut_finder *finder, const graph *g, uint32_t skipped,
                                    arc in, uint32_t first) {
-    const arc *starts = arcs_of(g, in.head);
-    uint32_t degree = degree_of(g, in.head);
-    for (uint32_t i = 0; i < degree; i++)
-        if (may_start_witness(g, skipped, in, starts[i]))
-            relax_arcs(finder, g, starts[i].head, starts[i].cost);
+    arc_span starts = arcs_on_side(g, in.head, in.head_side);
+    for (const arc *a = starts.begin; a < starts.end; a++)
+        if (a->head != skipped)
+            relax_arcs(finder, arcs_on_side(g, a->head, !a->head_side), a->cost);
     drop_witnessed(finder, g, skipped, first);
-    for (uint32_t i = 0; i < degree; i++)
-        if (may_start_witness(g, skipped, in, starts[i]))
-            reset_costs(finder, g, starts[i].head);
-}
-
-static unsigned smaller_side_of(const arc *arcs, uint32_t degree) {
-    uint32_t on_side_1 = 0;
-    for (uint32_t i = 0; i < degree; i++)
-        on_side_1 += arcs[i].tail_side;
-    return 2 * on_side_1 < degree;
+    for (const arc *a = starts.begin; a < starts.end; a++)
+        if (a->head != skipped)
+            reset_costs(finder, arcs_on_side(g, a->head, !a->head_side));
 }
 
 static shortcut shortcut_of(arc in, uint32_t skipped, arc out) {
@@ -98,23 +78,21 @@ static shortcut shortcut_of(arc in, uint32_t skipped, arc out) {
 }
 
 void gr_find_shortcuts(shortcut_finder *finder, const graph *g, uint32_t skipped, bool thorough) {
-    const arc *arcs = arcs_of(g, skipped);
-    uint32_t degree = degree_of(g, skipped);
-    bool sided = has_sides(g->corners[skipped]);
-    unsigned in_side = smaller_side_of(arcs, degree); /* for fewer searches */
+    arc_list list = g->lists[skipped];
+    unsigned in_side = 2 * list.on_side_0 > list.count; /* the smaller, for fewer searches */
+    arc_span ins = arcs_on_side(g, skipped, in_side);
+    arc_span outs = arcs_on_side(g, skipped, !in_side);
     finder->count = 0;
-    for (uint32_t i = 0; i < degree; i++) {
-        arc in = arcs[i];
-        if (sided && in.tail_side != in_side)
-            continue;
+    for (const arc *in = ins.begin; in < ins.end; in++) {
         uint32_t first = finder->count;
-        for (uint32_t j = 0; j < degree; j++)
-            if (sided ? arcs[j].tail_side != in_side : j > i)
-                finder->found[finder->count++] = shortcut_of(in, skipped, arcs[j]);
-        relax_arcs(finder, g, in.head, 0);
+        for (const arc *out = list.has_sides ? outs.begin : in + 1; out < outs.end; out++)
+            if (out->head != in->head)
+                finder->found[finder->count++] = shortcut_of(*in, skipped, *out);
+        arc_span starts = arcs_like(g, in->head, in->head_side);
+        relax_arcs(finder, starts, 0);
         drop_witnessed(finder, g, skipped, first);
         if (thorough && finder->count > first)
-            drop_witnessed_further(finder, g, skipped, in, first);
-        reset_costs(finder, g, in.head);
+            drop_witnessed_further(finder, g, skipped, *in, first);
+        reset_costs(finder, starts);
     }
 }

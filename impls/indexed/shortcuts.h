@@ -1,8 +1,8 @@
 /* Which shortcuts must replace a corner, if the graph is to keep its shortest paths without it.
  *
  * A pair of its neighbours needs one unless both lie on the same side of it, or a witness joins
- * them: another path that is no dearer. Only witnesses of up to three arcs are looked for, in
- * O(degree³); missing one costs a needless shortcut, never a wrong answer.
+ * them: another path that is no dearer. Only witnesses of up to three arcs that keep to the sides
+ * are looked for, in O(degree³); missing one costs a needless shortcut, never a wrong answer.
  * (Geisberger, Sanders, Schultes and Delling, 2008.) */
 #pragma once
 

@@ -4,7 +4,7 @@
  * This is the simple subgoal graph (Uras, Koenig and Hernández, 2013) without the arcs that point
  * at a tip, which no shortest path could bend round. It takes O(cells), and a walk along two
  * diagonals from each corner. An arc is found from its upper end only. */
-#include "indexed/graph.h"
+#include "indexed/corners.h"
 
 static bool join(const corner_map *map, graph *g, uint32_t from_cell, uint32_t to_cell) {
     uint32_t tail = map->numbers[from_cell];
@@ -14,19 +14,20 @@ static bool join(const corner_map *map, graph *g, uint32_t from_cell, uint32_t t
     int32_t dx = to.at.x - from.at.x;
     int32_t dy = to.at.y - from.at.y;
     return gr_connect(g, tail,
-                      (arc){.cost = octile_distance(dx, dy),
+                      (arc){.cost = distance_between(map->lengths, from.at, to.at),
                             .head = head,
                             .via = NO_CORNER,
                             .tail_side = side_towards(from, dx, dy),
                             .head_side = side_towards(to, -dx, -dy)});
 }
 
-static bool join_straight(const corner_map *map, graph *g, unsigned straight, uint16_t *steps) {
-    gr_count_steps(map, straight, ANY_TIP, steps);
+static bool join_lines(const corner_map *map, graph *g, unsigned direction, uint16_t *steps) {
+    unsigned tips = map->sets->grazed[direction];
+    gr_count_steps(map, direction, tips, steps);
     for (uint32_t i = 0; i < g->count; i++) {
         uint32_t from = cell_at(&map->shape, g->corners[i].at);
-        uint32_t to = cell_after(&map->shape, from, straight, steps[from]);
-        if (to != from && map->tips[to] && !join(map, g, from, to))
+        uint32_t to = cell_after(&map->shape, from, direction, steps[from]);
+        if (to != from && map->tips[from] & tips && map->tips[to] & tips && !join(map, g, from, to))
             return false;
     }
     return true;
@@ -52,32 +53,32 @@ static bool join_fan(const corner_map *map, graph *g, octant o, const uint16_t *
         if (!can_step(map, cell, o.diagonal))
             return true;
         cell = cell_after(&map->shape, cell, o.diagonal, 1);
-        if (map->tips[cell] & o.tips) /* the diagonal itself belongs to the octant by SOUTH */
-            return o.straight != SOUTH || join(map, g, from, cell);
+        if (map->tips[cell] & o.tips)
+            return true;
     }
 }
 
-static bool join_octant(const corner_map *map, graph *g, octant o, uint16_t *steps) {
-    gr_count_steps(map, o.straight, o.tips, steps);
-    for (uint32_t i = 0; i < g->count; i++)
-        if (g->corners[i].tips & o.tips &&
-            !join_fan(map, g, o, steps, cell_at(&map->shape, g->corners[i].at)))
+static bool join_octant(const corner_map *map, graph *g, unsigned diagonal, unsigned straight,
+                        uint16_t *steps) {
+    octant o = {diagonal, straight, map->sets->grazed[diagonal] & map->sets->grazed[straight]};
+    gr_count_steps(map, straight, o.tips, steps);
+    for (uint32_t i = 0; i < g->count; i++) {
+        uint32_t from = cell_at(&map->shape, g->corners[i].at);
+        if (map->tips[from] & o.tips && !join_fan(map, g, o, steps, from))
             return false;
+    }
     return true;
 }
 
 bool gr_tangent_graph(const corner_map *map, graph *g) {
-    static const octant octants[] = {{SOUTH_EAST, EAST, TIPS_SW_NE},
-                                     {SOUTH_EAST, SOUTH, TIPS_SW_NE},
-                                     {SOUTH_WEST, SOUTH, TIPS_SE_NW},
-                                     {SOUTH_WEST, WEST, TIPS_SE_NW}};
-    *g = (graph){.corners = map->corners.items, .count = (uint32_t)map->corners.count};
-    g->lists = calloc(g->count + 1, sizeof *g->lists);
     uint16_t *steps = calloc(map->shape.size, sizeof *steps);
-    bool ok = g->lists && steps && RESERVE(g->pool, 1) && join_straight(map, g, EAST, steps) &&
-              join_straight(map, g, SOUTH, steps);
-    for (size_t i = 0; ok && i < sizeof octants / sizeof *octants; i++)
-        ok = join_octant(map, g, octants[i], steps);
+    bool ok = gr_graph_init(g, map->corners.items, map->corners.count, 0) && steps;
+    for (unsigned straight = EAST; ok && straight <= SOUTH; straight++) {
+        unsigned diagonal = SOUTH_EAST + straight;
+        ok = join_lines(map, g, straight, steps) && join_lines(map, g, diagonal, steps) &&
+             join_octant(map, g, diagonal, straight, steps) &&
+             join_octant(map, g, diagonal, straight + 1, steps);
+    }
     free(steps);
     return ok;
 }

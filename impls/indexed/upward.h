@@ -38,7 +38,7 @@ ALWAYS_INLINE bool open_port(upward_search *u, const hierarchy *h, route *r, uns
     uint32_t mark = mark_of(number, end);
     if (way.cost >= u->costs[mark])
         return true;
-    uint64_t f = way.cost + distance_between(way.to, r->halves[!end].end);
+    uint64_t f = way.cost + distance_from(r, !end, way.to);
     if (f >= r->cost)
         return true;
     if (!APPEND(u->marked, mark))
@@ -66,7 +66,7 @@ ALWAYS_INLINE bool open_ends(upward_search *u, const hierarchy *h, route *r, gr_
         const half_route *half = &r->halves[end];
         for (size_t i = 0; i < half->ports.count; i++) {
             gr_point at = h->ports[half->ports.items[i]].at;
-            edge leg = {distance_between(half->end, at), half->ports.items[i], at};
+            edge leg = {distance_from(r, end, at), half->ports.items[i], at};
             if (!open_port(u, h, r, end, leg, (arrival){.edge = NO_EDGE}, trace))
                 return false;
         }
@@ -80,7 +80,7 @@ ALWAYS_INLINE bool expand_port(upward_search *u, const hierarchy *h, route *r, e
     uint32_t number = corner_of(popped.cell / ENDS);
     port here = h->ports[popped.cell / ENDS];
     uint64_t g = u->costs[mark_of(number, end)];
-    bool outdated = popped.key > g + distance_between(here.at, r->halves[!end].end);
+    bool outdated = popped.key > g + distance_from(r, !end, here.at);
     if (outdated || (end == GOAL && number < h->core_size))
         return true;
     trace_cell(trace, GR_EVENT_POP, r, end, here.at, g);

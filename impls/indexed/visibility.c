@@ -16,7 +16,7 @@ typedef struct {
 
 static void start_scan(const corner_map *map, unsigned direction, scan *s) {
     s->direction = direction % QUADRANTS;
-    s->tips = 1U << (direction + 1) % QUADRANTS | 1U << (direction + 2) % QUADRANTS;
+    s->tips = map->sets->passed[s->direction];
     gr_count_steps(map, s->direction, s->tips, s->steps);
 }
 
@@ -28,11 +28,20 @@ static bool finds_port(const corner_map *map, const scan *s, uint32_t cell) {
     return (s->steps[cell] > 0) & ((map->tips[end_of(map, s, cell)] & s->tips) != 0);
 }
 
-static uint32_t port_found(const view_builder *v, const scan *s, uint32_t cell) {
-    uint32_t number = v->map->numbers[end_of(v->map, s, cell)];
+/* Only where corners can be cut does a diagonal pass a tip. */
+static bool is_diagonal_port(const view_builder *v, uint32_t cell) {
+    return v->map->tips[cell] & v->map->sets->passed[SOUTH_EAST + v->quadrant] &&
+           can_step(v->map, cell, SOUTH_EAST + (v->quadrant + 2) % QUADRANTS);
+}
+
+static uint32_t port_at(const view_builder *v, uint32_t cell, unsigned direction) {
+    uint32_t number = v->map->numbers[cell];
     corner found = v->map->corners.items[number];
-    return port_of(v->rank_of[number],
-                   side_towards(found, step_x[s->direction], step_y[s->direction]));
+    return port_of(v->rank_of[number], side_towards(found, step_x[direction], step_y[direction]));
+}
+
+static uint32_t port_found(const view_builder *v, const scan *s, uint32_t cell) {
+    return port_at(v, end_of(v->map, s, cell), s->direction);
 }
 
 /* The neighbour's view in this quadrant, or NULL if the step is barred. */
@@ -50,7 +59,8 @@ static uint8_t one_further(uint8_t steps) {
 static void count_view(const view_builder *v, uint32_t cell) {
     const view *diagonal = view_beside(v, cell, SOUTH_EAST + v->quadrant);
     const view *straight = view_beside(v, cell, v->quadrant);
-    unsigned count = finds_port(v->map, &v->own, cell) + finds_port(v->map, &v->shared, cell);
+    unsigned count = finds_port(v->map, &v->own, cell) + finds_port(v->map, &v->shared, cell) +
+                     is_diagonal_port(v, cell);
     v->visible->cells[cell].towards[v->quadrant] =
         (view){.count = (uint16_t)(count + (diagonal ? diagonal->count : 0)),
                .diagonal_steps = diagonal ? one_further(diagonal->diagonal_steps) : 0,
@@ -72,7 +82,11 @@ static bool fill_view(const view_builder *v, uint32_t cell) {
         here->first = (uint32_t)visible->ports.count;
         visible->ports.count += here->count;
     }
-    if (finds_port(v->map, &v->shared, cell)) { /* for the cells behind only */
+    if (is_diagonal_port(v, cell)) { /* this and the next are for the cells behind only */
+        visible->ports.items[here->first++] = port_at(v, cell, SOUTH_EAST + v->quadrant);
+        here->count--;
+    }
+    if (finds_port(v->map, &v->shared, cell)) {
         visible->ports.items[here->first++] = port_found(v, &v->shared, cell);
         here->count--;
     }
@@ -94,7 +108,8 @@ static bool view_quadrant(const view_builder *v) {
 
 bool gr_visibility_build(const corner_map *map, const uint32_t *rank_of, visibility *visible) {
     size_t size = map->shape.size;
-    *visible = (visibility){.shape = map->shape, .cells = gr_new_pages(size, sizeof(cell_views))};
+    *visible = (visibility){
+        .shape = map->shape, .moves = map->moves, .cells = gr_new_pages(size, sizeof(cell_views))};
     view_builder v = {.map = map,
                       .rank_of = rank_of,
                       .visible = visible,

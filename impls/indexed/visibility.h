@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     layout shape;
+    gr_moves moves;
     cell_views *cells;
     ARRAY(uint32_t) ports; /* a block may be read past the last */
 } visibility;

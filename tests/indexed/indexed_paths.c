@@ -40,19 +40,25 @@ static void check_variant(const gr_grid *grid, const query_list *asked, variant 
         uint64_t cost;
         fault why;
         if (!judge_answer(grid, q, GR_OPTIMAL, status, path, &cost, &why))
-            fail_msg("variant %d on %dx%d, from %d,%d to %d,%d: %s", v, grid->width, grid->height,
-                     q->start.x, q->start.y, q->goal.x, q->goal.y, why.message);
+            fail_msg("variant %d, rule %s on %dx%d, from %d,%d to %d,%d: %s", v,
+                     gr_moves_name(grid->moves), grid->width, grid->height, q->start.x, q->start.y,
+                     q->goal.x, q->goal.y, why.message);
     }
     gr_search_free(search);
     gr_map_free(map);
 }
 
-/* Frees the queries. */
+/* Under every rule. Frees the queries. */
 static void check(const gr_grid *grid, query_list asked) {
-    fault error;
-    assert_true(fill_shortest(grid, asked.items, asked.count, &error));
-    for (variant v = 0; v < VARIANTS; v++)
-        check_variant(grid, &asked, v);
+    gr_grid ruled = *grid;
+    for (ruled.moves = 0; ruled.moves < GR_MOVES_COUNT; ruled.moves++) {
+        fault error;
+        for (size_t i = 0; i < asked.count; i++)
+            asked.items[i].shortest = COST_UNKNOWN;
+        assert_true(fill_shortest(&ruled, asked.items, asked.count, &error));
+        for (variant v = 0; v < VARIANTS; v++)
+            check_variant(&ruled, &asked, v);
+    }
     free(asked.items);
 }
 
