@@ -6,8 +6,8 @@ option(GRIDRACE_PROGRAM "Build the program, not only the library" ${PROJECT_IS_T
 option(GRIDRACE_TESTS "Build the tests" ${GRIDRACE_PROGRAM})
 option(GRIDRACE_PLAYGROUND "Build playground.html, and test it in a browser" OFF)
 option(GRIDRACE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
-option(GRIDRACE_NATIVE "Optimise for this machine's CPU" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDRACE_WERROR "Treat warnings as errors" OFF)
+set(GRIDRACE_VECTORS avx512 CACHE STRING "The widest x86-64 code to build: sse2, avx2 or avx512")
 set(GRIDRACE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -65,8 +65,7 @@ node_modules: package-lock.json
 	@touch $@
 
 package:
-	@$(MAKE) configure BUILD="$(BUILD)/package" needs=package \
-		options='-DGRIDRACE_NATIVE=OFF -DGRIDRACE_TESTS=OFF'
+	@$(MAKE) configure BUILD="$(BUILD)/package" needs=package options=-DGRIDRACE_TESTS=OFF
 	@cmake --build "$(BUILD)/package" --parallel $(JOBS) --target package
 
 clean:

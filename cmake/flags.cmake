@@ -8,14 +8,6 @@ if(GRIDRACE_WERROR)
   add_compile_options(-Werror)
 endif()
 
-if(GRIDRACE_NATIVE AND NOT CMAKE_CROSSCOMPILING)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    add_compile_options(-march=native)
-  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-    add_compile_options(-mcpu=native)
-  endif()
-endif()
-
 if(GRIDRACE_SANITIZE)
   # -O1 with line tables alone compiles several times faster, and still names the faulty line.
   set(CMAKE_C_FLAGS_RELEASE "-O1 -g1")

@@ -39,7 +39,6 @@ if(NOT CMAKE_CROSSCOMPILING)
   install(FILES ${PROJECT_BINARY_DIR}/gridrace.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
-# A package runs on other machines, so a build for this one's CPU cannot make one.
-if(PROJECT_IS_TOP_LEVEL AND NOT GRIDRACE_NATIVE)
+if(PROJECT_IS_TOP_LEVEL)
   include(cmake/package.cmake)
 endif()

@@ -1,12 +1,47 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(gridrace_objects OBJECT ${sources})
-target_include_directories(gridrace_objects PRIVATE . include)
-set_target_properties(gridrace_objects PROPERTIES
-  C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+file(GLOB api_sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE solver_sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM solver_sources ${api_sources})
+
+function(add_objects target)
+  add_library(${target} OBJECT ${ARGN})
+  target_include_directories(${target} PRIVATE . include)
+  set_target_properties(${target} PROPERTIES
+    C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  set(objects ${objects} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
+endfunction()
+
+set(objects)
+add_objects(gridrace_objects ${api_sources} ${solver_sources})
+
+# The solvers again for each wider instruction set; instruction_set.c chooses one at run time.
+set(sets sse2 avx2 avx512)
+set(avx2_flags -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
+set(avx512_flags ${avx2_flags} -mavx512f -mavx512cd -mavx512bw -mavx512dq -mavx512vl)
+list(FIND sets "${GRIDRACE_VECTORS}" widest)
+if(widest LESS 0)
+  message(FATAL_ERROR "GRIDRACE_VECTORS is '${GRIDRACE_VECTORS}', not sse2, avx2 or avx512")
+endif()
+include(CheckSymbolExists)
+check_symbol_exists(__x86_64__ "" GRIDRACE_X86_64)
+if(GRIDRACE_X86_64 AND widest GREATER 0)
+  set(names ${CMAKE_CURRENT_BINARY_DIR}/set_names.h)
+  add_custom_target(gridrace_set_names BYPRODUCTS ${names} VERBATIM
+    COMMAND ${CMAKE_COMMAND} "-DSOURCES=${solver_sources}" -DHEADER=${names}
+      -P ${PROJECT_SOURCE_DIR}/cmake/set-names.cmake)
+  target_compile_definitions(gridrace_objects PRIVATE SET_COUNT=${widest}+1)
+  list(SUBLIST sets 1 ${widest} wider_sets)
+  foreach(set ${wider_sets})
+    set(target gridrace_${set}_objects)
+    add_objects(${target} ${solver_sources})
+    add_dependencies(${target} gridrace_set_names)
+    target_compile_options(${target} PRIVATE ${${set}_flags} -DSET_SUFFIX=_${set} -include ${names})
+    set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # lint each file once
+  endforeach()
+endif()
 
 # Makes libgridrace.a or libgridrace.so from those objects, under the name gridrace::<target>.
 function(add_gridrace_library target kind)
-  add_library(${target} ${kind} $<TARGET_OBJECTS:gridrace_objects>)
+  add_library(${target} ${kind} ${objects})
   add_library(gridrace::${target} ALIAS ${target})
   target_include_directories(${target} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -8,5 +8,11 @@ typedef struct {
     size_t count;
 } family;
 
+#ifdef SET_SUFFIX /* in a copy for a wider instruction set */
+#define FAMILY_NAME(name) IN_SET(gr_##name##_family, SET_SUFFIX)
+#else
+#define FAMILY_NAME(name) gr_##name##_family
+#endif
+
 #define FAMILY(name, table)                                                                        \
-    const family gr_##name##_family = {table, sizeof(table) / sizeof *(table)}
+    const family FAMILY_NAME(name) = {table, sizeof(table) / sizeof *(table)}

@@ -1,5 +1,6 @@
 /* The built-in solvers, finding one by its name, and what a descriptor says. */
 #include "family.h"
+#include "instruction_set.h"
 
 #include <string.h>
 
@@ -23,14 +24,26 @@ _Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
     X(indexed)
 // clang-format on
 
-#define DECLARE(name) extern const family gr_##name##_family;
-#define ADDRESS(name) &gr_##name##_family,
+#define DECLARE(name)                                                                              \
+    extern const family gr_##name##_family, gr_##name##_family_avx2, gr_##name##_family_avx512;
+#define BASELINE_FAMILY(name) &gr_##name##_family,
+#define AVX2_FAMILY(name) &gr_##name##_family_avx2,
+#define AVX512_FAMILY(name) &gr_##name##_family_avx512,
 FAMILIES(DECLARE)
-static const family *const families[] = {FAMILIES(ADDRESS) NULL};
+
+static const family *const *const families[SET_COUNT] = {
+    [BASELINE] = (const family *const[]){FAMILIES(BASELINE_FAMILY) NULL},
+#if SET_COUNT > 1
+    [AVX2] = (const family *const[]){FAMILIES(AVX2_FAMILY) NULL},
+#endif
+#if SET_COUNT > 2
+    [AVX512] = (const family *const[]){FAMILIES(AVX512_FAMILY) NULL},
+#endif
+};
 
 /* Every table's rows in turn, then NULL. */
 static const gr_solver *row_at(size_t index) {
-    for (const family *const *f = families; *f; f++) {
+    for (const family *const *f = families[gr_chosen_set()]; *f; f++) {
         if (index < (*f)->count)
             return &(*f)->solvers[index];
         index -= (*f)->count;

@@ -41,6 +41,7 @@ bool describe_machine(run_facts *facts, bool needs_hyperfine, bool needs_gnuplot
     facts->compiler = this_build.compiler;
     facts->flags = this_build.flags;
     facts->cpu = keep(text, processor_model(system.machine));
+    facts->instruction_set = gr_instruction_set();
     facts->cores = g_get_num_processors();
     facts->system =
         keep(text, g_strjoin(" ", system.sysname, system.release, system.machine, NULL));

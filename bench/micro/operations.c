@@ -6,7 +6,9 @@
 #include <glib.h>
 
 bool is_built_in_astar(const gr_solver *solver) {
-    return solver->prepare == gr_astar_prepare;
+    gr_solver known; /* each instruction set has its own copy of the function */
+    return gr_solver_named("astar/heap/octile", &known) == GR_OK &&
+           solver->prepare == known.prepare;
 }
 
 /* The amounts by which f can rise along a step, with the octile heuristic. */

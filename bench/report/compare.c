@@ -239,6 +239,8 @@ static void print_caveats(const comparison *changes, const results *before, cons
     point_out(terminal, "machine",
               phrase_of("%s (%u cores, %s)", old->cpu, old->cores, old->system).text,
               phrase_of("%s (%u cores, %s)", now->cpu, now->cores, now->system).text);
+    if (*old->instruction_set && *now->instruction_set)
+        point_out(terminal, "instruction set", old->instruction_set, now->instruction_set);
     point_out(terminal, "compiler", old->compiler, now->compiler);
     point_out(terminal, "compiler flags", old->flags, now->flags);
     if (changes->spans_formats)

@@ -15,6 +15,7 @@ static void write_machine(page *doc, const run_facts *run) {
     add_fact(facts, "Started", run->started);
     add_fact(facts, "Seed", phrase_of("%" G_GUINT64_FORMAT, (guint64)run->seed).text);
     add_fact(facts, "Processor", run->cpu);
+    add_fact(facts, "Instruction set", run->instruction_set);
     add_fact(facts, "Cores", show_count(run->cores).text);
     add_fact(facts, "System", run->system);
     add_fact(facts, "gridrace", run->version);

@@ -151,8 +151,10 @@ static void deal_rows_to_races(results_storage *storage, run_folder *folder) {
 }
 
 bool folder_read(const char *path, results_storage *storage, run_folder *folder, fault *error) {
-    *folder = (run_folder){
-        .facts = {.folder = storage_text(storage, path), .plugins_hash = "", .notices = ""}};
+    *folder = (run_folder){.facts = {.folder = storage_text(storage, path),
+                                     .instruction_set = "",
+                                     .plugins_hash = "",
+                                     .notices = ""}};
     if (!read_run(storage, folder, error) || !read_summary(storage, folder, error) ||
         !read_queries(storage, folder, error))
         return false;

@@ -120,7 +120,8 @@ typedef struct {
     const char *started;   /* ISO 8601, UTC */
     uint64_t seed;
     const char *version, *commit, *compiler, *flags;
-    const char *cpu, *system; /* the processor's model; the kernel and architecture */
+    const char *cpu, *system;    /* the processor's model; the kernel and architecture */
+    const char *instruction_set; /* that the built-in solvers ran on, or "" */
     uint32_t cores;
     const char *benchmark_version, *hyperfine_version, *gnuplot_version;
     const char *plan_hash;       /* the same for all shards of one run */

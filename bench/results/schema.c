@@ -43,6 +43,7 @@ const field run_fields[] = {
     RUN(planned_rows, FIELD_COUNT),
     RUN(plugins_hash, FIELD_TEXT, ADDED),
     RUN(notices, FIELD_TEXT, ADDED),
+    RUN(instruction_set, FIELD_TEXT, ADDED),
     {0},
 };
 

@@ -104,7 +104,11 @@ static const char *obstacle_to_resuming(const run_facts *old, const run_facts *n
     if (strcmp(old->commit, now->commit) != 0 || strcmp(old->flags, now->flags) != 0 ||
         strcmp(old->compiler, now->compiler) != 0)
         return "it was measured by another build of gridrace";
-    return strcmp(old->cpu, now->cpu) != 0 ? "it was measured on another kind of processor" : NULL;
+    if (strcmp(old->cpu, now->cpu) != 0)
+        return "it was measured on another kind of processor";
+    return strcmp(old->instruction_set, now->instruction_set) != 0
+               ? "it was measured with another instruction set"
+               : NULL;
 }
 
 static bool carry_on(store *out, const run_facts *facts, fault *error) {

@@ -119,6 +119,11 @@ GR_API gr_facts gr_solver_facts(const gr_solver *solver);
 /* Whether the solver takes such a grid. If not, gr_prepare returns GR_UNSUPPORTED. */
 GR_API bool gr_solver_supports(const gr_solver *solver, gr_moves moves, bool has_terrain);
 
+/* What the built-in solvers run on: "sse2", "avx2", "avx512", "neon", "simd128" or "scalar". It is
+ * the widest that the processor has, up to the one that GRIDRACE_VECTORS names in the environment.
+ */
+GR_API const char *gr_instruction_set(void);
+
 /* "4", "8", "8-cut" or "8-any". */
 GR_API const char *gr_moves_name(gr_moves moves);
 

@@ -17,6 +17,7 @@ invented *invent_run(void) {
                              .compiler = "cc",
                              .flags = "-O2",
                              .cpu = "Abacus",
+                             .instruction_set = "",
                              .system = "Linux",
                              .cores = 2,
                              .benchmark_version = "",

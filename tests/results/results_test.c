@@ -16,6 +16,7 @@ static store *open_shard(const char *folder, uint32_t shard, uint32_t count, boo
                        .compiler = "",
                        .flags = "",
                        .cpu = "",
+                       .instruction_set = "",
                        .shard = shard,
                        .shard_count = count,
                        .planned_rows = 1};

@@ -13,7 +13,6 @@ test_builds_alone_with_no_dependency() {
         --no-warn-unused-cli
     finds_the_path
     lacks out/CMakeCache.txt CMAKE_CXX_COMPILER
-    contains out/CMakeCache.txt GRIDRACE_NATIVE:BOOL=OFF
     cmake --install out --prefix prefix >/dev/null
     [[ ! -e prefix ]] || die "it added install rules to the parent project"
 }

@@ -20,11 +20,11 @@ test_the_scan_sees_an_indirect_call() {
 
 test_no_search_loop_has_one() {
     local family objects
-    for family in astar jps; do
+    for family in search/open jps; do
         mapfile -t objects < <(find "$BUILD_DIR/impls" -path "*_objects.dir/$family/*" -name '*.o')
-        scan "${objects[@]}" >"$family"
-        contains "$family" 'loop <find'
-        if grep indirect "$family"; then die "indirect calls in $family"; fi
+        scan "${objects[@]}" >found
+        contains found 'loop <find'
+        if grep indirect found; then die "indirect calls in $family"; fi
     done
 }
 

@@ -2,6 +2,9 @@
  * A deliberate change to a solver's order of work changes its hash here. */
 #include "solvers/claims.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 static uint64_t mix(uint64_t hash, uint64_t value) {
     return rng_next(&(rng){hash ^ value});
 }
@@ -60,7 +63,27 @@ static void hashes_are_unchanged(void **state) {
     assert_int_equal(changed, 0);
 }
 
+#ifdef __x86_64__
+static void the_widest_allowed_set_runs(void **state) {
+    (void)state;
+    const char *cap = getenv("GRIDRACE_VECTORS");
+    const char *const sets[] = {"sse2", "avx2", "avx512"};
+    const bool has_wider[] = {__builtin_cpu_supports("avx2"), __builtin_cpu_supports("avx512vl"),
+                              false};
+    int i = 0;
+    while (has_wider[i] && strcmp(sets[i], WIDEST_BUILT) != 0 &&
+           !(cap && strcmp(sets[i], cap) == 0))
+        i++;
+    assert_string_equal(gr_instruction_set(), sets[i]);
+}
+#endif
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(hashes_are_unchanged)};
+    const struct CMUnitTest tests[] = {
+#ifdef __x86_64__
+        cmocka_unit_test(the_widest_allowed_set_runs),
+#endif
+        cmocka_unit_test(hashes_are_unchanged),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

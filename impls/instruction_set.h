@@ -1,0 +1,16 @@
+/* The instruction sets that the solvers are compiled for.
+ *
+ * On x86-64, every source in a subfolder is compiled once for the compiler's own target and once
+ * for each wider set (CMakeLists.txt), and registry.c hands out the solvers of the chosen one.
+ * All copies must lay out their data alike, and give the same paths and counters. */
+#pragma once
+
+enum { BASELINE, AVX2, AVX512 };
+
+/* How many were compiled. */
+#ifndef SET_COUNT
+#define SET_COUNT 1
+#endif
+
+/* The widest one that the processor has and GRIDRACE_VECTORS allows. It never changes. */
+int gr_chosen_set(void);
