@@ -64,6 +64,7 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
     *parsed = (options){.moves = GR_MOVES_8};
     g_autofree char *moves = NULL;
     g_auto(GStrv) terrains = NULL;
+    g_auto(GStrv) layers = NULL;
     gboolean wants_help = FALSE;
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
@@ -72,9 +73,13 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
     if (shared & OPTION_MOVES)
         add_option(context, (GOptionEntry){"moves", 0, 0, G_OPTION_ARG_FILENAME, &moves,
                                            "Movement rule: 4, 8 (default), 8-cut, 8-any", "RULE"});
-    if (shared & OPTION_TERRAIN)
+    if (shared & OPTION_TERRAIN) {
         add_option(context, (GOptionEntry){"terrain", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &terrains,
                                            "Costs of tiles, as in 'S=5,W=10,T=wall'", "COSTS"});
+        add_option(context,
+                   (GOptionEntry){"layer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &layers,
+                                  "A layer of a Tiled or LDtk map; may be repeated", "NAME"});
+    }
     if (shared & OPTION_PLUGIN)
         add_option(context,
                    (GOptionEntry){"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &parsed->plugins,
@@ -97,6 +102,7 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
     parsed->argument_count = g_strv_length(parsed->arguments);
     parsed->moves_given = moves != NULL;
     parsed->terrain = options_join_lists(terrains);
+    parsed->layers = options_join_lists(layers);
     terrain_table table;
     return (!moves || read_moves(moves, &parsed->moves, error)) &&
            terrain_from_option(parsed->terrain, &table, error);
@@ -106,5 +112,6 @@ void options_free(options *parsed) {
     g_strfreev(parsed->arguments);
     g_strfreev(parsed->plugins);
     g_free(parsed->terrain);
+    g_free(parsed->layers);
     *parsed = (options){0};
 }

@@ -15,6 +15,7 @@ typedef struct {
     gr_moves moves; /* rule 8 unless given */
     bool moves_given;
     char *terrain;  /* well formed, or NULL */
+    char *layers;   /* between commas, or NULL; comes with OPTION_TERRAIN */
     char **plugins; /* for roster_open */
 } options;
 

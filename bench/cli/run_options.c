@@ -178,6 +178,7 @@ char **run_options_overrides(const run_options *parsed) {
     const options *shared = &parsed->shared;
     const char *pairs[][2] = {{"moves", shared->moves_given ? gr_moves_name(shared->moves) : NULL},
                               {"terrain", shared->terrain},
+                              {"layer", shared->layers},
                               {"cold", parsed->no_cold ? "no" : NULL}};
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)

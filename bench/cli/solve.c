@@ -73,9 +73,11 @@ static bool read_options(job *work, int argc, char **argv, fault *error) {
 static bool read_point(const job *work, const char *option, const char *text, gr_point *point,
                        fault *error) {
     const char *path = work->given.arguments[0];
+    bool is_start = point == &work->asked.start;
     if (!text)
-        return work->map.has_query ||
-               fail(error, "%s: marks no S and E, so solve needs %s X,Y", path, option);
+        return (is_start ? work->map.has_start : work->map.has_goal) ||
+               fail(error, "%s: marks no %c, so solve needs %s X,Y", path, is_start ? 'S' : 'E',
+                    option);
     span second = span_of(text);
     span first = span_take_until(&second, ',');
     int64_t x = 0;
@@ -94,8 +96,11 @@ static bool read_inputs(job *work, fault *error) {
     work->all = roster_open(work->given.plugins, error);
     if (!work->all ||
         (work->solver_name && !roster_find(work->all, work->solver_name, &work->solver, error)) ||
-        !map_load(work->given.arguments[0], work->given.terrain, &work->map, error))
+        !map_load(work->given.arguments[0], &(map_options){work->given.terrain, work->given.layers},
+                  &work->map, error))
         return false;
+    if (work->map.notice)
+        notify("%s: %s", work->given.arguments[0], work->map.notice);
     work->grid = grid_map_view(&work->map, work->given.moves);
     if (!work->solver_name)
         work->solver = *gr_solver_default(&work->grid);

@@ -8,8 +8,15 @@ typedef struct {
     uint8_t *cells; /* as in gr_grid; from malloc */
     int32_t width, height;
     bool has_query; /* the file marks a start and a goal */
+    bool has_start, has_goal;
     gr_point start, goal;
+    const char *notice; /* what the user should know about the file, or NULL; never freed */
 } grid_map;
+
+/* The values of --terrain and --layer, as lists between commas, or NULL. */
+typedef struct {
+    const char *terrain, *layers;
+} map_options;
 
 /* Allocates the cells, unset, or refuses a size past the limit. Messages begin with `where`. */
 bool grid_map_new(const char *where, int64_t width, int64_t height, grid_map *map, fault *error);

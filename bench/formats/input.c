@@ -16,7 +16,7 @@ bool input_classify(const char *path, bool follows_map, input_kind *kind, fault 
     if (!source_open(path, &file, error) || !source_format(&file, &format, error))
         return false;
     *kind = format == FORMAT_SCENARIO ? INPUT_SCENARIO : INPUT_MAP;
-    if (format == FORMAT_TABLE) {
+    if (format == FORMAT_TEXT) {
         query_list_likeness likeness = looks_like_query_list(&file);
         if (likeness == NAMED_QUERIES && !follows_map)
             return fail(error, "%s:1: this is a list of queries; name its map before it", path);
@@ -58,13 +58,9 @@ static bool is_input(folder_search *search, const char *path) {
             note_named(search, image);
         return image != NULL;
     }
-    if (format == FORMAT_TEXT_MAZE || format == FORMAT_TABLE) {
-        /* With any tile allowed, only the shape of a table can fail. */
-        grid_map map = {0};
-        bool is_map = read_map(&file, format == FORMAT_TABLE ? "other=1" : NULL, &map, &ignored);
-        grid_map_free(&map);
-        return is_map && (path_has_suffix(path, ".txt") || path_has_suffix(path, ".csv"));
-    }
+    if (format == FORMAT_TEXT)
+        return (path_has_suffix(path, ".txt") || path_has_suffix(path, ".csv")) &&
+               looks_like_text_grid(&file);
     return format != FORMAT_MOVINGAI || path_has_suffix(path, ".map") ||
            path_has_suffix(path, ".txt");
 }

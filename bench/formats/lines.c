@@ -68,6 +68,17 @@ bool span_is(span text, const char *word) {
     return true;
 }
 
+bool span_has(span text, const char *piece) {
+    size_t size = strlen(piece);
+    for (const char *at;
+         text.size >= size && (at = memchr(text.at, *piece, text.size - size + 1));) {
+        if (memcmp(at, piece, size) == 0)
+            return true;
+        text = span_from(text, (size_t)(at - text.at) + 1);
+    }
+    return false;
+}
+
 bool span_to_real(span text, double *number) {
     char digits[64];
     if (text.size == 0 || text.size >= sizeof digits)

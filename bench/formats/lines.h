@@ -29,6 +29,8 @@ span span_take_until(span *text, char separator);
 /* Compares with a lower-case word, ignoring the text's case. */
 bool span_is(span text, const char *word);
 
+bool span_has(span text, const char *piece);
+
 /* A decimal number, with a point or a comma, and perhaps an exponent. */
 bool span_to_real(span text, double *number);
 

@@ -9,7 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-bool read_map(const source *file, const char *terrain, grid_map *map, fault *error) {
+bool read_map(const source *file, const map_options *options, grid_map *map, fault *error) {
+    const char *terrain = options ? options->terrain : NULL;
     terrain_table table;
     file_format format;
     if (!terrain_from_option(terrain, &table, error) || !source_format(file, &format, error))
@@ -22,22 +23,20 @@ bool read_map(const source *file, const char *terrain, grid_map *map, fault *err
         return read_picture(file, &table, map, error);
     case FORMAT_ROS:
         return read_ros_map(file, &table, map, error);
-    case FORMAT_TEXT_MAZE:
-        return read_text_maze(file, &table, map, error);
-    case FORMAT_TABLE:
+    case FORMAT_TEXT:
         if (looks_like_query_list(file) == NAMED_QUERIES)
             return fail(error, "%s:1: this is a list of queries; name its map first", file->path);
-        return read_tile_grid(file, &table, map, error);
+        return read_text_grid(file, &table, map, error);
     case FORMAT_SCENARIO:
         break;
     }
     return fail(error, "%s:1: this is a scenario, not a map", file->path);
 }
 
-bool map_load(const char *path, const char *terrain, grid_map *map, fault *error) {
+bool map_load(const char *path, const map_options *options, grid_map *map, fault *error) {
     *map = (grid_map){0};
     g_auto(source) file = {0};
-    if (source_open(path, &file, error) && read_map(&file, terrain, map, error))
+    if (source_open(path, &file, error) && read_map(&file, options, map, error))
         return true;
     grid_map_free(map);
     return false;

@@ -4,9 +4,8 @@
 #include "base/query.h"
 #include "formats/grid_map.h"
 
-/* Reads a Moving AI map, a PNG or PGM picture, a ROS map.yaml, a text maze or a CSV tile grid.
- * `terrain` is the value of --terrain, or NULL. On failure the map is zeroed. */
-bool map_load(const char *path, const char *terrain, grid_map *map, fault *error);
+/* Reads a map of any format. `options` may be NULL. On failure the map is zeroed. */
+bool map_load(const char *path, const map_options *options, grid_map *map, fault *error);
 
 /* Whether the other file is the map's own, or the image that a ROS map names. */
 bool map_uses_file(const char *path, const char *other);

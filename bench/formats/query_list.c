@@ -76,7 +76,8 @@ query_list_likeness looks_like_query_list(const source *file) {
         if (is_header(fields, count))
             return NAMED_QUERIES;
         if (!is_title(fields, count))
-            return count == COORDINATE_COUNT ? FOUR_COLUMNS : NOT_QUERIES;
+            return count == COORDINATE_COUNT && span_to_real(fields[0], &(double){0}) ? FOUR_COLUMNS
+                                                                                      : NOT_QUERIES;
     }
     return NOT_QUERIES;
 }

@@ -7,7 +7,7 @@
 #include "formats/terrain.h"
 
 /* map_load and scenario_load on bytes in hand. */
-bool read_map(const source *file, const char *terrain, grid_map *map, fault *error);
+bool read_map(const source *file, const map_options *options, grid_map *map, fault *error);
 bool read_scenario(const source *file, scenario *loaded, fault *error);
 bool read_query_list(const source *file, const char *map_path, scenario *loaded, fault *error);
 
@@ -18,9 +18,11 @@ bool load_first_map(const scenario_part *part, const char *terrain, grid_map *ma
 /* The file that a scenario names, for g_free, or NULL. */
 char *find_named_file(const char *scenario_path, const char *written);
 
-/* These add their format's letters to the table. */
-bool read_text_maze(const source *file, terrain_table *terrain, grid_map *map, fault *error);
-bool read_tile_grid(const source *file, terrain_table *terrain, grid_map *map, fault *error);
+/* Adds the usual tiles of text to the table. */
+bool read_text_grid(const source *file, terrain_table *terrain, grid_map *map, fault *error);
+
+/* Whether some --terrain would make a map of the text, which might also be a note. */
+bool looks_like_text_grid(const source *file);
 
 bool read_picture(const source *file, const terrain_table *terrain, grid_map *map, fault *error);
 bool read_ros_map(const source *file, const terrain_table *terrain, grid_map *map, fault *error);

@@ -2,12 +2,13 @@
 #include "formats/readers.h"
 #include "formats/shading.h"
 
+#include <math.h>
 #include <yaml.h>
 
 typedef struct {
     char *image; /* its path from here */
-    double free_below, occupied_above;
-    bool negate, is_raw;
+    double free_up_to, occupied_from;
+    bool negate, is_raw, is_scale;
 } ros_settings;
 
 static bool read_threshold(const line_reader *place, span value, double *threshold, fault *error) {
@@ -27,16 +28,17 @@ static bool read_setting(const line_reader *place, span key, span value, ros_set
         g_free(settings->image);
         settings->image = path_beside(place->name, value);
     } else if (span_is(key, "free_thresh")) {
-        return read_threshold(place, value, &settings->free_below, error);
+        return read_threshold(place, value, &settings->free_up_to, error);
     } else if (span_is(key, "occupied_thresh")) {
-        return read_threshold(place, value, &settings->occupied_above, error);
+        return read_threshold(place, value, &settings->occupied_from, error);
     } else if (span_is(key, "negate")) {
         settings->negate = span_is(value, "1") || span_is(value, "true");
         if (!settings->negate && !span_is(value, "0") && !span_is(value, "false"))
             return fail_at(place, error, "negate is 0 or 1, not '%.*s'", SPAN_ARGUMENTS(value));
     } else if (span_is(key, "mode")) {
         settings->is_raw = span_is(value, "raw");
-        if (!settings->is_raw && !span_is(value, "trinary") && !span_is(value, "scale"))
+        settings->is_scale = span_is(value, "scale");
+        if (!settings->is_raw && !settings->is_scale && !span_is(value, "trinary"))
             return fail_at(place, error, "mode is trinary, scale or raw, not '%.*s'",
                            SPAN_ARGUMENTS(value));
     }
@@ -62,17 +64,17 @@ static bool read_document(const char *path, yaml_document_t *document, ros_setti
         if (!read_setting(&place, scalar_text(key), scalar_text(value), settings, error))
             return false;
     }
-    const char *missing = !settings->image               ? "image"
-                          : settings->free_below < 0     ? "free_thresh"
-                          : settings->occupied_above < 0 ? "occupied_thresh"
-                                                         : NULL;
+    const char *missing = !settings->image              ? "image"
+                          : settings->free_up_to < 0    ? "free_thresh"
+                          : settings->occupied_from < 0 ? "occupied_thresh"
+                                                        : NULL;
     return !missing || fail(error, "%s:1: a ROS map needs the key '%s'", path, missing);
 }
 
 /* The caller frees settings->image, whatever the result. */
 static bool read_settings(const source *file, ros_settings *settings, fault *error) {
     enum { MAX_SIZE = 16384 }; /* libyaml takes quadratic time over deep nesting */
-    *settings = (ros_settings){.free_below = -1, .occupied_above = -1};
+    *settings = (ros_settings){.free_up_to = -1, .occupied_from = -1};
     if (file->bytes.size > MAX_SIZE)
         return fail(error, "%s:1: too long for a ROS map: over %d bytes", file->path, MAX_SIZE);
     yaml_parser_t parser;
@@ -93,19 +95,38 @@ static bool read_settings(const source *file, ros_settings *settings, fault *err
     return ok;
 }
 
-/* ROS averages the three channels. A raw pixel is a percentage, and unknown above 100. */
+enum { UNKNOWN = -1, OCCUPIED = 100, UNEXPLORED_GREY = 205 };
+
+/* The percentage that Nav2's map server publishes. It compares in single precision. */
+static int occupancy_of(const ros_settings *settings, float grey) {
+    if (settings->is_raw)
+        return roundf(grey) <= OCCUPIED ? (int)roundf(grey) : UNKNOWN;
+    float share = settings->negate ? grey / 255 : 1 - grey / 255;
+    if (share <= (float)settings->free_up_to)
+        return 0;
+    if (share >= (float)settings->occupied_from)
+        return OCCUPIED;
+    float range = (float)(settings->occupied_from - settings->free_up_to);
+    return settings->is_scale
+               ? (int)roundf((share - (float)settings->free_up_to) / range * OCCUPIED)
+               : UNKNOWN;
+}
+
+/* Each tenth of occupancy that is begun adds 1 to the cost. */
 static shading shading_of(const ros_settings *settings, const terrain_table *terrain) {
     int listed = terrain_entry_cost(terrain, TILE_UNKNOWN);
     uint8_t unknown = listed == NO_COST ? 0 : (uint8_t)listed;
-    shading rule = {.colours = terrain, .red = 1, .green = 1, .blue = 1, .transparent = unknown};
+    shading rule = {.colours = terrain,
+                    .red = 1,
+                    .green = 1,
+                    .blue = 1,
+                    .least_alpha = settings->is_raw ? 0 : 255,
+                    .transparent = unknown};
     for (int level = 0; level <= 3 * 255; level++) {
-        double grey = level / 3.0;
-        double occupancy =
-            settings->is_raw ? grey / 100 : (settings->negate ? grey : 255 - grey) / 255;
-        if (occupancy > settings->occupied_above && occupancy <= 1)
-            rule.by_level[level] = 0;
-        else
-            rule.by_level[level] = occupancy < settings->free_below ? 1 : unknown;
+        int occupancy = occupancy_of(settings, (float)level / 3);
+        rule.by_level[level] = occupancy == UNKNOWN    ? unknown
+                               : occupancy == OCCUPIED ? 0
+                                                       : (uint8_t)(1 + (occupancy + 9) / 10);
     }
     return rule;
 }
@@ -120,6 +141,12 @@ bool read_ros_map(const source *file, const terrain_table *terrain, grid_map *ma
         ok = (source_open(settings.image, &image, &cause) &&
               read_image(&image, &rule, map, &cause)) ||
              fail(error, "%s: its image %s", file->path, cause.message);
+        if (!settings.is_raw && !settings.is_scale && !settings.negate &&
+            occupancy_of(&settings, UNEXPLORED_GREY) == 0 &&
+            terrain_entry_cost(terrain, TILE_COLOUR(UNEXPLORED_GREY * 0x010101)) == NO_COST)
+            map->notice =
+                "this free_thresh frees unexplored space, which ROS saves as grey 205; to "
+                "close it, set free_thresh to 0.196 or add --terrain '#cdcdcd=wall'";
     }
     g_free(settings.image);
     return ok;

@@ -5,6 +5,16 @@
 
 #include <string.h>
 
+/* ROOT/maps/SET for a folder in or below ROOT/scenarios/SET, and otherwise the folder itself. */
+static char *folder_of_set(const char *folder) {
+    const char *found = g_strrstr(folder, "/scenarios/");
+    if (!found)
+        return g_strdup(folder);
+    const char *set = found + strlen("/scenarios/");
+    return g_strdup_printf("%.*s/maps/%.*s", (int)(found - folder), folder, (int)strcspn(set, "/"),
+                           set);
+}
+
 /* Published scenarios name a map by where its author kept it, so look where users put it.
  * The current folder comes last, so that it cannot change which map is meant. */
 char *find_named_file(const char *scenario_path, const char *written) {
@@ -16,10 +26,13 @@ char *find_named_file(const char *scenario_path, const char *written) {
     g_autoptr(GString) twin = g_string_new(whole_folder);
     if (g_str_has_suffix(twin->str, "-scen"))
         g_string_append(g_string_truncate(twin, twin->len - strlen("scen")), "map");
+    /* Or scenarios/SET/... lies beside maps/SET. */
+    g_autofree char *set = folder_of_set(whole_folder);
     const char *const places[][3] = {
         {folder, "", written},   {folder, "", name},        {folder, "", base},
         {twin->str, "", base},   {folder, "..", name},      {folder, "..", base},
-        {folder, "../..", name}, {folder, "../maps", base}, {"", "", name},
+        {folder, "../..", name}, {folder, "../maps", base}, {set, "", base},
+        {"", "", name},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         char *path = g_build_filename(places[i][0], places[i][1], places[i][2], NULL);
@@ -162,13 +175,13 @@ static bool check_points(const char *path, const scenario_part *part, const grid
     return true;
 }
 
-bool scenario_load_map(const scenario *from, size_t part, const char *terrain, grid_map *map,
+bool scenario_load_map(const scenario *from, size_t part, const map_options *options, grid_map *map,
                        fault *notice, fault *error) {
     const scenario_part *wanted = &from->parts[part];
     notice->message[0] = '\0';
     *map = (grid_map){0};
-    bool ok = wanted->edits ? load_first_map(wanted, terrain, map, error)
-                            : map_load(wanted->map_path, terrain, map, error);
+    bool ok = wanted->edits ? load_first_map(wanted, options ? options->terrain : NULL, map, error)
+                            : map_load(wanted->map_path, options, map, error);
     if (ok && wanted->width && (wanted->width != map->width || wanted->height != map->height)) {
         fail(notice, "%s: scaled %s from %d x %d to the scenario's %d x %d", from->path,
              wanted->map_path, map->width, map->height, wanted->width, wanted->height);

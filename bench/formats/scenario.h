@@ -31,7 +31,7 @@ bool scenario_load_list(const char *path, const char *map_path, scenario *loaded
 
 /* Reads a part's map, scales it to the size that the scenario gives, and refuses a point outside
  * it. `notice` gets a line for the user if the map was scaled, and is empty otherwise. */
-bool scenario_load_map(const scenario *from, size_t part, const char *terrain, grid_map *map,
+bool scenario_load_map(const scenario *from, size_t part, const map_options *options, grid_map *map,
                        fault *notice, fault *error);
 
 /* A zeroed scenario is fine. */

@@ -11,7 +11,8 @@ bool read_image(const source *file, const shading *rule, grid_map *map, fault *e
 
 /* What looks darker than middle grey is a wall. */
 bool read_picture(const source *file, const terrain_table *terrain, grid_map *map, fault *error) {
-    shading rule = {.colours = terrain, .red = 3, .green = 6, .blue = 1, .transparent = 1};
+    shading rule = {
+        .colours = terrain, .red = 3, .green = 6, .blue = 1, .least_alpha = 128, .transparent = 1};
     for (size_t level = 0; level < sizeof rule.by_level; level++)
         rule.by_level[level] = level > sizeof rule.by_level / 2;
     return read_image(file, &rule, map, error);

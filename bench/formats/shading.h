@@ -11,11 +11,12 @@ typedef struct {
     const terrain_table *colours; /* these come first */
     int red, green, blue;         /* weights that sum a pixel to its level */
     uint8_t by_level[255 * MAX_WEIGHT_SUM + 1];
+    int least_alpha; /* a pixel with less is transparent */
     uint8_t transparent;
 } shading;
 
 static inline uint8_t shade(const shading *rule, int red, int green, int blue, int alpha) {
-    if (alpha < 128)
+    if (alpha < rule->least_alpha)
         return rule->transparent;
     if (rule->colours->count > 0) {
         int cost = terrain_entry_cost(rule->colours, TILE_COLOUR(red << 16 | green << 8 | blue));

@@ -1,6 +1,7 @@
 #include "formats/source.h"
 
 #include "formats/scenario_row.h"
+#include "formats/text_layout.h"
 
 #include <errno.h>
 #include <string.h>
@@ -62,14 +63,6 @@ static bool is_pgm(span bytes) {
            (g_ascii_isspace(bytes.at[2]) || bytes.at[2] == '#');
 }
 
-static bool is_table_row(span line) {
-    int64_t number = 0;
-    if (memchr(line.at, ',', line.size) || memchr(line.at, ';', line.size))
-        return true;
-    span first = span_take_word(&line);
-    return span_to_integer(first, &number) && span_to_integer(span_take_word(&line), &number);
-}
-
 static file_format text_format(const source *file) {
     line_reader lines = source_lines(file);
     span line = span_of("");
@@ -82,14 +75,9 @@ static file_format text_format(const source *file) {
     if (path_has_suffix(file->path, ".yaml") || path_has_suffix(file->path, ".yml"))
         return FORMAT_ROS;
     if (path_has_suffix(file->path, ".scen") || span_is(word, "version") ||
-        scenario_row_read(line, false, &row))
+        (scenario_row_read(line, false, &row) && !could_be_cell(span_take_word(&rest))))
         return FORMAT_SCENARIO;
-    if (path_has_suffix(file->path, ".map"))
-        return FORMAT_MOVINGAI;
-    if (path_has_suffix(file->path, ".csv") || path_has_suffix(file->path, ".tsv") ||
-        is_table_row(line))
-        return FORMAT_TABLE;
-    return FORMAT_TEXT_MAZE;
+    return path_has_suffix(file->path, ".map") ? FORMAT_MOVINGAI : FORMAT_TEXT;
 }
 
 bool source_format(const source *file, file_format *format, fault *error) {

@@ -16,8 +16,7 @@ typedef enum {
     FORMAT_PNG,
     FORMAT_PGM,
     FORMAT_ROS,
-    FORMAT_TEXT_MAZE,
-    FORMAT_TABLE, /* tiles or queries */
+    FORMAT_TEXT, /* a grid or a list of queries */
     FORMAT_SCENARIO
 } file_format;
 

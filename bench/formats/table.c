@@ -32,9 +32,13 @@ void table_open(table_reader *table, const source *file) {
     *table = (table_reader){.lines = source_lines(file),
                             .text = g_string_new(NULL),
                             .fields = g_array_new(FALSE, FALSE, sizeof(span))};
-    table->separator = choose_separator(table->lines);
     csv_init(&table->parser, CSV_STRICT | CSV_STRICT_FINI);
-    csv_set_delim(&table->parser, (unsigned char)table->separator);
+    table_set_separator(table, choose_separator(table->lines));
+}
+
+void table_set_separator(table_reader *table, char separator) {
+    table->separator = separator;
+    csv_set_delim(&table->parser, (unsigned char)separator);
 }
 
 void table_close(table_reader *table) {

@@ -14,6 +14,7 @@ typedef struct {
 } table_reader;
 
 void table_open(table_reader *table, const source *file);
+void table_set_separator(table_reader *table, char separator);
 void table_close(table_reader *table);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table_reader, table_close)
 

@@ -10,18 +10,59 @@ static int64_t tile_of_byte(unsigned char byte) {
     return byte >= '0' && byte <= '9' ? byte - '0' : TILE_LETTER(byte);
 }
 
-bool tile_from_text(span text, int64_t *tile) {
-    if (text.size == 1) {
-        *tile = tile_of_byte((unsigned char)text.at[0]);
-        return true;
+static bool is_printable(int byte) {
+    return byte >= ' ' && byte <= '~';
+}
+
+bool take_letter(span *text, int64_t *tile) {
+    if (text->size == 0)
+        return false;
+    const unsigned char *bytes = (const unsigned char *)text->at;
+    size_t wanted = bytes[0] >= 0xf0   ? 4
+                    : bytes[0] >= 0xe0 ? 3
+                    : bytes[0] >= 0xc2 ? 2
+                                       : 1,
+           size = 1;
+    int32_t code = bytes[0] & (0x7f >> wanted);
+    for (; size < wanted && size < text->size && (bytes[size] & 0xc0) == 0x80; size++)
+        code = code << 6 | (bytes[size] & 0x3f);
+    if (size < wanted || wanted == 1) {
+        size = 1;
+        *tile = is_printable(bytes[0]) ? tile_of_byte(bytes[0]) : TILE_UNKNOWN;
+    } else {
+        *tile = TILE_LETTER(code);
     }
-    return span_to_integer(text, tile) && *tile >= INT32_MIN && *tile <= UINT32_MAX;
+    *text = (span){text->at + size, text->size - size};
+    return true;
+}
+
+bool tile_from_text(span text, int64_t *tile) {
+    static const struct {
+        const char *word;
+        int64_t tile;
+    } words[] = {{"false", 0},
+                 {"true", 1},
+                 {"inf", TILE_INFINITY},
+                 {"infinity", TILE_INFINITY},
+                 {"np.inf", TILE_INFINITY},
+                 {"math.inf", TILE_INFINITY}};
+    span rest = text;
+    if (take_letter(&rest, tile) && rest.size == 0)
+        return *tile != TILE_UNKNOWN;
+    if (span_to_integer(text, tile))
+        return *tile >= INT32_MIN && *tile <= UINT32_MAX;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (span_is(text, words[i].word)) {
+            *tile = words[i].tile;
+            return true;
+        }
+    return false;
 }
 
 static bool read_tile(span text, int64_t *tile) {
     int32_t rgb = 0;
     if (span_is(text, "space"))
-        *tile = TILE_LETTER(' ');
+        *tile = TILE_BLANK;
     else if (span_is(text, "unknown"))
         *tile = TILE_UNKNOWN;
     else if (span_is(text, "other"))
@@ -31,6 +72,21 @@ static bool read_tile(span text, int64_t *tile) {
     else
         return tile_from_text(text, tile);
     return true;
+}
+
+/* One tile, or FIRST-LAST, which are both numbers or both letters. */
+static bool read_range(span text, terrain_entry *entry) {
+    if (read_tile(text, &entry->first)) {
+        entry->last = entry->first;
+        return true;
+    }
+    size_t dash = 1;
+    while (dash < text.size && text.at[dash] != '-')
+        dash++;
+    return dash < text.size && tile_from_text(span_trim((span){text.at, dash}), &entry->first) &&
+           tile_from_text(span_trim((span){text.at + dash + 1, text.size - dash - 1}),
+                          &entry->last) &&
+           entry->first <= entry->last && entry->last - entry->first <= 2 * (int64_t)UINT32_MAX;
 }
 
 static int read_cost(span text, int64_t tile) {
@@ -46,7 +102,7 @@ static int read_cost(span text, int64_t tile) {
 
 static const terrain_entry *find_entry(const terrain_table *table, int64_t tile) {
     for (size_t i = 0; i < table->count; i++)
-        if (table->entries[i].tile == tile)
+        if (table->entries[i].first <= tile && tile <= table->entries[i].last)
             return &table->entries[i];
     return NULL;
 }
@@ -61,19 +117,23 @@ bool terrain_add(terrain_table *table, span list, fault *error) {
         while (equals > 0 && item.at[equals] != '=')
             equals--;
         terrain_entry entry = {0};
-        if (!read_tile(span_trim((span){item.at, equals}), &entry.tile))
-            return fail(error, "'%.*s' is not TILE=COST, with a letter, number or #rrggbb as TILE",
+        if (!read_range(span_trim((span){item.at, equals}), &entry))
+            return fail(error,
+                        "'%.*s' is not TILE=COST, with a letter, number, range or #rrggbb as TILE",
                         SPAN_ARGUMENTS(item));
         span cost = span_trim((span){item.at + equals + 1, item.size - equals - 1});
-        entry.cost = read_cost(cost, entry.tile);
+        entry.cost = read_cost(cost, entry.first);
         if (entry.cost == NO_COST)
             return fail(error, "'%.*s': a cost is 1 to 255, or wall", SPAN_ARGUMENTS(item));
-        const terrain_entry *earlier = find_entry(table, entry.tile);
-        if (earlier && earlier >= first_of_list && earlier->cost != entry.cost)
-            return fail(error, "'%.*s' gives a tile a second cost", SPAN_ARGUMENTS(item));
+        const terrain_entry *end = &table->entries[table->count];
+        for (const terrain_entry *earlier = first_of_list; earlier < end; earlier++)
+            if (earlier->first <= entry.last && entry.first <= earlier->last &&
+                earlier->cost != entry.cost)
+                return fail(error, "'%.*s' gives a tile a second cost", SPAN_ARGUMENTS(item));
         if (table->count >= MAX_LISTED_ENTRIES)
             return fail(error, "more than %d tiles", MAX_LISTED_ENTRIES);
-        if (!earlier)
+        const terrain_entry *known = find_entry(table, entry.first);
+        if (!known || known->last < entry.last)
             table->entries[table->count++] = entry;
     }
     return true;
@@ -90,7 +150,7 @@ void terrain_add_letters(terrain_table *table, const char *letters, int cost) {
     for (; *letters; letters++) {
         int64_t tile = tile_of_byte((unsigned char)*letters);
         if (!find_entry(table, tile))
-            table->entries[table->count++] = (terrain_entry){tile, cost};
+            table->entries[table->count++] = (terrain_entry){tile, tile, cost};
     }
 }
 
@@ -103,6 +163,11 @@ void terrain_add_usual_tiles(terrain_table *table) {
     }
     terrain_add_letters(table, "#", 0);
     terrain_add_letters(table, ".", 1);
+    const terrain_entry walls[] = {{TILE_LETTER(0x2500), TILE_LETTER(0x257f), 0},
+                                   {TILE_LETTER(0x2588), TILE_LETTER(0x2588), 0},
+                                   {TILE_INFINITY, TILE_INFINITY, 0}};
+    for (size_t i = 0; i < sizeof walls / sizeof *walls; i++)
+        table->entries[table->count++] = walls[i];
 }
 
 int terrain_entry_cost(const terrain_table *table, int64_t tile) {
@@ -110,8 +175,17 @@ int terrain_entry_cost(const terrain_table *table, int64_t tile) {
     return entry ? entry->cost : NO_COST;
 }
 
+/* Tiled keeps a tile's flips in the top four of 32 bits, which it may write as a negative number.
+ * What leaves no likely id without them, such as -1, is a number of its own. */
+static int64_t without_flips(int64_t tile) {
+    enum { ID_MASK = 0x0fffffff, MOST_IDS = 1 << 24 };
+    return tile <= UINT32_MAX && (tile & ID_MASK) < MOST_IDS ? tile & ID_MASK : tile;
+}
+
 int terrain_cost(const terrain_table *table, int64_t tile) {
     int cost = terrain_entry_cost(table, tile);
+    if (cost == NO_COST && without_flips(tile) != tile)
+        cost = terrain_entry_cost(table, tile = without_flips(tile));
     if (cost == NO_COST)
         cost = terrain_entry_cost(table, TILE_OTHER);
     if (cost == COST_IS_NUMBER)
@@ -119,8 +193,26 @@ int terrain_cost(const terrain_table *table, int64_t tile) {
     return cost;
 }
 
-static bool is_printable(int byte) {
-    return byte >= ' ' && byte <= '~';
+void terrain_explain(const terrain_table *table, int64_t tile, span text, fault *cause) {
+    if (tile > UINT32_MAX)
+        fail(cause,
+             "unknown letter '%.*s'; give it a cost with --terrain 'TILE=COST' or 'TILE=wall'",
+             SPAN_ARGUMENTS(text));
+    else if (terrain_entry_cost(table, TILE_OTHER) == COST_IS_NUMBER)
+        fail(cause,
+             "%lld is no cost from 0 to the limit of 255; price it, as in --terrain %lld=wall",
+             (long long)tile, (long long)tile);
+    else if (tile == 0 || tile == 1)
+        fail(cause,
+             "tile %d may be a wall or free; say which with --terrain '0=1,1=wall' or --terrain "
+             "'0=wall,1=1'",
+             (int)tile);
+    else
+        fail(
+            cause,
+            "unknown tile '%lld'; give it a cost with --terrain 'TILE=COST' or 'TILE=wall', or all "
+            "the rest with 'other=wall', 'other=free' or 'other=number'",
+            (long long)without_flips(tile));
 }
 
 letter_costs terrain_letter_costs(const terrain_table *table) {
@@ -131,8 +223,7 @@ letter_costs terrain_letter_costs(const terrain_table *table) {
     return costs;
 }
 
-bool read_letter_row(const line_reader *lines, span row, const letter_costs *costs, uint8_t *cells,
-                     fault *error) {
+bool price_letters(span row, const letter_costs *costs, uint8_t *cells) {
     const unsigned char *letters = (const unsigned char *)row.at;
     unsigned all = 0;
     for (size_t x = 0; x < row.size; x++) {
@@ -140,8 +231,14 @@ bool read_letter_row(const line_reader *lines, span row, const letter_costs *cos
         cells[x] = (uint8_t)cost;
         all |= cost;
     }
-    if (!(all & NO_COST))
+    return !(all & NO_COST);
+}
+
+bool read_letter_row(const line_reader *lines, span row, const letter_costs *costs, uint8_t *cells,
+                     fault *error) {
+    if (price_letters(row, costs, cells))
         return true;
+    const unsigned char *letters = (const unsigned char *)row.at;
     size_t x = 0;
     while (costs->of[letters[x]] != NO_COST)
         x++;

@@ -5,10 +5,12 @@
 #include "formats/lines.h"
 
 /* A tile is a whole number of 32 bits, or one of these. A digit is the same tile as its number. */
-#define TILE_LETTER(byte) ((INT64_C(1) << 40) + (byte))
+#define TILE_LETTER(code) ((INT64_C(1) << 40) + (code))
+#define TILE_BLANK TILE_LETTER(' ') /* a space, or an empty field */
 #define TILE_COLOUR(rgb) ((INT64_C(2) << 40) + (rgb))
 #define TILE_UNKNOWN (INT64_C(3) << 40) /* unexplored space in a ROS map */
 #define TILE_OTHER (INT64_C(4) << 40)   /* every letter or number that has no cost otherwise */
+#define TILE_INFINITY (INT64_C(5) << 40)
 
 /* A cost is 0 for a wall, 1 to 255, or this. */
 enum { NO_COST = 256 };
@@ -16,7 +18,7 @@ enum { NO_COST = 256 };
 enum { MAX_TERRAIN_ENTRIES = 512 };
 
 typedef struct {
-    int64_t tile;
+    int64_t first, last; /* a range of tiles */
     int cost;
 } terrain_entry;
 
@@ -35,16 +37,32 @@ bool terrain_from_option(const char *option, terrain_table *table, fault *error)
 /* Gives each of the letters this cost, unless it has one. */
 void terrain_add_letters(terrain_table *table, const char *letters, int cost);
 
-/* '#' is a wall and '.' is free. Once one of 0 and 1 is a wall, the other is free. */
+/* '#', '█', box drawing and inf are walls, and '.' is free. Once one of 0 and 1 is a wall, the
+ * other is free. */
 void terrain_add_usual_tiles(terrain_table *table);
 
 /* The cost in the tile's own entry, or NO_COST. */
 int terrain_entry_cost(const terrain_table *table, int64_t tile);
 
-/* The same, falling back on the entry for other tiles. */
+/* The same, falling back on the tile without Tiled's flip flags, and then on `other`. */
 int terrain_cost(const terrain_table *table, int64_t tile);
 
-/* Reads one character or a whole number. */
+/* Says why a tile, which was written as `text`, has no cost, and how to give it one. */
+void terrain_explain(const terrain_table *table, int64_t tile, span text, fault *cause);
+
+/* Removes one UTF-8 character, or one stray byte, whose tile is TILE_UNKNOWN. False at the end. */
+bool take_letter(span *text, int64_t *tile);
+
+typedef enum { MARK_START, MARK_SMALL_START, MARK_GOAL, MARK_SMALL_GOAL, NO_MARK } mark;
+
+static inline mark mark_of(int64_t tile) {
+    mark kind = 0;
+    while (kind < NO_MARK && tile != TILE_LETTER("SsEe"[kind]))
+        kind++;
+    return kind;
+}
+
+/* Reads one character, a whole number, inf, true or false. */
 bool tile_from_text(span text, int64_t *tile);
 
 /* The table by byte, for formats with a letter a cell. */
@@ -53,6 +71,9 @@ typedef struct {
 } letter_costs;
 
 letter_costs terrain_letter_costs(const terrain_table *table);
+
+/* Turns a row into row.size cells. False if a letter has no cost. */
+bool price_letters(span row, const letter_costs *costs, uint8_t *cells);
 
 /* Turns the line last read into row.size cells, or names its first letter without a cost. */
 bool read_letter_row(const line_reader *lines, span row, const letter_costs *costs, uint8_t *cells,

@@ -63,6 +63,8 @@ static char *solve_line(const race *contest, const entrant *who, const char *map
     add_solver_words(words, "--solver", who, contest->load->grid.moves);
     if (map_file == contest->map_file && *contest->terrain)
         g_strv_builder_add_many(words, "--terrain", contest->terrain, NULL);
+    if (map_file == contest->map_file && contest->layers)
+        g_strv_builder_add_many(words, "--layer", contest->layers, NULL);
     return shell_line_of(words);
 }
 

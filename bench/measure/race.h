@@ -30,8 +30,9 @@ typedef struct {
     const char *folder, *map_name;
     uint32_t number;
     const char *program;  /* the path of gridrace itself */
-    const char *map_file; /* holds exactly this grid, given `terrain`; or NULL */
+    const char *map_file; /* holds exactly this grid, given the next two; or NULL */
     const char *terrain;  /* the text of --terrain, or "" */
+    const char *layers;   /* that of --layer, or NULL */
 } race;
 
 /* A solver's failure is a row, not an error. */

@@ -51,7 +51,7 @@ static bool describe_map(planner *self, planned_race *planned, fault *error) {
         return false;
     grid_map map;
     fault notice;
-    if (!map_source_load(from, planned->settings.terrain, &map, &notice, error))
+    if (!map_source_load(from, &planned->settings.reading, &map, &notice, error))
         return false;
     bool fits = generated || check_memory(from->path, map.width, map.height, error);
     if (fits) {
@@ -64,6 +64,8 @@ static bool describe_map(planner *self, planned_race *planned, fault *error) {
     }
     if (planned->is_scaled)
         g_ptr_array_add(self->made->notices, g_strdup(notice.message));
+    if (map.notice)
+        g_ptr_array_add(self->made->notices, g_strdup_printf("%s: %s", from->path, map.notice));
     grid_map_free(&map);
     return fits;
 }
@@ -128,7 +130,7 @@ static bool complete_recipe(planned_race *planned, uint64_t seed, fault *error) 
     recipe->scenario = from->scenario;
     recipe->part = from->scenario ? &from->scenario->parts[from->part] : NULL;
     recipe->is_query_list = from->is_query_list;
-    recipe->has_own_costs = planned->settings.terrain != NULL;
+    recipe->has_own_costs = planned->settings.reading.terrain != NULL;
     recipe->seed = seed;
     workload_outline outline;
     fault cause;
@@ -195,7 +197,7 @@ static uint32_t shard_of(planner *self, const char *map_hash) {
 
 static bool plan_race(planner *self, const entry *from, map_source map, GArray *lineup,
                       fault *error) {
-    const char *terrain = from->settings.terrain;
+    const char *terrain = from->settings.reading.terrain;
     planned_race planned = {.source = map,
                             .settings = from->settings,
                             .facts = {.number = ++self->race_count,

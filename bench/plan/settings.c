@@ -65,8 +65,11 @@ bool settings_set(settings *self, const char *key, const char *value, fault *err
         return read_count(value, 1, MOST_PASSES, &self->passes, error);
     if (strcmp(key, "cold") == 0)
         return read_yes_or_no(value, &self->cold, error);
-    if (strcmp(key, "terrain") != 0)
+    if (strcmp(key, "terrain") == 0)
+        self->reading.terrain = value;
+    else if (strcmp(key, "layer") == 0)
+        self->reading.layers = value;
+    else
         return set_problem_option(self, key, value, error);
-    self->terrain = value;
     return true;
 }

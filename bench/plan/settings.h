@@ -8,8 +8,8 @@ typedef struct {
     const problem *options_owner; /* the problem whose options are in the recipe, or NULL */
     workload_recipe recipe;       /* a time limit of 0 is to suit the map */
     gr_moves moves;
-    const char *terrain; /* or NULL */
-    size_t passes;       /* or 0, for the usual number */
+    map_options reading;
+    size_t passes; /* or 0, for the usual number */
     bool cold;
 } settings;
 

@@ -34,7 +34,8 @@ static race race_of(const planned_race *planned, const race_site *site, const wo
                   .number = planned->facts.number,
                   .program = site->program,
                   .map_file = planned->is_scaled ? NULL : planned->source.path,
-                  .terrain = planned->facts.terrain};
+                  .terrain = planned->facts.terrain,
+                  .layers = chosen->reading.layers};
 }
 
 bool race_set_up(const planned_race *planned, const race_site *site, race_setup *made,
@@ -44,7 +45,7 @@ bool race_set_up(const planned_race *planned, const race_site *site, race_setup 
     *made = (race_setup){.facts = planned->facts};
     made->facts.folder = site->folder;
     fault cause, notice = {""};
-    if (!map_source_load(&planned->source, chosen->terrain, &made->map, &cause, error))
+    if (!map_source_load(&planned->source, &chosen->reading, &made->map, &cause, error))
         return false;
     if (made->map.width != planned->facts.width || made->map.height != planned->facts.height)
         return fail(error, "%s: the map changed during the run", name);

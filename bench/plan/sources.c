@@ -194,13 +194,13 @@ bool list_sources(catalogue *self, const entry *from, GArray *sources, fault *er
     return true;
 }
 
-bool map_source_load(const map_source *self, const char *terrain, grid_map *map, fault *notice,
-                     fault *error) {
+bool map_source_load(const map_source *self, const map_options *reading, grid_map *map,
+                     fault *notice, fault *error) {
     notice->message[0] = '\0';
     if (self->scenario)
-        return scenario_load_map(self->scenario, self->part, terrain, map, notice, error);
+        return scenario_load_map(self->scenario, self->part, reading, map, notice, error);
     if (self->path)
-        return map_load(self->path, terrain, map, error);
+        return map_load(self->path, reading, map, error);
     const map_recipe *recipe = &self->generated->recipe;
     *map = (grid_map){
         .cells = generate_map(recipe, error), .width = recipe->width, .height = recipe->height};

@@ -34,8 +34,8 @@ bool list_sources(catalogue *self, const entry *from, GArray *sources, fault *er
 void note_standard_maps(const catalogue *self, GPtrArray *notices);
 
 /* `notice` is empty unless the map had to be scaled to fit its scenario. */
-bool map_source_load(const map_source *self, const char *terrain, grid_map *map, fault *notice,
-                     fault *error);
+bool map_source_load(const map_source *self, const map_options *reading, grid_map *map,
+                     fault *notice, fault *error);
 
 /* A file's name without its folder and endings such as ".map.scen", as valid UTF-8. Free it. */
 char *stem_of(const char *path);

@@ -38,7 +38,7 @@ void assert_cells(const grid_map *map, const char *rows) {
 void assert_loads(const char *path, const char *terrain, const char *rows) {
     grid_map map;
     fault error;
-    if (!map_load(path, terrain, &map, &error))
+    if (!map_load(path, &(map_options){.terrain = terrain}, &map, &error))
         fail_msg("%s", error.message);
     assert_cells(&map, rows);
     grid_map_free(&map);
@@ -52,7 +52,7 @@ void assert_says(const fault *error, const char *text) {
 void assert_refused(const char *path, const char *terrain, const char *text) {
     grid_map map;
     fault error;
-    if (map_load(path, terrain, &map, &error))
+    if (map_load(path, &(map_options){.terrain = terrain}, &map, &error))
         fail_msg("%s loads, but should say \"%s\"", path, text);
     assert_says(&error, text);
     assert_null(map.cells);

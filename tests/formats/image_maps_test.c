@@ -135,8 +135,10 @@ static void ros_thresholds_sort_the_pixels(G_GNUC_UNUSED void **state) {
         {"negate: 0\n", NULL, "0000011"},
         {"negate: 0\n", "unknown=5", "0005511"},
         {"negate: 1\n", "unknown=5", "1155000"},
-        {"negate: true\r\nmode: scale\r\n", NULL, "1100000"},
-        {"mode: raw\n", "unknown=5", "1500555"},
+        {"negate: true\r\nmode: scale\r\n", NULL, "1155000"},
+        {"mode: scale\nfree_thresh: 0\noccupied_thresh: 1\n", "#313131=9", "0988331"},
+        {"mode: raw\n", "unknown=5,#595959=9,#5a5a5a=9", "1699555"},
+        {"negate: 1\nfree_thresh: 0\n", NULL, "1000000"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *text =

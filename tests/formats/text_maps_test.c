@@ -23,13 +23,47 @@ static void every_form_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         {"a", "S# \n E#"},
         {"a.csv", "0,1,0\n0,0,1\n", "1=wall"},
         {"a.csv", "1,0,1,\n1,1,0\n", "0=wall"},
-        {"a.csv", "Level one;;\r\n\r\n\"7\";\"-1\";7\r\n;;\r\n7; 7 ;-1\r\n", "-1=wall,other=free"},
+        {"a.csv", "Level one;;\r\n;;\r\n\"7\";\"-1\";7\r\n7; 7 ;-1\r\n;;\r\n",
+         "-1=wall,other=free"},
         {"a.csv", "# saved by hand\na0,a1,a2\n0.0,1.0e+00,0.0\n0,0,1\n", "0=1,1=wall"},
         {"a.csv", "0,0;1,0;0,0\n0,0;0,0;1,0\n", "0=1,1=wall"},
         {"a.tsv", "0\t1\t0\n0\t0\t1\n", "1=wall"},
         {"a.txt", "0 1  0\n0 0 1 \n", "1=wall"},
         {"a.txt", "010\n001\n", "0=1,1=wall"},
         {"a.csv", ".,#,.\n.,.,#\n"},
+        {"a.txt", ". # .\n. . #\n"},
+        {"a.txt", "Level one\n  S  #  .\n  .  E  #\n"},
+        {"a.txt", "S #  \n  E #\n"},
+        {"a.txt", "  █  \nS E █\n"},
+        {"a.txt", "░█░\n░░║\n", "░=free"},
+        {"a.txt", "-X-\n--X\n", "X=wall,other=free"},
+        {"a.txt", ".[.\n..]\n", "[=wall,]=wall"},
+        {"a.txt", "0|1|0\n0|0|1\n", "1=wall"},
+        {"a.txt", "axb\ncdy\n", "a-d=free,x-z=wall"},
+        {"a.txt", "1 inf 1\n1 1 Infinity\n", "other=number"},
+        {"a.csv", "010\n001\n", "0=free,other=wall"},
+        {"a.csv", "TRUE,FALSE,TRUE\nTRUE,TRUE,FALSE\n", "0=wall"},
+        {"a.csv", ",1,\n,,1\n", "1=wall"},
+        {"a.csv", "S,1,S\n0,S,1\n", "1=wall,other=free"},
+        {"a.csv", "-1,1073741836,5\n-1,-2147483643,2684354573\n", "10-19=wall,-1-9=free"},
+        {"a.json", "[[0,1,0],[0,0,1]]", "1=wall"},
+        {"a.json", "{\"width\": 3, \"grid\": [\n[\n0,\n1,\n0\n],\n[0,0,1]], \"name\": \"[x]\"}",
+         "1=wall"},
+        {"a.json", "[\".#.\", \"..#\"]"},
+        {"a.js", "// 1 = wall [solid]\nconst map = [\n  ' # ',\n  '  #', // it's [1]\n];\n"},
+        {"a.js", "let map = [\n0, 1, 0,\n0, 0, 1,\n];", "1=wall"},
+        {"a.py",
+         "import numpy as np\nm = np.array([[0., 1., 0.],  # top\n [0., 0., 1.]], dtype=int)\n",
+         "1=wall"},
+        {"a.py", "m = [['S', '#', ' '], [' ', ' ', '#']]\n"},
+        {"a.py", "m = ((False, True, False),\n (False, False, True))\n", "1=wall"},
+        {"a.txt", "[[0 1\n  0]\n [0 0\n  1]]\n", "1=wall"},
+        {"a.txt", "[., #, .]\n[., ., #]\n"},
+        {"a.c", "/* The {first}\n level */\nint map[2][3] = {{0, 1, 0}, {0, 0, 1}};\n", "1=wall"},
+        {"a.cs", "int[,] map = new int[,]\n{\n{ 0, 1, 0 },\n{ 0, 0, 1 }\n};\n", "1=wall"},
+        {"a.cs", "var map = new[] { new int[] { 0, 1, 0 }, new int[] { 0, 0, 1 } };", "1=wall"},
+        {"a.lua", "-- level {1}\nlocal map = {\n{0,1,0},\n{0,0,1},\n}\nreturn map\n", "1=wall"},
+        {"a.m", "map = [0 1 0; 0 0 1];", "1=wall"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
         assert_loads(put(forms[i][0], forms[i][1]), forms[i][2], CELLS);
@@ -54,18 +88,39 @@ static void bad_files_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.map", HEADER "...\n.X.\n", "a.map:6: unknown letter 'X' in column 2"},
         {"a.map", HEADER "...\n.\xc3\xa9\n", "a.map:6: column 2 holds the byte 0xc3"},
         {"a.txt", "#.#\n#.\n", "a.txt:2: the row has 2 cells"},
-        {"a.txt", "# #\n\n# #\n", "a.txt:2: a blank line"},
+        {"a.txt", "#  #\n\n#  #\n", "a.txt:2: a blank line"},
         {"a.txt", "S.E\n.s.\n", "a.txt:2: a second S"},
         {"a.txt", " \n\n", "the file is blank"},
-        {"a.csv", "0,1\n1,0\n", "a.csv:1: tile 0 may be a wall or free; say which with --terrain"},
-        {"a.csv", "0,1\n1,7\n", "a.csv:2: unknown tile '7' in column 2", "1=wall"},
-        {"a.csv", "0,1\n1\n", "a.csv:2: the row has 1 tiles", "1=wall"},
-        {"a.csv", "0,1\n1,0,0\n", "a.csv:2: the row has 3 tiles", "1=wall"},
-        {"a.csv", "0,1\n,0\n", "a.csv:2: column 1 is empty", "1=wall"},
+        {"a.csv", "0,1\n1,0\n",
+         "a.csv:1: column 1: tile 0 may be a wall or free; say which with --terrain"},
+        {"a.csv", "0,1\n1,7\n", "a.csv:2: column 2: unknown tile '7'", "1=wall"},
+        {"a.csv", "0,1\n1\n", "a.csv:2: the row has 1 cells", "1=wall"},
+        {"a.csv", "0,1\n1,0,0\n", "a.csv:1: the row has 2 cells, but the longest has 3", "1=wall"},
+        {"a.csv", "0,1\n,0\n", "a.csv:2: a cell is empty", "1=wall"},
         {"a.csv", "0,1\n1,0.5\n", "a.csv:2: '0.5' in column 2", "other=1"},
-        {"a.csv", "0,1\n1,256\n", "a.csv:2: unknown tile '256'", "other=number"},
+        {"a.csv", "0,1\n1,256\n", "a.csv:2: column 2: 256 is no cost", "other=number"},
         {"a.csv", "0,1\n1,\"0\n", "a.csv:2: a quotation mark", "1=wall"},
         {"a.csv", "sx,sy,gx,gy\n0,0,1,1\n", "list of queries"},
+        {"a.csv", "1.5,1.5\n1,1\n", "a.csv:1: '1.5' in column 1", "other=number"},
+        {"a.csv", "nan,nan\n1,1\n", "a.csv:1: 'nan' in column 1", "other=number"},
+        {"a.csv", "0,1\n,\n1,0\n", "a.csv:2: a blank row may be cells", "1=wall"},
+        {"a.tsv", "\t\n0\t1\n", "a.tsv:1: a blank row may be cells", "1=wall"},
+        {"a.csv", ",0,1,2\n0,1,1,1\n", "a.csv:1: this line may be a header", "other=1"},
+        {"a.csv", "A,B,C\n1,1,1\n", "a.csv:1: this line may be a header", "other=1"},
+        {"a.txt", "My maze\n#S.E#\n", "a.txt:1: the first row is unlike the next", "other=1"},
+        {"a.txt", "3 2\n.#.\n..#\n", "a.txt:1: this line looks like the size", "other=1"},
+        {"a.txt", "S . .\n# ## #\n. . E\n", "a.txt:2: '##' in column 2"},
+        {"a.txt", "#.\n.\xdb\n", "a.txt:2: column 2 holds the byte 0xdb"},
+        {"a.txt", "[[0,1],\n[1]]", "a.txt:2: the row has 1 cells", "other=1"},
+        {"a.txt", "[[0,1],\n[1,0],\n", "a.txt:2: the brackets do not match", "other=1"},
+        {"a.txt", "[[0,1],\n[1,0", "a.txt:2: expected a row", "other=1"},
+        {"a.txt", "[[0,1],\n...,\n[1,0]]", "a.txt:2: expected a row", "other=1"},
+        {"a.txt", "[[0,1]] * 5", "code is not run", "other=1"},
+        {"a.txt", "m = [[0,1],[0,1]]\nm[0][0] = 1", "a.txt:2: expected a row", "other=1"},
+        {"a.txt", "m = [[0,1],[0,1]]\nstart = (0, 0)", "a.txt:2: a second array", "other=1"},
+        {"a.txt", "[[[0,1]],\n[[0,1]]]", "a.txt:2: a second array", "other=1"},
+        {"a.txt", "[0,1,0,0]", "a.txt:1: the array is flat", "other=1"},
+        {"a.txt", "[[[[[[[[", "before any whole row"},
         {"a.scen", "version 1\n", "this is a scenario"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
@@ -84,7 +139,8 @@ static void a_side_past_the_limit_is_refused(G_GNUC_UNUSED void **state) {
             g_string_append(text, pieces[i][1]);
         grid_map map;
         fault error;
-        assert_true(map_load(put(pieces[i][0], text->str), "1=1", &map, &error));
+        assert_true(
+            map_load(put(pieces[i][0], text->str), &(map_options){.terrain = "1=1"}, &map, &error));
         assert_int_equal(MAX(map.width, map.height), GR_MAX_SIDE);
         grid_map_free(&map);
         g_string_append(text, pieces[i][1]);
@@ -101,9 +157,52 @@ static void terrain_prices_tiles(G_GNUC_UNUSED void **state) {
     assert_loads("b.map", "b=wall", "401");
     assert_loads(put("a.txt", "S~ S\n"), "S=3,~=8,space=2", "3823");
     assert_loads(put("a.csv", "0,3,2000\n9,1,1\n"), "other=number,2000=5", "035/911");
-    const char *const bad[] = {"S", "S=", "=5", "S=0", "S=256", "S=1.5", "SW=2", "S=2,S=3"};
+    const char *const bad[] = {"S",    "S=",      "=5",    "S=0",   "S=256",    "S=1.5",
+                               "SW=2", "S=2,S=3", "9-1=2", "1-z=2", "1-9=2,5=3"};
     for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)
         assert_refused("a.map", bad[i], "--terrain: '");
+}
+
+static void blank_rows_of_a_sheet_keep_their_place(G_GNUC_UNUSED void **state) {
+    assert_loads(put("a.csv", ",,\n1,,1\n,,\n"), "1=wall", "111/010/111");
+    assert_loads(put("a.csv", ",,\n1,0,\n"), "1=wall,space=4", "444/014");
+    assert_loads(put("a.txt", "###\n   \n###\n"), NULL, "000/111/000");
+    assert_loads(put("a.json", "[\"#  \", \"   \"]"), NULL, "011/111");
+    assert_loads(put("a.csv", "0,1,2\n0,0,0\n"), "1=wall,2=3", "103/111");
+}
+
+/* A seeded grid of walls, floor and marks, written with each separator and as an array. */
+static void any_grid_reads_alike_in_every_layout(G_GNUC_UNUSED void **state) {
+    const char *const layouts[][5] = {
+        {"", "", "", "\n", ""},       {"", "", " ", "\n", ""},
+        {"", " ", "  ", " \r\n", ""}, {"", "", ",", ",\n", ""},
+        {"", "", "\t", "\n", ""},     {"", "\"", "\";\"", "\"\n", ""},
+        {"[", "[", ",", "],", "]"},   {"m = [\n", "'", "", "',\n", "]"}};
+    rng random = {1};
+    for (size_t round = 0; round < 400; round++) {
+        const char *const *layout = layouts[round % G_N_ELEMENTS(layouts)];
+        const char *letters = rng_below(&random, 2) ? "#." : "10";
+        uint32_t width = 2 + rng_below(&random, 9), height = 2 + rng_below(&random, 40);
+        uint32_t start = rng_below(&random, width * height), floor = (start + 1) % (width * height);
+        g_autoptr(GString) text = g_string_new(layout[0]);
+        g_autoptr(GString) cells = g_string_new(NULL);
+        for (uint32_t i = 0; i < width * height; i++) {
+            bool is_free = i == start || i == floor || rng_below(&random, 2);
+            g_string_append_printf(text, "%s%c%s", i % width ? layout[2] : layout[1],
+                                   i == start ? 'S' : letters[is_free],
+                                   (i + 1) % width ? "" : layout[3]);
+            g_string_append_printf(cells, "%s%d", i && i % width == 0 ? "/" : "", is_free);
+        }
+        grid_map map;
+        fault error;
+        if (!map_load(put("a.txt", g_string_append(text, layout[4])->str),
+                      &(map_options){.terrain = "1=wall"}, &map, &error))
+            fail_msg("%s\n%s", error.message, text->str);
+        assert_cells(&map, cells->str);
+        assert_true(map.has_start);
+        assert_int_equal(map.start.y * map.width + map.start.x, start);
+        grid_map_free(&map);
+    }
 }
 
 static void a_maze_marks_its_query(G_GNUC_UNUSED void **state) {
@@ -148,6 +247,8 @@ int main(void) {
         cmocka_unit_test(bad_files_name_the_line_and_the_cause),
         cmocka_unit_test(a_side_past_the_limit_is_refused),
         cmocka_unit_test(terrain_prices_tiles),
+        cmocka_unit_test(blank_rows_of_a_sheet_keep_their_place),
+        cmocka_unit_test(any_grid_reads_alike_in_every_layout),
         cmocka_unit_test(a_maze_marks_its_query),
         cmocka_unit_test(any_grid_survives_writing_and_reading),
     };
