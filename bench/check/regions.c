@@ -119,16 +119,30 @@ bool regions_joined(const regions *all, gr_point a, gr_point b) {
     return region_at(all, a) == region_at(all, b);
 }
 
-void regions_paint(const regions *all, uint8_t *zones, uint32_t sizes[ZONE_COUNT]) {
+region regions_around(const regions *all, gr_point cell) {
+    return (region){cell, (uint32_t)-all->spans[region_at(all, cell)].parent};
+}
+
+region regions_largest(const regions *all, const gr_point *besides) {
+    int32_t skipped = besides ? region_at(all, *besides) : -1;
+    region largest = {0};
+    for (int y = 0; y < all->height; y++)
+        for (int32_t i = all->first_span[y]; i < all->first_span[y + 1]; i++)
+            if (-all->spans[i].parent > (int32_t)largest.size && i != skipped)
+                largest =
+                    (region){{all->spans[i].begin, (int16_t)y}, (uint32_t)-all->spans[i].parent};
+    return largest;
+}
+
+void regions_paint(const regions *all, const gr_point *inside, uint8_t *zones,
+                   uint32_t sizes[ZONE_COUNT]) {
     const span *spans = all->spans;
-    int32_t largest = 0;
-    for (int32_t i = 0; i < all->first_span[all->height]; i++)
-        if (spans[i].parent < spans[largest].parent)
-            largest = i;
+    region chosen = inside ? regions_around(all, *inside) : regions_largest(all, NULL);
+    int32_t root = chosen.size > 0 ? region_at(all, chosen.cell) : -1;
     sizes[ZONE_LARGEST] = sizes[ZONE_CUT_OFF] = 0;
     for (int y = 0; y < all->height; y++)
         for (int32_t i = all->first_span[y]; i < all->first_span[y + 1]; i++) {
-            zone kind = root_of(spans, i) == largest ? ZONE_LARGEST : ZONE_CUT_OFF;
+            zone kind = root_of(spans, i) == root ? ZONE_LARGEST : ZONE_CUT_OFF;
             uint32_t length = (uint32_t)(spans[i].end - spans[i].begin);
             memset(zones + (ptrdiff_t)y * all->width + spans[i].begin, (int)kind, length);
             sizes[kind] += length;

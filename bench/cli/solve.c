@@ -196,7 +196,13 @@ static bool draw(const job *work, gr_path path, fault *error) {
 }
 
 static void note_wall(const job *work, const char *end, gr_point point) {
-    if (work->map.cells[point.y * work->map.width + point.x] == 0)
+    int32_t rgb = 0;
+    if (work->map.cells[point.y * work->map.width + point.x] != 0)
+        return;
+    if (map_colour_at(work->given.arguments[0], point, &rgb) && rgb != 0)
+        notify("the %s (%d,%d) is a wall; if its colour is ground, add --terrain '#%06x=free'", end,
+               point.x, point.y, rgb);
+    else
         notify("the %s (%d,%d) is a wall", end, point.x, point.y);
 }
 

@@ -61,6 +61,10 @@ static bool is_input(folder_search *search, const char *path) {
     if (format == FORMAT_TEXT)
         return (path_has_suffix(path, ".txt") || path_has_suffix(path, ".csv")) &&
                looks_like_text_grid(&file);
+    if (format == FORMAT_LAYERS_XML)
+        return path_has_suffix(path, ".tmx");
+    if (format == FORMAT_OTHER_IMAGE)
+        return false; /* published sets keep such a preview beside each map */
     return format != FORMAT_MOVINGAI || path_has_suffix(path, ".map") ||
            path_has_suffix(path, ".txt");
 }

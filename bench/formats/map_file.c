@@ -20,9 +20,13 @@ bool read_map(const source *file, const map_options *options, grid_map *map, fau
         return movingai_read_map(file->path, file->bytes.at, file->bytes.size, terrain, map, error);
     case FORMAT_PNG:
     case FORMAT_PGM:
+    case FORMAT_OTHER_IMAGE:
         return read_picture(file, &table, map, error);
     case FORMAT_ROS:
         return read_ros_map(file, &table, map, error);
+    case FORMAT_LAYERS_XML:
+    case FORMAT_LAYERS_JSON:
+        return read_layers(file, format, options ? options->layers : NULL, &table, map, error);
     case FORMAT_TEXT:
         if (looks_like_query_list(file) == NAMED_QUERIES)
             return fail(error, "%s:1: this is a list of queries; name its map first", file->path);
@@ -56,6 +60,13 @@ bool map_uses_file(const char *path, const char *other) {
                   source_format(&file, &format, &ignored) && format == FORMAT_ROS;
     g_autofree char *image = is_ros ? ros_image_path(&file) : NULL;
     return is_same_file(path, other) || (image && is_same_file(image, other));
+}
+
+bool map_colour_at(const char *path, gr_point point, int32_t *rgb) {
+    g_auto(source) file = {0};
+    fault ignored;
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && source_open(path, &file, &ignored) &&
+           read_colour(&file, point, rgb);
 }
 
 /* Takes the text, which is NULL if there was no memory for it. `path` is for messages. */

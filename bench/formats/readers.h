@@ -27,6 +27,12 @@ bool looks_like_text_grid(const source *file);
 bool read_picture(const source *file, const terrain_table *terrain, grid_map *map, fault *error);
 bool read_ros_map(const source *file, const terrain_table *terrain, grid_map *map, fault *error);
 
+/* A Tiled or LDtk map. `names` is the value of --layer, or NULL. */
+bool read_layers(const source *file, file_format format, const char *names,
+                 const terrain_table *terrain, grid_map *map, fault *error);
+
+bool read_colour(const source *file, gr_point point, int32_t *rgb);
+
 /* The image that a ROS map.yaml names, for g_free, or NULL if the file is no such thing. */
 char *ros_image_path(const source *file);
 

@@ -26,7 +26,8 @@ static inline uint8_t shade(const shading *rule, int red, int green, int blue, i
     return rule->by_level[rule->red * red + rule->green * green + rule->blue * blue];
 }
 
-/* A PNG or a PGM. After a failure the caller frees the map. */
+/* After a failure the caller frees the map. */
 bool read_image(const source *file, const shading *rule, grid_map *map, fault *error);
 bool read_png(const source *file, const shading *rule, grid_map *map, fault *error);
+bool read_other_image(const source *file, const shading *rule, grid_map *map, fault *error);
 bool read_pgm(const source *file, const shading *rule, grid_map *map, fault *error);

@@ -63,6 +63,13 @@ static bool is_pgm(span bytes) {
            (g_ascii_isspace(bytes.at[2]) || bytes.at[2] == '#');
 }
 
+/* A row of letters may begin with BM too, but has no zero in its header's size. */
+static bool is_other_image(span bytes) {
+    return begins_with(bytes, "\xff\xd8\xff") || begins_with(bytes, "GIF87a") ||
+           begins_with(bytes, "GIF89a") ||
+           (begins_with(bytes, "BM") && bytes.size > 17 && bytes.at[17] == 0);
+}
+
 static file_format text_format(const source *file) {
     line_reader lines = source_lines(file);
     span line = span_of("");
@@ -70,6 +77,12 @@ static file_format text_format(const source *file) {
     span rest = line;
     span word = span_take_word(&rest);
     scenario_row row;
+    if (begins_with(word, "<?xml") || span_is(word, "<map"))
+        return FORMAT_LAYERS_XML;
+    if (begins_with(word, "{") &&
+        (span_has(file->bytes, "\"layerInstances\"") || span_has(file->bytes, "\"tilelayer\"") ||
+         path_has_suffix(file->path, ".tmj") || path_has_suffix(file->path, ".ldtk")))
+        return FORMAT_LAYERS_JSON;
     if (span_is(word, "type") || span_is(word, "height") || span_is(word, "width"))
         return FORMAT_MOVINGAI;
     if (path_has_suffix(file->path, ".yaml") || path_has_suffix(file->path, ".yml"))
@@ -86,8 +99,11 @@ bool source_format(const source *file, file_format *format, fault *error) {
         *format = FORMAT_PNG;
     else if (is_pgm(file->bytes))
         *format = FORMAT_PGM;
+    else if (is_other_image(file->bytes))
+        *format = FORMAT_OTHER_IMAGE;
     else if (memchr(file->bytes.at, '\0', MIN(file->bytes.size, PROBE_SIZE)))
-        return fail(error, "%s:1: neither PNG, PGM nor UTF-8 text; save it as one of those",
+        return fail(error,
+                    "%s:1: not PNG, PGM, BMP, JPEG, GIF or UTF-8 text; save it as one of those",
                     file->path);
     else
         *format = text_format(file);

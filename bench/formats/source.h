@@ -15,10 +15,17 @@ typedef enum {
     FORMAT_MOVINGAI,
     FORMAT_PNG,
     FORMAT_PGM,
+    FORMAT_OTHER_IMAGE, /* BMP, JPEG or GIF */
     FORMAT_ROS,
+    FORMAT_LAYERS_XML,
+    FORMAT_LAYERS_JSON,
     FORMAT_TEXT, /* a grid or a list of queries */
     FORMAT_SCENARIO
 } file_format;
+
+static inline bool is_image_format(file_format format) {
+    return format == FORMAT_PNG || format == FORMAT_PGM || format == FORMAT_OTHER_IMAGE;
+}
 
 /* Takes a file or a pipe that is not empty. The path must outlive the source. */
 bool source_open(const char *path, source *file, fault *error);

@@ -177,15 +177,15 @@ int terrain_entry_cost(const terrain_table *table, int64_t tile) {
 
 /* Tiled keeps a tile's flips in the top four of 32 bits, which it may write as a negative number.
  * What leaves no likely id without them, such as -1, is a number of its own. */
-static int64_t without_flips(int64_t tile) {
+int64_t tile_without_flips(int64_t tile) {
     enum { ID_MASK = 0x0fffffff, MOST_IDS = 1 << 24 };
     return tile <= UINT32_MAX && (tile & ID_MASK) < MOST_IDS ? tile & ID_MASK : tile;
 }
 
 int terrain_cost(const terrain_table *table, int64_t tile) {
     int cost = terrain_entry_cost(table, tile);
-    if (cost == NO_COST && without_flips(tile) != tile)
-        cost = terrain_entry_cost(table, tile = without_flips(tile));
+    if (cost == NO_COST && tile_without_flips(tile) != tile)
+        cost = terrain_entry_cost(table, tile = tile_without_flips(tile));
     if (cost == NO_COST)
         cost = terrain_entry_cost(table, TILE_OTHER);
     if (cost == COST_IS_NUMBER)
@@ -212,7 +212,7 @@ void terrain_explain(const terrain_table *table, int64_t tile, span text, fault 
             cause,
             "unknown tile '%lld'; give it a cost with --terrain 'TILE=COST' or 'TILE=wall', or all "
             "the rest with 'other=wall', 'other=free' or 'other=number'",
-            (long long)without_flips(tile));
+            (long long)tile_without_flips(tile));
 }
 
 letter_costs terrain_letter_costs(const terrain_table *table) {

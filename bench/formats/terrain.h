@@ -44,7 +44,9 @@ void terrain_add_usual_tiles(terrain_table *table);
 /* The cost in the tile's own entry, or NO_COST. */
 int terrain_entry_cost(const terrain_table *table, int64_t tile);
 
-/* The same, falling back on the tile without Tiled's flip flags, and then on `other`. */
+int64_t tile_without_flips(int64_t tile);
+
+/* terrain_entry_cost, falling back on the tile without Tiled's flip flags, and then on `other`. */
 int terrain_cost(const terrain_table *table, int64_t tile);
 
 /* Says why a tile, which was written as `text`, has no cost, and how to give it one. */

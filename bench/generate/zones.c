@@ -12,13 +12,17 @@ static uint32_t count_in(const uint8_t *cells, int32_t count, zone kind) {
 }
 
 bool zones_find(const gr_grid *grid, zone_map *zones, fault *error) {
+    return zones_find_around(grid, NULL, zones, error);
+}
+
+bool zones_find_around(const gr_grid *grid, const gr_point *inside, zone_map *zones, fault *error) {
     *zones = (zone_map){.grid = *grid,
                         .cells = calloc((size_t)grid->width, (size_t)grid->height),
                         .above_row = calloc((size_t)grid->height, sizeof *zones->above_row)};
     regions *all = zones->cells && zones->above_row ? regions_new(grid) : NULL;
     if (!all)
         return exact_out_of_memory(grid, error);
-    regions_paint(all, zones->cells, zones->sizes);
+    regions_paint(all, inside, zones->cells, zones->sizes);
     regions_free(all);
     for (int32_t y = 1; y < grid->height; y++)
         for (zone kind = 0; kind < ZONE_COUNT; kind++)

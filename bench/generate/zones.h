@@ -14,6 +14,10 @@ typedef struct {
 
 /* Fails on a map with no free cell, or when out of memory. Call zones_free whatever the result. */
 bool zones_find(const gr_grid *grid, zone_map *zones, fault *error);
+
+/* The same, but the region of the free cell `inside`, unless that is NULL, counts as the largest.
+ */
+bool zones_find_around(const gr_grid *grid, const gr_point *inside, zone_map *zones, fault *error);
 void zones_free(zone_map *zones);
 
 /* The cell of a zone that has so many before it, row by row. */

@@ -3,6 +3,7 @@
 #include "check/exact.h"
 #include "measure/memory.h"
 #include "plan/lineup.h"
+#include "plan/region_choice.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -43,6 +44,19 @@ static char *hash_map(const grid_map *map) {
     return g_strdup(g_checksum_get_string(checksum));
 }
 
+static bool describe_region(planner *self, const planned_race *planned, const gr_grid *grid,
+                            fault *error) {
+    const map_source *from = &planned->source;
+    const char *name = from->generated ? from->generated->name : from->path;
+    fault notice = {""}, cause;
+    if (!review_region(&planned->settings.recipe, grid,
+                       from->generated || from->scenario ? NULL : &notice, &cause))
+        return fail(error, "%s: %s", name, cause.message);
+    if (notice.message[0])
+        g_ptr_array_add(self->made->notices, g_strdup_printf("%s: %s", name, notice.message));
+    return true;
+}
+
 static bool describe_map(planner *self, planned_race *planned, fault *error) {
     const map_source *from = &planned->source;
     const generated_map *generated = from->generated;
@@ -61,6 +75,7 @@ static bool describe_map(planner *self, planned_race *planned, fault *error) {
         planned->facts.has_terrain = gr_has_terrain(&grid);
         planned->facts.map_hash = keep(self, hash_map(&map));
         planned->is_scaled = notice.message[0] != '\0';
+        fits = describe_region(self, planned, &grid, error);
     }
     if (planned->is_scaled)
         g_ptr_array_add(self->made->notices, g_strdup(notice.message));
@@ -172,6 +187,8 @@ static void add_to_hash(planner *self, const planned_race *planned) {
                     facts->map_hash, chosen->moves, facts->problem, facts->variant,
                     facts->intensity, recipe->queries, recipe->takes_more, recipe->unreachable,
                     recipe->time_limit, chosen->passes, chosen->cold, recipe->seed);
+    if (recipe->has_inside)
+        g_string_append_printf(text, "inside %d %d\n", recipe->inside.x, recipe->inside.y);
     for (size_t i = 0; i < planned->entrants->len; i++)
         g_string_append_printf(text, "%s\n",
                                g_array_index(planned->entrants, entrant, i).solver.name);

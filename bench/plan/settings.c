@@ -37,6 +37,17 @@ static bool read_queries(const char *text, workload_recipe *recipe, fault *error
     return read_count_or_all(number, &recipe->queries, error);
 }
 
+static bool read_inside(const char *text, workload_recipe *recipe, fault *error) {
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    size_t x = 0, y = 0;
+    if (g_strv_length(parts) != 2)
+        return fail(error, "'%s' is not X,Y", text);
+    recipe->has_inside = read_count(g_strstrip(parts[0]), 0, GR_MAX_SIDE - 1, &x, error) &&
+                         read_count(g_strstrip(parts[1]), 0, GR_MAX_SIDE - 1, &y, error);
+    recipe->inside = (gr_point){(int16_t)x, (int16_t)y};
+    return recipe->has_inside;
+}
+
 static bool set_problem_option(settings *self, const char *key, const char *value, fault *error) {
     const problem *owner = NULL;
     const problem_option *option = problem_option_named(key, &owner);
@@ -59,6 +70,8 @@ bool settings_set(settings *self, const char *key, const char *value, fault *err
         return (self->problem = problem_named(value, error)) != NULL;
     if (strcmp(key, "unreachable") == 0)
         return read_real(value, 0, 1, &self->recipe.unreachable, error);
+    if (strcmp(key, "inside") == 0)
+        return read_inside(value, &self->recipe, error);
     if (strcmp(key, "time-limit") == 0)
         return read_real(value, SHORTEST_LIMIT, LONGEST_LIMIT, &self->recipe.time_limit, error);
     if (strcmp(key, "passes") == 0)

@@ -17,6 +17,11 @@ static void describe_workload(const workload *load, race_result *facts) {
     }
 }
 
+static void add_region_to_hash(workload *load, gr_point inside) {
+    g_autofree char *before = load->hash;
+    load->hash = hash_queries(before, &(query){.start = inside}, 1);
+}
+
 static race race_of(const planned_race *planned, const race_site *site, const workload *load) {
     const settings *chosen = &planned->settings;
     double available = (double)memory_available();
@@ -55,6 +60,8 @@ bool race_set_up(const planned_race *planned, const race_site *site, race_setup 
         return fail(error, "%s: %s", name, cause.message);
     if (notice.message[0])
         fail(&made->notice, "%s: %s", planned->facts.map, notice.message);
+    if (chosen->recipe.has_inside)
+        add_region_to_hash(made->load, chosen->recipe.inside);
     describe_workload(made->load, &made->facts);
     made->race = race_of(planned, site, made->load);
     return true;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/scenario.h"
+#include "generate/zones.h"
 #include "problem/workload.h"
 
 /* An option of `gridrace run`, and a key of suites, that belongs to one problem. */
@@ -28,9 +29,17 @@ typedef struct {
     bool takes_more;    /* as many more as time allows */
     double unreachable; /* the fraction of goals with no path */
     bool has_own_costs; /* --terrain prices the tiles, so published lengths do not apply */
+    bool has_inside;
+    gr_point inside; /* a free cell of the region for generated queries */
     uint64_t seed;
     double time_limit; /* seconds */
 } workload_recipe;
+
+/* The zones in which a recipe's queries are generated; as zones_find. */
+static inline bool recipe_zones(const workload_recipe *recipe, const gr_grid *grid, zone_map *zones,
+                                fault *error) {
+    return zones_find_around(grid, recipe->has_inside ? &recipe->inside : NULL, zones, error);
+}
 
 /* For optional queries whose costs take a search each; on g_get_monotonic_time's clock. */
 static inline int64_t checker_deadline(const workload_recipe *recipe) {

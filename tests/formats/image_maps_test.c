@@ -155,7 +155,7 @@ static void bad_ros_maps_are_refused(G_GNUC_UNUSED void **state) {
         {THRESHOLDS, "needs the key 'image'"},
         {"image: a.pgm\n", "needs the key 'free_thresh'"},
         {"image: none.pgm\n" THRESHOLDS, "none.pgm: No such file"},
-        {"image: a.yaml\n" THRESHOLDS, "neither a PNG nor a PGM"},
+        {"image: a.yaml\n" THRESHOLDS, "not a PNG, PGM, BMP"},
         {"image: a.pgm\nfree_thresh: 19.6\n", "a.yaml:2: a threshold is 0 to 1"},
         {"image: a.pgm\nnegate: 2\n", "a.yaml:2: negate is 0 or 1"},
         {"image: a.pgm\norigin: [0,\n", "bad YAML"},

@@ -20,7 +20,7 @@ static uint32_t cells_in_zone(map_recipe recipe, zone kind) {
     regions *all = regions_new(&grid);
     uint8_t *zones = calloc((size_t)grid.width, (size_t)grid.height);
     uint32_t sizes[ZONE_COUNT];
-    regions_paint(all, zones, sizes);
+    regions_paint(all, NULL, zones, sizes);
     free(zones);
     regions_free(all);
     discard(grid);

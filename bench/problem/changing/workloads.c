@@ -141,7 +141,7 @@ bool changing_fill(const workload_recipe *recipe, const grid_map *map, workload 
                    fault *notice, fault *error) {
     (void)map;
     g_auto(zone_map) zones = {0};
-    bool has_zones = zones_find(&load->grid, &zones, error);
+    bool has_zones = recipe_zones(recipe, &load->grid, &zones, error);
     if (is_scripted(recipe) ? !follow_scenario(recipe, load, notice, error)
                             : !(has_zones && generate_episodes(recipe, &zones, load, error)))
         return false;

@@ -183,7 +183,7 @@ bool path_fill(const workload_recipe *recipe, const grid_map *map, workload *loa
     g_auto(zone_map) zones = {0};
     /* A scenario's rows can be raced even on a map that is all walls. */
     bool needs_zones = !recipe->part || recipe->unreachable > 0;
-    if ((!zones_find(&load->grid, &zones, error) && needs_zones) ||
+    if ((!recipe_zones(recipe, &load->grid, &zones, error) && needs_zones) ||
         !choose_reachable(recipe, map, &zones, load, error))
         return false;
     if (recipe->unreachable > 0)
