@@ -3,6 +3,8 @@
 
 #include "gridrace.h"
 
+#include <math.h>
+
 /* Exact costs are in the units of GR_STRAIGHT; these two values are not costs. */
 #define COST_NO_PATH UINT64_MAX
 #define COST_UNKNOWN (UINT64_MAX - 1)
@@ -18,6 +20,10 @@ typedef struct {
 
 static inline double cost_in_cells(uint64_t cost) {
     return (double)cost / (double)GR_STRAIGHT;
+}
+
+static inline uint64_t cost_of_length(double cells) {
+    return (uint64_t)llround(cells * (double)GR_STRAIGHT);
 }
 
 /* Equal for two queries with the same start and the same goal. */

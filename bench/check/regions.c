@@ -3,20 +3,10 @@
 #include "check/regions.h"
 
 #include "check/rules.h"
+#include "check/spans.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct {
-    int16_t begin, end; /* columns; `end` is past the span */
-    int32_t parent;     /* at a root, minus the cells of its region */
-} span;
-
-struct regions {
-    int32_t width, height;
-    span *spans;
-    int32_t first_span[]; /* of each row, and past the last */
-};
 
 static size_t count_spans(const gr_grid *grid) {
     size_t count = 0;
@@ -104,15 +94,7 @@ void regions_free(regions *all) {
 }
 
 static int32_t region_at(const regions *all, gr_point cell) {
-    int32_t low = all->first_span[cell.y], high = all->first_span[cell.y + 1];
-    while (high - low > 1) {
-        int32_t middle = low + (high - low) / 2;
-        if (all->spans[middle].begin <= cell.x)
-            low = middle;
-        else
-            high = middle;
-    }
-    return root_of(all->spans, low);
+    return root_of(all->spans, span_near(all, cell.x, cell.y));
 }
 
 bool regions_joined(const regions *all, gr_point a, gr_point b) {

@@ -16,6 +16,13 @@ static inline bool same_point(gr_point a, gr_point b) {
     return a.x == b.x && a.y == b.y;
 }
 
+/* Whether two walls meet diagonally at this cell's top left corner, between two free cells. */
+static inline bool is_double_corner(const gr_grid *grid, int x, int y) {
+    bool is_wall = !cell_at(grid, x, y);
+    return is_wall == !cell_at(grid, x - 1, y - 1) && is_wall != !cell_at(grid, x - 1, y) &&
+           is_wall != !cell_at(grid, x, y - 1);
+}
+
 /* `free_sides` counts the free ones of the two cells that a diagonal step passes between. */
 static inline bool allows_diagonal(gr_moves moves, int free_sides) {
     return moves == GR_MOVES_8_ANY || (moves == GR_MOVES_8_CUT && free_sides >= 1) ||

@@ -10,6 +10,10 @@
 bool judge_answer(const gr_grid *grid, const query *asked, double bound, gr_status status,
                   gr_path path, uint64_t *cost, fault *why);
 
+/* The same for an any-angle path. One within 1e-5 cells of the shortest has the shortest's cost. */
+bool judge_any_angle(const gr_grid *grid, const query *asked, double bound, gr_status status,
+                     gr_path path, uint64_t *cost, fault *why);
+
 /* cost / shortest - 1, and 0 where there is no path or no step. */
 double excess_over(uint64_t cost, uint64_t shortest);
 

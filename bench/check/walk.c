@@ -4,9 +4,6 @@
 
 #include <stdlib.h>
 
-/* A path this many times the size of the map goes in circles. The limit keeps a cost in 64 bits. */
-enum { MAX_STEPS_A_CELL = 8 };
-
 static int sign(int value) {
     return (value > 0) - (value < 0);
 }
@@ -44,8 +41,22 @@ static bool walk_line(const gr_grid *grid, gr_point from, gr_point to, uint64_t 
     return true;
 }
 
-static bool check_ends(const gr_grid *grid, gr_point start, gr_point goal, gr_path path,
-                       fault *why) {
+/* A path this many times the size of the map goes in circles. The limit keeps a cost in 64 bits. */
+static uint64_t max_steps(const gr_grid *grid) {
+    enum { MAX_STEPS_A_CELL = 8 };
+    return MAX_STEPS_A_CELL * (uint64_t)grid->width * (uint64_t)grid->height;
+}
+
+bool check_steps(const gr_grid *grid, uint64_t steps, fault *why) {
+    return steps <= max_steps(grid) ||
+           fail(why, "the path goes in circles: it is far longer than the map has cells");
+}
+
+bool check_ends(const gr_grid *grid, gr_point start, gr_point goal, gr_path path, fault *why) {
+    if (!path.points || path.count == 0)
+        return fail(why, "the path is empty");
+    if (path.count > max_steps(grid))
+        return fail(why, "the path claims %zu points, far more than the map has", path.count);
     gr_point first = path.points[0], last = path.points[path.count - 1];
     if (!same_point(first, start))
         return fail(why, "the path starts at (%d,%d), not at the start (%d,%d)", first.x, first.y,
@@ -60,11 +71,6 @@ static bool check_ends(const gr_grid *grid, gr_point start, gr_point goal, gr_pa
 
 bool walk_path(const gr_grid *grid, gr_point start, gr_point goal, gr_path path, uint64_t *cost,
                fault *why) {
-    uint64_t max_steps = MAX_STEPS_A_CELL * (uint64_t)grid->width * (uint64_t)grid->height;
-    if (!path.points || path.count == 0)
-        return fail(why, "the path is empty");
-    if (path.count > max_steps)
-        return fail(why, "the path claims %zu points, far more than the map has", path.count);
     if (!check_ends(grid, start, goal, path, why))
         return false;
     uint64_t total = 0, steps = 0;
@@ -72,8 +78,8 @@ bool walk_path(const gr_grid *grid, gr_point start, gr_point goal, gr_path path,
         if (!walk_line(grid, path.points[i - 1], path.points[i], &total, why))
             return false;
         steps += (uint64_t)steps_between(path.points[i - 1], path.points[i]);
-        if (steps > max_steps)
-            return fail(why, "the path goes in circles: it is far longer than the map has cells");
+        if (!check_steps(grid, steps, why))
+            return false;
     }
     *cost = total;
     return true;

@@ -9,5 +9,9 @@
 bool walk_path(const gr_grid *grid, gr_point start, gr_point goal, gr_path path, uint64_t *cost,
                fault *why);
 
+/* The parts of that check which hold for a path of any kind. */
+bool check_ends(const gr_grid *grid, gr_point start, gr_point goal, gr_path path, fault *why);
+bool check_steps(const gr_grid *grid, uint64_t steps, fault *why);
+
 /* Counts the cells along a path, both ends included, and stores them unless `cells` is NULL. */
 size_t path_cells(gr_path path, gr_point *cells);

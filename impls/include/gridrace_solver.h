@@ -22,7 +22,10 @@ extern "C" {
 enum {
     GR_TAKES_TERRAIN = 1 << 0,
     GR_TAKES_WEIGHT = 1 << 1, /* "@W" may follow the name */
-    GR_PRECOMPUTES = 1 << 2   /* prepare builds more than a copy of the map */
+    GR_PRECOMPUTES = 1 << 2,  /* prepare builds more than a copy of the map */
+    /* Its paths are any-angle paths, as gr_line_of_sight defines them, and not grid paths. It is
+     * prepared under GR_MOVES_8, and that rule's bound is against the shortest any-angle path. */
+    GR_ANY_ANGLE = 1 << 3
 };
 
 /* A rectangle inside the grid, with at least one cell. */
@@ -73,6 +76,11 @@ struct gr_solver {
 
     const void *reserved[25];
 };
+
+/* For an any-angle plug-in whose paths turn between corners. A waypoint other than the ends may be
+ * followed by the point (GR_OFFSET_BASE + i, GR_OFFSET_BASE + j), with i and j below
+ * GR_OFFSET_UNIT. That moves the waypoint right by i and down by j such parts of a cell. */
+enum { GR_OFFSET_BASE = INT16_MIN, GR_OFFSET_UNIT = 1 << 14 };
 
 /* A plug-in defines this: its solvers in turn from index 0, then NULL. */
 GR_API const gr_solver *gr_plugin_solver(size_t index);

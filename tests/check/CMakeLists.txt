@@ -1,2 +1,6 @@
 add_unit_test(check_exact bench_check)
 add_unit_test(check_verdict bench_check)
+add_unit_test(check_any_angle bench_check)
+if(GRIDRACE_PROGRAM)
+  add_unit_test(check_any_angle_files bench_check bench_formats)
+endif()
