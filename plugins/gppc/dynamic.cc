@@ -99,6 +99,6 @@ static gr_status find(void *state, gr_point start, gr_point goal, gr_path *path)
 
 const gr_solver *gr_plugin_solver(size_t index) {
     using namespace gppc_adapter;
-    static const gr_solver solver = describe<session>(gppc_get_name(), prepare, find, repair);
+    static const gr_solver solver = describe<session>(gppc_get_name(), 0, prepare, find, repair);
     return index == 0 ? &solver : nullptr;
 }

@@ -1,4 +1,4 @@
-// What the adapters for the classic and the dynamic track share.
+// What the adapters for all three tracks share.
 //
 // An entry declares nothing about itself, so the defaults claim the least.
 // Add -DGPPC_BOUND=1 for an optimal entry, and -DGPPC_PRECOMPUTES=0 for one without an index.
@@ -75,11 +75,11 @@ inline void append_point(std::vector<gr_point> &points, gr_point at) {
 
 // An entry has one state for both map and search, so a session is both, and serves one thread.
 template <class session>
-gr_solver describe(const std::string &name, decltype(gr_solver::prepare) prepare,
+gr_solver describe(const std::string &name, uint32_t flags, decltype(gr_solver::prepare) prepare,
                    decltype(gr_solver::find) find, decltype(gr_solver::repair) repair = nullptr) {
     gr_solver solver{};
     solver.abi_version = GR_ABI_VERSION;
-    solver.flags = GPPC_PRECOMPUTES ? GR_PRECOMPUTES : 0;
+    solver.flags = flags | (GPPC_PRECOMPUTES ? GR_PRECOMPUTES : 0);
     (void)std::snprintf(solver.name, sizeof solver.name, "gppc/%s", name.c_str());
     solver.summary = "An entry for the Grid-based Path Planning Competition";
     solver.bound[GR_MOVES_8] = GPPC_BOUND;
