@@ -1,5 +1,6 @@
 #include "cli/answer.h"
 
+#include "base/position.h"
 #include "check/walk.h"
 #include "report/show.h"
 
@@ -24,10 +25,35 @@ static void print_point(const char *before, gr_point point, const char *after) {
     (void)fwrite(text, 1, (size_t)(out - text), stdout);
 }
 
-static bool goes_straight_on(gr_point a, gr_point b, gr_point c) {
-    int in_x = b.x - a.x, in_y = b.y - a.y;
-    int out_x = c.x - b.x, out_y = c.y - b.y;
+static void print_position(const char *before, position at, const char *after) {
+    if (at.x % GR_OFFSET_UNIT || at.y % GR_OFFSET_UNIT)
+        printf("%s%.5f,%.5f%s", before, in_cells(at.x), in_cells(at.y), after);
+    else
+        print_point(before,
+                    (gr_point){(int16_t)(at.x / GR_OFFSET_UNIT), (int16_t)(at.y / GR_OFFSET_UNIT)},
+                    after);
+}
+
+static bool goes_straight_on(position a, position b, position c) {
+    int64_t in_x = b.x - a.x, in_y = b.y - a.y;
+    int64_t out_x = c.x - b.x, out_y = c.y - b.y;
     return in_x * out_y == in_y * out_x && in_x * out_x + in_y * out_y > 0;
+}
+
+/* Both ends, and the points between them at which the path turns. */
+static void print_turns(gr_path path, const char *first, const char *later, const char *after) {
+    size_t i = 0;
+    position previous = next_position(path, &i), at = previous;
+    while (i < path.count) {
+        position next = next_position(path, &i);
+        if (!goes_straight_on(previous, at, next)) {
+            print_position(first, at, after);
+            first = later;
+        }
+        previous = at;
+        at = next;
+    }
+    print_position(first, at, after);
 }
 
 void print_answer(const answer *found) {
@@ -36,14 +62,20 @@ void print_answer(const answer *found) {
         return;
     }
     g_autofree char *name = printable(found->solver->name);
-    printf("solver  %s\ncost    %.6f\nsteps   %zu\npath   ", name, cost_in_cells(found->cost),
-           path_cells(found->path, NULL) - 1);
-    const gr_point *points = found->path.points;
-    for (size_t i = 0; i < found->path.count; i++)
-        if (i == 0 || i == found->path.count - 1 ||
-            !goes_straight_on(points[i - 1], points[i], points[i + 1]))
-            print_point(" ", points[i], "");
+    printf("solver  %s\ncost    %.6f\n", name, cost_in_cells(found->cost));
+    if (!found->is_any_angle)
+        printf("steps   %zu\n", path_cells(found->path, NULL) - 1);
+    printf("path   ");
+    print_turns(found->path, " ", " ", "");
     printf("\n");
+}
+
+static void print_cells(gr_path path) {
+    size_t count = path_cells(path, NULL);
+    g_autofree gr_point *cells = g_new(gr_point, count);
+    path_cells(path, cells);
+    for (size_t i = 0; i < count; i++)
+        print_point(i ? ",[" : "[", cells[i], "]");
 }
 
 static void set_counter(json_t *object, const char *key, uint64_t value, const answer *found) {
@@ -66,11 +98,10 @@ void print_answer_json(const answer *found) {
     json_dumpf(facts, stdout, JSON_EMBED);
     json_decref(facts);
 
-    size_t count = path_cells(found->path, NULL);
-    g_autofree gr_point *cells = g_new(gr_point, count);
-    path_cells(found->path, cells);
     printf(", \"path\": [");
-    for (size_t i = 0; i < count; i++)
-        print_point(i ? ",[" : "[", cells[i], "]");
+    if (has_path && found->is_any_angle)
+        print_turns(found->path, "[", ",[", "]");
+    else
+        print_cells(found->path);
     printf("]}\n");
 }

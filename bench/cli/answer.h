@@ -8,10 +8,11 @@ typedef struct {
     gr_path path;                /* legal, or empty */
     uint64_t cost;               /* or COST_NO_PATH */
     const gr_counters *counters; /* NULL if they were not counted */
+    bool is_any_angle;
 } answer;
 
 /* The cost, and the points at which the path turns. */
 void print_answer(const answer *found);
 
-/* Every cell of the path, and the counters. */
+/* Every cell of the path, or the turning points of an any-angle one, and the counters. */
 void print_answer_json(const answer *found);

@@ -1,5 +1,6 @@
 #include "cli/options.h"
-#include "problem/problem.h"
+#include "problem/any_angle/any_angle.h"
+#include "problem/path/path.h"
 #include "report/show.h"
 #include "roster/roster.h"
 
@@ -15,11 +16,15 @@ static json_t *rules_within(const gr_solver *solver, double worst) {
     return rules;
 }
 
-/* A solver enters every problem, if only by being prepared again after each edit. */
-static json_t *problem_names(void) {
+/* The problems that the solver enters with a bound of at most `worst`, under some rule. */
+static json_t *problems_within(const gr_solver *solver, double worst) {
     json_t *names = json_array();
-    for (size_t i = 0; problem_at(i); i++)
-        json_array_append_new(names, json_string(problem_at(i)->name));
+    for (size_t i = 0; problem_at(i); i++) {
+        gr_solver admitted = solver_in(problem_at(i), solver);
+        json_auto_t *rules = rules_within(&admitted, worst);
+        if (json_array_size(rules) > 0)
+            json_array_append_new(names, json_string(problem_at(i)->name));
+    }
     return names;
 }
 
@@ -27,11 +32,13 @@ static void print_json(const roster *all) {
     const gr_solver *solver;
     printf("[");
     for (size_t i = 0; (solver = roster_at(all, i)); i++) {
+        gr_solver on_grid = solver_in(&path_problem, solver);
         json_t *entry = json_object();
         json_object_set_new(entry, "name", json_string(solver->name));
-        json_object_set_new(entry, "moves", rules_within(solver, INFINITY));
-        json_object_set_new(entry, "optimal", rules_within(solver, GR_OPTIMAL));
-        json_object_set_new(entry, "problems", problem_names());
+        json_object_set_new(entry, "moves", rules_within(&on_grid, INFINITY));
+        json_object_set_new(entry, "optimal", rules_within(&on_grid, GR_OPTIMAL));
+        json_object_set_new(entry, "problems", problems_within(solver, INFINITY));
+        json_object_set_new(entry, "optimal_in", problems_within(solver, GR_OPTIMAL));
         json_object_set_new(entry, "terrain", json_boolean(solver->flags & GR_TAKES_TERRAIN));
         json_object_set_new(entry, "weight", json_boolean(solver->flags & GR_TAKES_WEIGHT));
         json_object_set_new(entry, "precomputes", json_boolean(solver->flags & GR_PRECOMPUTES));
@@ -62,14 +69,15 @@ static void print_table(const roster *all) {
     printf("%-*s  ", (int)width, "solver");
     for (int rule = 0; rule < GR_MOVES_COUNT; rule++)
         printf("%-9s", gr_moves_name(rule));
-    printf("terrain  summary\n");
+    printf("any-angle  terrain  summary\n");
     for (size_t i = 0; (solver = roster_at(all, i)); i++) {
         g_autofree char *name = printable(solver->name);
         g_autofree char *summary = printable(solver->summary ? solver->summary : "");
         printf("%s%*s  ", name, (int)(width - g_utf8_strlen(name, -1)), "");
         for (int rule = 0; rule < GR_MOVES_COUNT; rule++)
-            print_bound(solver->bound[rule]);
-        printf("%-9s%s\n", solver->flags & GR_TAKES_TERRAIN ? "yes" : "no", summary);
+            print_bound(solver_in(&path_problem, solver).bound[rule]);
+        print_bound(solver_in(&any_angle_problem, solver).bound[GR_MOVES_8]);
+        printf("  %-9s%s\n", solver->flags & GR_TAKES_TERRAIN ? "yes" : "no", summary);
     }
 }
 

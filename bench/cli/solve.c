@@ -1,6 +1,3 @@
-#include "check/exact.h"
-#include "check/verdict.h"
-#include "check/walk.h"
 #include "cli/answer.h"
 #include "cli/guard.h"
 #include "cli/options.h"
@@ -8,6 +5,7 @@
 #include "formats/map_file.h"
 #include "measure/memory.h"
 #include "picture/picture.h"
+#include "problem/problem.h"
 #include "roster/plugin.h"
 #include "roster/roster.h"
 
@@ -16,9 +14,10 @@
 
 typedef struct {
     options given;
-    char *from, *to, *solver_name, *png;
+    char *from, *to, *problem_name, *solver_name, *png;
     gboolean as_json, walk_only;
 
+    const problem *kind;
     roster *all;
     grid_map map;
     gr_grid grid;
@@ -42,6 +41,7 @@ static void job_free(job *work) {
     options_free(&work->given);
     g_free(work->from);
     g_free(work->to);
+    g_free(work->problem_name);
     g_free(work->solver_name);
     g_free(work->png);
 }
@@ -51,6 +51,8 @@ static bool read_options(job *work, int argc, char **argv, fault *error) {
     const GOptionEntry entries[] = {
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &work->from, "Start; 0,0 is the top left", "X,Y"},
         {"to", 0, 0, G_OPTION_ARG_FILENAME, &work->to, "Goal", "X,Y"},
+        {"problem", 0, 0, G_OPTION_ARG_FILENAME, &work->problem_name, "path or any-angle (path)",
+         "NAME"},
         {"solver", 0, 0, G_OPTION_ARG_FILENAME, &work->solver_name,
          "Default: the quickest optimal one for a single query", "NAME"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &work->as_json, "Print every cell, and counters", NULL},
@@ -66,7 +68,10 @@ static bool read_options(job *work, int argc, char **argv, fault *error) {
         return fail(error, "solve needs one map; see 'gridrace solve --help'");
     if (work->png && map_uses_file(work->given.arguments[0], work->png))
         return fail(error, "%s: --png would overwrite the map; choose another name", work->png);
-    return true;
+    work->kind = work->problem_name ? problem_named(work->problem_name, error) : problem_at(0);
+    return work->kind &&
+           (work->kind->walk ||
+            fail(error, "the problem %s is for 'gridrace run' alone", work->kind->name));
 }
 
 /* Without the option, the point stays as the map marks it. */
@@ -102,8 +107,14 @@ static bool read_inputs(job *work, fault *error) {
     if (work->map.notice)
         notify("%s: %s", work->given.arguments[0], work->map.notice);
     work->grid = grid_map_view(&work->map, work->given.moves);
-    if (!work->solver_name)
+    if (!problem_takes(work->kind, work->grid.moves,
+                       work->kind->is_any_angle && gr_has_terrain(&work->grid), error))
+        return false;
+    if (!work->solver_name && !work->kind->is_any_angle)
         work->solver = *gr_solver_default(&work->grid);
+    else if (!work->solver_name && !roster_find(work->all, "anyangle/exact", &work->solver, error))
+        return false;
+    work->solver = solver_in(work->kind, &work->solver);
     work->asked = (query){.start = work->map.start, .goal = work->map.goal};
     return read_point(work, "--from", work->from, &work->asked.start, error) &&
            read_point(work, "--to", work->to, &work->asked.goal, error);
@@ -113,6 +124,8 @@ static bool fail_unsupported(const job *work, fault *error) {
     const gr_solver *solver = &work->solver;
     if (solver->weight != 0 && !(solver->flags & GR_TAKES_WEIGHT))
         return fail(error, "%s: this solver takes no weight", solver->name);
+    if (solver->flags & GR_ANY_ANGLE && !work->kind->is_any_angle)
+        return fail(error, "%s needs --problem any-angle", solver->name);
     if (!gr_solver_supports(solver, work->grid.moves, false))
         return fail(error, "%s is unsupported under rule %s; see 'gridrace list'", solver->name,
                     gr_moves_name(work->grid.moves));
@@ -174,14 +187,14 @@ static exit_status check(job *work, gr_status status, answer *found, fault *erro
     fault why;
     bool is_right = true;
     if (is_trusted && status == GR_OK) {
-        is_right =
-            walk_path(&work->grid, asked->start, asked->goal, found->path, &found->cost, &why);
+        is_right = work->kind->walk(&work->grid, asked->start, asked->goal, found->path,
+                                    &found->cost, &why);
     } else if (!is_trusted || status != GR_NO_PATH) {
         asked->shortest = COST_UNKNOWN;
-        if (!fill_shortest(&work->grid, asked, 1, error))
+        if (!work->kind->find_shortest(&work->grid, asked, 1, error))
             return STATUS_BAD_INPUT;
-        is_right = judge_answer(&work->grid, asked, work->solver.bound[work->grid.moves], status,
-                                found->path, &found->cost, &why);
+        is_right = work->kind->judge(&work->grid, asked, work->solver.bound[work->grid.moves],
+                                     status, found->path, &found->cost, &why);
     }
     if (is_right)
         return STATUS_DONE;
@@ -190,6 +203,7 @@ static exit_status check(job *work, gr_status status, answer *found, fault *erro
 }
 
 static bool draw(const job *work, gr_path path, fault *error) {
+    picture_use_corners(work->drawing, work->kind->is_any_angle);
     picture_add_path(work->drawing, path);
     picture_add_ends(work->drawing, work->asked.start, work->asked.goal);
     return picture_write(work->drawing, work->png, error);
@@ -216,7 +230,8 @@ static exit_status solve(int argc, char **argv, fault *error) {
     if (work.png)
         work.drawing = picture_new(&work.grid, PICTURE_SIDE);
 
-    answer found = {.solver = &work.solver, .cost = COST_NO_PATH};
+    answer found = {
+        .solver = &work.solver, .cost = COST_NO_PATH, .is_any_angle = work.kind->is_any_angle};
     int diverted = divert_stdout();
     bool is_prepared = prepare(&work, error);
     gr_status status = is_prepared ? search(&work, &found) : GR_INVALID;

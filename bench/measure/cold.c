@@ -60,7 +60,7 @@ static char *solve_line(const race *contest, const entrant *who, const char *map
     g_autofree char *to = g_strdup_printf("%d,%d", asked->goal.x, asked->goal.y);
     g_strv_builder_add_many(words, contest->program, "solve", map, "--from", from, "--to", to,
                             "--walk-only", NULL);
-    add_solver_words(words, "--solver", who, contest->load->grid.moves);
+    add_solver_words(words, "--solver", who, contest->load);
     if (map_file == contest->map_file && *contest->terrain)
         g_strv_builder_add_many(words, "--terrain", contest->terrain, NULL);
     if (map_file == contest->map_file && contest->layers)

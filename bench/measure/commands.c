@@ -19,8 +19,13 @@ char *shell_line_of(GStrvBuilder *words) {
     return shell_line((const char *const *)list);
 }
 
-void add_solver_words(GStrvBuilder *words, const char *option, const entrant *who, gr_moves moves) {
-    g_strv_builder_add_many(words, "--moves", gr_moves_name(moves), option, who->solver.name, NULL);
+void add_solver_words(GStrvBuilder *words, const char *option, const entrant *who,
+                      const workload *load) {
+    if (load->problem->is_any_angle)
+        g_strv_builder_add_many(words, "--problem", load->problem->name, NULL);
+    else
+        g_strv_builder_add_many(words, "--moves", gr_moves_name(load->grid.moves), NULL);
+    g_strv_builder_add_many(words, option, who->solver.name, NULL);
     if (who->plugin)
         g_strv_builder_add_many(words, "--plugin", who->plugin, NULL);
 }

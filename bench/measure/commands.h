@@ -7,7 +7,8 @@
 char *shell_line(const char *const *words);
 
 /* Adds --moves, `option` with the solver's name, and the solver's plug-in if it has one. */
-void add_solver_words(GStrvBuilder *words, const char *option, const entrant *who, gr_moves moves);
+void add_solver_words(GStrvBuilder *words, const char *option, const entrant *who,
+                      const workload *load);
 
 /* The same line from a builder. */
 char *shell_line_of(GStrvBuilder *words);

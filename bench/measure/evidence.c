@@ -11,6 +11,7 @@ static bool draw_both_paths(const workload *load, const worker_record *record, c
     gr_grid grid = grid_at_step(load, record->current, &cells);
     g_autoptr(GArray) best = load->problem->solve(&grid, asked);
     picture *drawing = picture_new(&grid, PICTURE_SIDE_SMALL);
+    picture_use_corners(drawing, load->problem->is_any_angle);
     picture_add_shortest(drawing, (gr_path){(const gr_point *)best->data, best->len});
     picture_add_path(drawing, wrong_path(record));
     picture_add_ends(drawing, asked->start, asked->goal);
@@ -28,7 +29,7 @@ static bool save_case(const race *contest, uint32_t place, const workload *load,
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add_many(words, contest->program, "run", NULL);
     bool is_saved = load->problem->save(load, stem, words, error);
-    add_solver_words(words, "--solvers", &contest->entrants[place - 1], load->grid.moves);
+    add_solver_words(words, "--solvers", &contest->entrants[place - 1], load);
     saved->reproduce = shell_line_of(words);
     return is_saved && draw_both_paths(load, record, picture_path, error);
 }

@@ -75,9 +75,9 @@ static bool enter(session *self, uint32_t place, bool has_terrain) {
         solver_result row = result_for(solver, moves);
         row.place = place;
         row.status = STATUS_UNSUPPORTED;
-        row.reason = gr_solver_supports(solver, moves, false)
-                         ? "takes no terrain costs"
-                         : "does not run under this movement rule";
+        row.reason = gr_solver_supports(solver, moves, false) ? "takes no terrain costs"
+                     : solver->flags & GR_ANY_ANGLE           ? "is for the problem any-angle"
+                                                    : "does not run under this movement rule";
         advance(self, 1, solver->name);
         return hand_over(self, &row, 1);
     }

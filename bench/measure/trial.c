@@ -152,6 +152,7 @@ static void draw(trial *self) {
     g_autofree uint8_t *cells = NULL;
     gr_grid grid = grid_at_step(load, step, &cells);
     picture *drawing = picture_new(&grid, PICTURE_SIDE_SMALL);
+    picture_use_corners(drawing, load->problem->is_any_angle);
     gr_trace trace = picture_trace(drawing);
     outcome taken;
     if ((step == steps_before(load, episode)

@@ -26,8 +26,9 @@ struct picture {
     int block_cells, block_pixels; /* along a side */
     int columns, rows;             /* of blocks */
     int width, height;             /* in pixels */
-    uint8_t *shades, *marks;       /* for each block */
-    uint8_t *inks;                 /* for each pixel */
+    bool uses_corners;
+    uint8_t *shades, *marks; /* for each block */
+    uint8_t *inks;           /* for each pixel */
 };
 
 /* Inks a disc or a square, `size` pixels across, around a pixel of an array like `inks`. */

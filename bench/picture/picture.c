@@ -1,5 +1,7 @@
 #include "picture/canvas.h"
 
+#include "base/position.h"
+
 #include <glib.h>
 #include <stdlib.h>
 
@@ -64,16 +66,22 @@ void picture_free(picture *drawing) {
     g_free(drawing);
 }
 
-static bool on_map(const picture *drawing, gr_point cell) {
-    return cell.x >= 0 && cell.y >= 0 && cell.x < drawing->map_width &&
-           cell.y < drawing->map_height;
+void picture_use_corners(picture *drawing, bool uses_corners) {
+    drawing->uses_corners = uses_corners;
+}
+
+static bool on_map(const picture *drawing, position at) {
+    return at.x >= 0 && at.y >= 0 &&
+           in_cells(at.x) <= drawing->map_width - !drawing->uses_corners &&
+           in_cells(at.y) <= drawing->map_height - !drawing->uses_corners;
 }
 
 static void mark_event(void *context, const gr_event *event) {
     picture *drawing = context;
-    if (!on_map(drawing, event->cell))
+    if (!on_map(drawing, position_of(event->cell)))
         return;
-    int row = event->cell.y / drawing->block_cells, column = event->cell.x / drawing->block_cells;
+    int row = MIN(event->cell.y / drawing->block_cells, drawing->rows - 1);
+    int column = MIN(event->cell.x / drawing->block_cells, drawing->columns - 1);
     uint8_t *block = &drawing->marks[row * drawing->columns + column];
     *block = MAX(*block, event->kind == GR_EVENT_POP ? MARK_EXPANDED : MARK_FRONTIER);
 }
@@ -93,15 +101,17 @@ void stamp(const picture *drawing, uint8_t *inks, int x, int y, brush shape, int
         }
 }
 
-static int pixel_of(const picture *drawing, int coordinate) {
-    return coordinate / drawing->block_cells * drawing->block_pixels + drawing->block_pixels / 2;
+static int pixel_of(const picture *drawing, int64_t coordinate) {
+    int64_t block = (int64_t)drawing->block_cells * GR_OFFSET_UNIT;
+    return (int)(coordinate * drawing->block_pixels / block) +
+           (drawing->uses_corners ? 0 : drawing->block_pixels / 2);
 }
 
 static int line_width(const picture *drawing) {
     return MAX(2, drawing->block_pixels / 4);
 }
 
-static void draw_line(picture *drawing, gr_point from, gr_point to, int width, ink colour) {
+static void draw_line(picture *drawing, position from, position to, int width, ink colour) {
     int x = pixel_of(drawing, from.x), across = pixel_of(drawing, to.x) - x;
     int y = pixel_of(drawing, from.y), down = pixel_of(drawing, to.y) - y;
     int steps = MAX(1, MAX(abs(across), abs(down)));
@@ -111,9 +121,13 @@ static void draw_line(picture *drawing, gr_point from, gr_point to, int width, i
 }
 
 static void draw_path(picture *drawing, gr_path path, int width, ink colour) {
-    for (size_t i = 1; path.points && i < path.count; i++)
-        if (on_map(drawing, path.points[i - 1]) && on_map(drawing, path.points[i]))
-            draw_line(drawing, path.points[i - 1], path.points[i], width, colour);
+    position from = {-1, -1};
+    for (size_t i = 0; path.points && i < path.count;) {
+        position to = next_position(path, &i);
+        if (on_map(drawing, from) && on_map(drawing, to))
+            draw_line(drawing, from, to, width, colour);
+        from = to;
+    }
 }
 
 void picture_add_path(picture *drawing, gr_path path) {
@@ -124,16 +138,16 @@ void picture_add_shortest(picture *drawing, gr_path path) {
     draw_path(drawing, path, 2 * line_width(drawing), INK_SHORTEST);
 }
 
-static void draw_end(picture *drawing, gr_point cell, brush shape) {
-    if (!on_map(drawing, cell))
+static void draw_end(picture *drawing, position at, brush shape) {
+    if (!on_map(drawing, at))
         return;
-    int x = pixel_of(drawing, cell.x), y = pixel_of(drawing, cell.y);
+    int x = pixel_of(drawing, at.x), y = pixel_of(drawing, at.y);
     int size = MAX(10, drawing->block_pixels / 2);
     stamp(drawing, drawing->inks, x, y, shape, size + 4, INK_HALO);
     stamp(drawing, drawing->inks, x, y, shape, size, INK_END);
 }
 
 void picture_add_ends(picture *drawing, gr_point start, gr_point goal) {
-    draw_end(drawing, start, BRUSH_ROUND);
-    draw_end(drawing, goal, BRUSH_SQUARE);
+    draw_end(drawing, position_of(start), BRUSH_ROUND);
+    draw_end(drawing, position_of(goal), BRUSH_SQUARE);
 }

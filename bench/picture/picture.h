@@ -13,6 +13,10 @@ void picture_free(picture *drawing); /* NULL is fine */
 
 enum { PICTURE_SIDE = 1024, PICTURE_SIDE_SMALL = 512 };
 
+/* Whether points are the top left corners of cells, as on any-angle paths. At first they are cells.
+ */
+void picture_use_corners(picture *drawing, bool uses_corners);
+
 /* A trace for gr_find_traced that marks the search's cells on the picture. */
 gr_trace picture_trace(picture *drawing);
 

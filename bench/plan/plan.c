@@ -149,7 +149,8 @@ static bool complete_recipe(planned_race *planned, uint64_t seed, fault *error) 
     recipe->seed = seed;
     workload_outline outline;
     fault cause;
-    if (!kind->outline(recipe, facts->width, facts->height, &outline, &cause))
+    if (!problem_takes(kind, facts->moves, facts->has_terrain, &cause) ||
+        !kind->outline(recipe, facts->width, facts->height, &outline, &cause))
         return fail(error, "%s: %s", facts->map, cause.message);
     double side = sqrt((double)facts->width * facts->height);
     if (recipe->time_limit == 0)
@@ -171,7 +172,8 @@ static GArray *entrants_for(const planner *self, const planned_race *planned, GA
     GArray *entrants = g_array_new(FALSE, FALSE, sizeof(entrant));
     for (size_t i = 0; i < solvers->len; i++) {
         const gr_solver *solver = &g_array_index(solvers, gr_solver, i);
-        entrant next = {.solver = *solver, .plugin = roster_plugin_of(all, solver)};
+        entrant next = {.solver = solver_in(planned->settings.problem, solver),
+                        .plugin = roster_plugin_of(all, solver)};
         g_array_append_val(entrants, next);
     }
     return entrants;

@@ -6,7 +6,8 @@
 // clang-format off
 #define PROBLEMS(X) \
     X(path) \
-    X(changing)
+    X(changing) \
+    X(any_angle)
 // clang-format on
 
 #define DECLARE(name) extern const problem name##_problem;
@@ -27,6 +28,23 @@ const problem *problem_named(const char *name, fault *error) {
     }
     fail(error, "unknown problem '%s'; the problems are %s", name, known->str);
     return NULL;
+}
+
+gr_solver solver_in(const problem *kind, const gr_solver *solver) {
+    gr_solver admitted = *solver;
+    if (kind->admit)
+        kind->admit(&admitted);
+    else if (solver->flags & GR_ANY_ANGLE)
+        memset(admitted.bound, 0, sizeof admitted.bound);
+    return admitted;
+}
+
+bool problem_takes(const problem *kind, gr_moves moves, bool has_terrain, fault *error) {
+    if (kind->is_any_angle && moves != GR_MOVES_8)
+        return fail(error, "the problem %s has no movement rule, but rule %s was given", kind->name,
+                    gr_moves_name(moves));
+    return !(kind->is_any_angle && has_terrain) ||
+           fail(error, "the problem %s takes no terrain costs, and this map has some", kind->name);
 }
 
 const problem_option *problem_option_named(const char *name, const problem **owner) {

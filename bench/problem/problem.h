@@ -60,6 +60,11 @@ typedef struct problem {
      */
     const char *solvers;
     bool has_cold_start; /* `gridrace solve` can answer one of its queries */
+    bool is_any_angle;   /* a path's points are corners; there is no movement rule and no terrain */
+
+    /* Says who may enter, by rewriting a solver's bounds as they hold in this problem. NULL for a
+     * problem on the grid, which takes all but any-angle solvers. */
+    void (*admit)(gr_solver *solver);
 
     /* Replaces ALL and 0 in recipe->queries by a number, or refuses the recipe. */
     bool (*outline)(workload_recipe *recipe, int32_t width, int32_t height,
@@ -79,6 +84,10 @@ typedef struct problem {
     /* As judge_answer does. */
     bool (*judge)(const gr_grid *grid, const query *asked, double bound, gr_status status,
                   gr_path path, uint64_t *cost, fault *why);
+    /* As walk_path and fill_shortest do. NULL unless `solve` and path_fill serve the problem. */
+    bool (*walk)(const gr_grid *grid, gr_point start, gr_point goal, gr_path path, uint64_t *cost,
+                 fault *why);
+    bool (*find_shortest)(const gr_grid *grid, query *queries, size_t count, fault *error);
 
     /* A best answer, of gr_point, to draw beside a wrong one. */
     GArray *(*solve)(const gr_grid *grid, const query *asked);
@@ -94,6 +103,13 @@ const problem *problem_at(size_t index);
 
 /* NULL on failure. */
 const problem *problem_named(const char *name, fault *error);
+
+/* The solver with the claims that it is held to in this problem. If it may not enter, it runs under
+ * no rule. */
+gr_solver solver_in(const problem *kind, const gr_solver *solver);
+
+/* Refuses a rule or terrain that the problem does not have. */
+bool problem_takes(const problem *kind, gr_moves moves, bool has_terrain, fault *error);
 
 /* The option with this name, and its problem; or NULL. */
 const problem_option *problem_option_named(const char *name, const problem **owner);

@@ -258,6 +258,8 @@ phrase show_rule(const race_result *race) {
                             race->has_terrain ? " with terrain" : "");
     if (g_str_equal(race->problem, "path"))
         return rule;
+    if (g_str_equal(race->problem, "any-angle"))
+        return phrase_of("any angle");
     return phrase_of("%s, %s%s%s", rule.text, race->problem, *race->variant ? ": " : "",
                      race->variant);
 }

@@ -2,6 +2,7 @@
 
 #include "check/exact.h"
 #include "check/verdict.h"
+#include "check/walk.h"
 #include "formats/map_file.h"
 
 enum { MARGIN = 2 };
@@ -56,7 +57,7 @@ static workload *crop(const workload *load, query asked, box area) {
 }
 
 /* The first area holds a shortest path, so cropping to it does not change the right answer. */
-static GPtrArray *reduce(const workload *load, size_t step, gr_path wrong) {
+GPtrArray *path_reduce(const workload *load, size_t step, gr_path wrong) {
     const gr_grid *grid = &load->grid;
     const query *asked = query_at(load, step);
     g_autoptr(GArray) best = load->problem->solve(grid, asked);
@@ -71,7 +72,7 @@ static GPtrArray *reduce(const workload *load, size_t step, gr_path wrong) {
     return smaller;
 }
 
-static bool save(const workload *load, const char *stem, GStrvBuilder *arguments, fault *error) {
+bool path_save(const workload *load, const char *stem, GStrvBuilder *arguments, fault *error) {
     g_autofree char *map = g_strconcat(stem, ".map", NULL);
     g_autofree char *queries = g_strconcat(map, ".scen", NULL);
     g_strv_builder_add_many(arguments, queries, "--queries", "all", NULL);
@@ -88,6 +89,8 @@ const problem path_problem = {
     .fill = path_fill,
     .ask = path_ask,
     .judge = judge_answer,
+    .walk = walk_path,
+    .find_shortest = fill_shortest,
     .solve = path_solve,
-    .reduce = reduce,
-    .save = save};
+    .reduce = path_reduce,
+    .save = path_save};

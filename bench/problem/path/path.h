@@ -18,6 +18,8 @@ bool path_fill(const workload_recipe *recipe, const grid_map *map, workload *loa
 gr_status path_ask(const workload *load, size_t step, const query *asked, gr_search *search,
                    gr_path *path, gr_trace *trace);
 GArray *path_solve(const gr_grid *grid, const query *asked);
+GPtrArray *path_reduce(const workload *load, size_t step, gr_path wrong);
+bool path_save(const workload *load, const char *stem, GStrvBuilder *arguments, fault *error);
 
 /* Random queries whose ends lie no farther apart than the workload's, and none of which is one of
  * its queries or the reverse of one. Up to `count` of them, in a workload that has no episode yet.

@@ -1,5 +1,4 @@
 /* Chooses the queries of a race on a fixed map. */
-#include "check/exact.h"
 #include "check/verdict.h"
 #include "generate/sample.h"
 #include "problem/path/path.h"
@@ -88,15 +87,17 @@ static void add_unreachable(const workload_recipe *recipe, const grid_map *map,
              "no free cell is cut off, so the unreachable goals are walls, which cost no search");
 }
 
-/* Each row of a scenario costs the checker a search, so the optional ones end with its time. */
+/* Unless the generator gave its cost, a query takes the checker a search. So the optional ones end
+ * with its time. */
 static bool find_costs(const workload_recipe *recipe, workload *load, fault *error) {
     int64_t deadline = checker_deadline(recipe);
+    bool needs_searches = recipe->part || load->problem->is_any_angle;
     size_t done = 0;
     for (size_t next = recipe->queries; done < load->queries->len; next = done + done / 2 + 1) {
-        if (done > 0 && recipe->part && g_get_monotonic_time() > deadline)
+        if (done > 0 && needs_searches && g_get_monotonic_time() > deadline)
             break;
         next = MIN(next, load->queries->len);
-        if (!fill_shortest(&load->grid, query_at(load, done), next - done, error))
+        if (!load->problem->find_shortest(&load->grid, query_at(load, done), next - done, error))
             return false;
         done = next;
     }
