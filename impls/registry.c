@@ -21,7 +21,9 @@ _Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
     X(fifo) \
     X(jps) \
     X(replan) \
-    X(indexed)
+    X(indexed) \
+    X(smoothed) \
+    X(theta)
 // clang-format on
 
 #define DECLARE(name)                                                                              \

@@ -31,8 +31,12 @@ static void reply_error(const char *message) {
     reply_text("error", message);
 }
 
+/* The page draws grid paths, so it leaves out the any-angle solvers. */
 void EXPORT(describe_solver)(size_t index) {
-    const gr_solver *solver = gr_solver_at(index);
+    const gr_solver *solver;
+    for (size_t i = 0; (solver = gr_solver_at(i)); i++)
+        if (!(solver->flags & GR_ANY_ANGLE) && index-- == 0)
+            break;
     if (!solver)
         return;
     reply_text("name", solver->name);

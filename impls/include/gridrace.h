@@ -54,6 +54,7 @@ typedef struct {
 } gr_grid;
 
 /* Waypoints from start to goal, both included, joined by straight or diagonal lines.
+ * From a GR_ANY_ANGLE solver they are cell corners, joined by segments in any direction.
  * The points belong to the search, and last until its next query or the next edit. */
 typedef struct {
     const gr_point *points;
@@ -157,6 +158,13 @@ GR_API gr_status gr_find(gr_search *search, gr_point start, gr_point goal, gr_pa
 /* gr_find with counters and events. It is slower, so never time it, unless `trace` is NULL. */
 GR_API gr_status gr_find_traced(gr_search *search, gr_point start, gr_point goal, gr_path *path,
                                 gr_trace *trace);
+
+/* Whether a straight segment joins two cell corners. (x,y) is the top left corner of cell (x,y),
+ * from 0 to the width and height. A segment may touch a wall. It may not enter one, run between
+ * two, or pass where two meet diagonally; an end at such a point is reached only through its own
+ * cell. False for a point off the map. Any map will do, from any thread, but one prepared for a
+ * built-in any-angle solver is read many cells at a time. */
+GR_API bool gr_line_of_sight(const gr_map *map, gr_point a, gr_point b);
 
 #ifdef __cplusplus
 }

@@ -74,7 +74,10 @@ struct gr_solver {
      * queries, and the library keeps no log. False has the same effect as from repair. */
     bool (*repair_state)(void *state, const gr_rect *changed, size_t count);
 
-    const void *reserved[25];
+    /* Answers gr_line_of_sight, for two points on the map, faster than the cells can. */
+    bool (*line_of_sight)(const void *prepared, gr_point a, gr_point b);
+
+    const void *reserved[24];
 };
 
 /* For an any-angle plug-in whose paths turn between corners. A waypoint other than the ends may be

@@ -6,6 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+const gr_solver *grid_solver_at(size_t index) {
+    const gr_solver *solver;
+    for (size_t i = 0; (solver = gr_solver_at(i)); i++)
+        if (!(solver->flags & GR_ANY_ANGLE) && index-- == 0)
+            break;
+    return solver;
+}
+
 runner start_solver(const gr_solver *solver, const gr_grid *grid) {
     runner r = {.solver = *solver};
     bool runs = gr_solver_supports(solver, grid->moves, gr_has_terrain(grid));
@@ -91,9 +99,9 @@ void hold_to_claims(const gr_solver *solver, const gr_grid *grid, const query *q
 
 void hold_family(const char *prefix, const gr_grid *grid, const query *queries, size_t count) {
     size_t held = 0;
-    for (size_t i = 0; gr_solver_at(i); i++)
-        if (strncmp(gr_solver_at(i)->name, prefix, strlen(prefix)) == 0) {
-            hold_to_claims(gr_solver_at(i), grid, queries, count);
+    for (size_t i = 0; grid_solver_at(i); i++)
+        if (strncmp(grid_solver_at(i)->name, prefix, strlen(prefix)) == 0) {
+            hold_to_claims(grid_solver_at(i), grid, queries, count);
             held++;
         }
     assert_true(held > 0);

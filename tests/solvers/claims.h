@@ -6,6 +6,9 @@
 #include "base/rng.h"
 #include "unit.h"
 
+/* As gr_solver_at, without the any-angle solvers. */
+const gr_solver *grid_solver_at(size_t index);
+
 /* A solver ready for queries. `search` is NULL where it does not run. */
 typedef struct {
     gr_solver solver;

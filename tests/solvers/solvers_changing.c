@@ -89,8 +89,8 @@ static void play(rng *r, const char *prefix, episode plan, gr_moves moves) {
     uint8_t *untouched = memcpy(malloc(size), first.cells, size);
     static entrant entrants[100];
     size_t count = 0;
-    for (size_t i = 0; gr_solver_at(i); i++) {
-        const gr_solver *solver = gr_solver_at(i);
+    for (size_t i = 0; grid_solver_at(i); i++) {
+        const gr_solver *solver = grid_solver_at(i);
         if (strncmp(solver->name, prefix, strlen(prefix)) != 0 ||
             !gr_solver_supports(solver, moves, plan.dearest > 1 || plan.dearest_edited > 1))
             continue;

@@ -11,8 +11,8 @@ static void hold_with_weight(rng *r, gr_grid grid, const char *weight, size_t tu
     query queries[QUERIES];
     random_queries(r, &grid, queries, QUERIES);
     queries[2] = queries[4]; /* the corners the other way round add little */
-    for (size_t i = turn % 3; gr_solver_at(i); i += 3) {
-        gr_solver solver = *gr_solver_at(i);
+    for (size_t i = turn % 3; grid_solver_at(i); i += 3) {
+        gr_solver solver = *grid_solver_at(i);
         if (solver.bound[grid.moves] == GR_UNBOUNDED)
             continue;
         if (solver.flags & GR_TAKES_WEIGHT)

@@ -38,11 +38,14 @@ enum { SIDE = 40 };
 static const gr_point start = {0, 0};
 static const gr_point goal = {SIDE - 1, SIDE - 1};
 
-static uint64_t cost_of_query(const gr_grid *grid, gr_search *search) {
+/* An any-angle path has no grid cost, so its number of points stands for it. */
+static uint64_t cost_of_query(const gr_grid *grid, const gr_solver *solver, gr_search *search) {
     gr_path path;
     uint64_t cost;
     fault why;
     assert_int_equal(gr_find(search, start, goal, &path), GR_OK);
+    if (solver->flags & GR_ANY_ANGLE)
+        return path.count;
     assert_true(walk_path(grid, start, goal, path, &cost, &why));
     return cost;
 }
@@ -57,11 +60,11 @@ static gr_status try_everything(const gr_grid *grid, const gr_solver *solver, ui
         status = gr_search_new(map, &search);
     if (status == GR_OK) {
         status = gr_find(search, start, goal, &path);
-        uint64_t found = cost_of_query(grid, search);
+        uint64_t found = cost_of_query(grid, solver, search);
         *cost = *cost ? *cost : found;
         long warm = allocations;
         assert_int_equal(found, *cost);
-        assert_int_equal(cost_of_query(grid, search), *cost);
+        assert_int_equal(cost_of_query(grid, solver, search), *cost);
         assert_int_equal(allocations, warm);
     }
     gr_search_free(search);

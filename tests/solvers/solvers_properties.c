@@ -48,8 +48,8 @@ static void weights_stay_within_their_bounds(void **state) {
         gr_grid grid = small_grid(&r, round % 3 ? 1 : 9);
         grid.moves = (gr_moves)(round % GR_MOVES_COUNT);
         random_queries(&r, &grid, queries, 12);
-        for (size_t i = 0; gr_solver_at(i); i++) {
-            gr_solver weighted = *gr_solver_at(i);
+        for (size_t i = 0; grid_solver_at(i); i++) {
+            gr_solver weighted = *grid_solver_at(i);
             assert_int_equal(gr_solver_weigh(&weighted, weights[round % 5]), GR_OK);
             hold_to_claims(&weighted, &grid, queries, 12);
         }

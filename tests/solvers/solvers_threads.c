@@ -37,8 +37,8 @@ static void each_thread_gets_right_answers(void **state) {
     random_queries(&r, &grid, queries, QUERIES);
     gr_grid before = random_grid(&r, 40, 30, 20, 1); /* so that the threads fill jps/plus's rows */
     gr_edit whole_map = {0, 0, grid.width, grid.height, grid.cells};
-    for (size_t i = 0; gr_solver_at(i); i++) {
-        runner shared = start_solver(gr_solver_at(i), &before);
+    for (size_t i = 0; grid_solver_at(i); i++) {
+        runner shared = start_solver(grid_solver_at(i), &before);
         if (!shared.map)
             continue;
         assert_int_equal(gr_map_edit(shared.map, &whole_map, 1), GR_OK);

@@ -1,0 +1,158 @@
+/* anyangle/theta: Lazy Theta* (Nash, Koenig and Tovey, 2010). It is A* over the points of the grid,
+ * in which a point's parent may be any point in sight. A neighbour is opened as if it saw the
+ * parent of the point that opens it, and that is checked only when it is expanded.
+ *
+ * Its paths are nearly the shortest. It expands as many points as A*, with a test of sight each. */
+#include "anyangle/best_first.h"
+#include "anyangle/prepared.h"
+#include "anyangle/sight.h"
+
+enum { KEY_SPREAD = 4 }; /* in cells */
+
+typedef struct {
+    const anyangle_map *map;
+    layout shape;
+    uint64_t *costs; /* of the closed points */
+    search_tree tree;
+} theta_state;
+
+typedef struct {
+    theta_state *state;
+    gr_point goal;
+} theta_query;
+
+static inline gr_point point_at(const void *query, uint32_t node) {
+    return point_of(&((const theta_query *)query)->state->shape, node);
+}
+
+static uint64_t describe_node(const void *query, uint32_t node, gr_point *at) {
+    *at = point_at(query, node);
+    return straight_cost(*at, ((const theta_query *)query)->goal);
+}
+
+/* The set of directions in which a step leaves a point. */
+static inline unsigned steps_from(const bitmap *turned, gr_point p) {
+    unsigned quadrants = free_quadrants(turned, p);
+    quadrants &= is_double_corner(quadrants) ? 1 << EAST : 15;
+    return quadrants << SOUTH_EAST | ((quadrants | quadrants << 1 | quadrants >> 3) & 15);
+}
+
+static inline gr_point after_step(gr_point p, unsigned direction) {
+    return (gr_point){(int16_t)(p.x + step_x[direction]), (int16_t)(p.y + step_y[direction])};
+}
+
+/* For a point that does not see its parent: takes the best closed neighbour instead, and returns
+ * the cost by it. The neighbour that opened the point is one of them. */
+static inline uint64_t adopt_neighbour(const search *s, theta_state *state, uint32_t node,
+                                       gr_point at) {
+    uint64_t best = UINT64_MAX;
+    for (unsigned steps = steps_from(state->map->turned, at); steps;) {
+        unsigned d = take_direction(&steps);
+        uint32_t neighbour = node + (uint32_t)state->shape.offset[d];
+        if (is_closed(&s->nodes, neighbour) && state->costs[neighbour] + step_cost[d] < best &&
+            steps_from(state->map->turned, after_step(at, d)) >> (d ^ 2) & 1) {
+            best = state->costs[neighbour] + step_cost[d];
+            state->tree.parents[node] = neighbour;
+        }
+    }
+    return best;
+}
+
+ALWAYS_INLINE void open_neighbours(search *s, const theta_query *q, uint32_t node, gr_point at) {
+    theta_state *state = q->state;
+    const bitmap *turned = state->map->turned;
+    uint32_t parent = state->tree.parents[node];
+    gr_point from = point_at(q, parent);
+    for (unsigned steps = steps_from(turned, at); steps;) {
+        unsigned d = take_direction(&steps);
+        uint32_t next = node + (uint32_t)state->shape.offset[d];
+        if (is_closed(&s->nodes, next))
+            continue;
+        gr_point to = after_step(at, d);
+        uint64_t g = state->costs[parent] + straight_cost(from, to);
+        if (!improves(&s->nodes, next, g))
+            continue;
+        if (is_double_corner(free_quadrants(turned, to)) &&
+            !(same_cell(to, q->goal) && gr_sees(turned, at, to)))
+            continue;
+        state->tree.parents[next] = parent;
+        open_node(s, &bucket_list, next, g, straight_cost(to, q->goal), 0);
+    }
+}
+
+ALWAYS_INLINE gr_status theta(theta_state *state, gr_point start, gr_point goal, gr_path *path,
+                              gr_trace *trace) {
+    search_tree *tree = &state->tree;
+    if (are_separate(&tree->connected, start, goal, trace))
+        return GR_NO_PATH;
+    const theta_query q = {state, goal};
+    search s = {.open = &tree->open,
+                .nodes = tree->nodes,
+                .trace = trace,
+                .describe = describe_node,
+                .query = &q};
+    uint32_t node = cell_at(&state->shape, start);
+    uint32_t last = cell_at(&state->shape, goal);
+    tree->parents[node] = node;
+    begin_search(&s, &bucket_list, node, straight_cost(start, goal), KEY_SPREAD * GR_STRAIGHT);
+    for (uint64_t g; close_best(&s, &bucket_list, &node, &g);) {
+        gr_point at = point_at(&q, node);
+        if (!gr_sees(state->map->turned, at, point_at(&q, tree->parents[node])))
+            g = adopt_neighbour(&s, state, node, at);
+        state->costs[node] = g;
+        note_expansion(&s.nodes, g);
+        if (node == last)
+            break;
+        open_neighbours(&s, &q, node, at);
+    }
+    return end_search(tree, &s, node == last, tree->parents[node], goal, point_at, path);
+}
+
+FLATTEN static gr_status find(void *state, gr_point start, gr_point goal, gr_path *path) {
+    return theta(state, start, goal, path, NULL);
+}
+
+static gr_status find_traced(void *state, gr_point start, gr_point goal, gr_path *path,
+                             gr_trace *trace) {
+    return theta(state, start, goal, path, trace);
+}
+
+static void free_state(void *state) {
+    theta_state *s = state;
+    gr_free_pages(s->costs);
+    tree_release(&s->tree);
+    free(s);
+}
+
+static void *new_state(const void *prepared) {
+    theta_state *s = calloc(1, sizeof *s);
+    if (!s)
+        return NULL;
+    s->map = prepared;
+    const gr_grid *grid = s->map->grid;
+    s->shape = gr_layout_of(&(gr_grid){.width = grid->width + 1, .height = grid->height + 1});
+    s->costs = gr_new_pages(s->shape.size, sizeof *s->costs);
+    if (s->costs && tree_init(&s->tree, grid, s->shape.size))
+        return s;
+    free_state(s);
+    return NULL;
+}
+
+static bool repair_state(void *state, const gr_rect *changed, size_t count) {
+    gr_regions_changed(&((theta_state *)state)->tree.connected, changed, count);
+    return true;
+}
+
+static const gr_solver solvers[] = {{
+    ANY_ANGLE_SOLVER("theta", 0, GR_UNBOUNDED),
+    .summary = "Lazy Theta*: A* in which a parent may be any point in sight",
+    .config = &(const anyangle_config){.size = sizeof(anyangle_map)},
+    .new_state = new_state,
+    .free_state = free_state,
+    .find = find,
+    .trace = find_traced,
+    .repair = gr_anyangle_repair,
+    .repair_state = repair_state,
+}};
+
+FAMILY(theta, solvers);
