@@ -25,10 +25,11 @@ typedef struct {
     const scenario *scenario;                  /* or NULL, if the queries are to be generated */
     const scenario_part *part;
     bool is_query_list;
-    size_t queries;     /* the least to answer; ALL; or 0, to suit the map */
-    bool takes_more;    /* as many more as time allows */
-    double unreachable; /* the fraction of goals with no path */
-    bool has_own_costs; /* --terrain prices the tiles, so published lengths do not apply */
+    size_t queries;       /* the least to answer; ALL; or 0, to suit the map */
+    bool takes_more;      /* as many more as time allows */
+    size_t most_episodes; /* unless 0, so many are enough even with fewer queries */
+    double unreachable;   /* the fraction of goals with no path */
+    bool has_own_costs;   /* --terrain prices the tiles, so published lengths do not apply */
     bool has_inside;
     gr_point inside; /* a free cell of the region for generated queries */
     uint64_t seed;

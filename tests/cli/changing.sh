@@ -80,6 +80,14 @@ test_generated_episodes_of_every_kind_under_every_rule() {
         "$(columns 6/queries.csv episode shortest expanded)"
 }
 
+test_explore_takes_forty_walks_by_default() {
+    expect 0 generate rooms --size 48 --room 8 --queries 1 --out rooms
+    expect 0 run rooms.map --edits explore --solvers astar/heap/octile,replan/dstar-lite --out out \
+        "${quick[@]}"
+    same "$(columns out/queries.csv solver episode | uniq | cut -d'|' -f1 | uniq -c | xargs)" \
+        "40 astar/heap/octile 40 replan/dstar-lite"
+}
+
 test_options_that_do_not_fit_are_refused() {
     make_map level 8
     refuses "the problems are path, changing" run level.map --problem moving

@@ -7,8 +7,11 @@
 
 #include <inttypes.h>
 
-enum { STEPS_A_QUERY = 3 }; /* the default is so many times that of a fixed map */
+enum { STEPS_A_QUERY = 3 }; /* by default, for each query that a fixed map would get */
 enum { EPISODE_STEPS = 50, FEWEST_EPISODES = 5, LONGEST_WALK = 300, WARM_UP_STEPS = 30 };
+/* One walk in ten may take most of the time, so an interval needs USUAL_WALKS of them. Long walks
+ * stop sooner, at WALKS_WORK times the usual number of steps. */
+enum { USUAL_WALKS = 40, WALKS_WORK = 20 };
 #define LEAST_EDIT_RATE 0.001
 #define MOST_EDIT_RATE 1000.0
 
@@ -60,6 +63,10 @@ bool changing_outline(workload_recipe *recipe, int32_t width, int32_t height,
     if (is_scripted(recipe)) {
         recipe->queries = MIN(recipe->queries ? recipe->queries : ALL, recipe->part->count);
         *outline = (workload_outline){.variant = ""};
+    } else if (kind->explores && (recipe->queries == 0 || recipe->queries == ALL)) {
+        recipe->queries = WALKS_WORK * usual;
+        recipe->most_episodes = USUAL_WALKS;
+        *outline = (workload_outline){.variant = kind->name};
     } else {
         recipe->takes_more |= recipe->queries == 0;
         recipe->queries = recipe->queries == 0     ? usual
@@ -122,8 +129,10 @@ static bool generate_episodes(const workload_recipe *recipe, const zone_map *zon
     int64_t deadline = checker_deadline(recipe);
     g_auto(replay) checker = {.load = load, .script = load->own};
     episode_terms terms = {zones, edit_rate_of(recipe), length, {~recipe->seed}};
+    size_t most_episodes = recipe->most_episodes ? recipe->most_episodes : SIZE_MAX;
     for (;;) {
-        bool is_required = load->queries->len < recipe->queries;
+        bool is_required =
+            load->queries->len < recipe->queries && episode_count(load) < most_episodes;
         if (!is_required && !(recipe->takes_more && episode_count(load) < QUERY_GROUPS &&
                               g_get_monotonic_time() < deadline))
             return true;
