@@ -55,7 +55,8 @@ struct gr_solver {
     void *(*new_state)(const void *prepared);
     void (*free_state)(void *state);
     /* Start and goal are two different free cells. Returns GR_OK, GR_NO_PATH or GR_NO_MEMORY.
-     * Keeps no answer between queries, and allocates nothing once warm. */
+     * Keeps no answer between queries, though it may resume its last search while the goal stays
+     * the same, as D* Lite does. Allocates nothing once warm. */
     gr_status (*find)(void *state, gr_point start, gr_point goal, gr_path *path);
 
     /* The rest is optional. */

@@ -2,7 +2,7 @@
  * resumed after cells have changed and the start has moved.
  *
  * A cell has two costs to the goal: g, as of its last expansion, and rhs, the best that its
- * neighbours' g offer now. It is open while they differ. Expanding it lowers g to rhs, or, if rhs
+ * neighbours' g give now. It is open while they differ. Expanding it lowers g to rhs, or, if rhs
  * has risen above g, withdraws g from the cells that relied on it.
  *
  * Among equal f, the paper takes the lowest g, and so expands every tie. Here cells whose cost rose
@@ -74,9 +74,9 @@ ALWAYS_INLINE void update_cell(dstar *d, uint32_t cell) {
         uint32_t parent = cell + (uint32_t)(step_y[step] * around->stride + step_x[step]);
         uint64_t word = nodes->words[g_slot(d, parent)];
         uint64_t is_usable = (allowed >> step) & (word >= nodes->base);
-        uint64_t offered = (word + 8 * price(around, parent, cell, step) + (step ^ 2)) |
+        uint64_t through = (word + 8 * price(around, parent, cell, step) + (step ^ 2)) |
                            (is_usable - 1); /* step ^ 2 is the opposite direction */
-        best = offered < best ? offered : best;
+        best = through < best ? through : best;
     }
     uint64_t before = rhs_of(d, cell);
     nodes->words[cell] = best == UINT64_MAX ? 0 : best;

@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-/* Measured: in the time of one expansion it reads this many cells, or joins this many spans. */
+/* Measured: one expansion takes as long as reading this many cells, or joining this many spans. */
 enum { CELLS_AN_EXPANSION = 64, SPANS_AN_EXPANSION = 8 };
 
-/* So that it soon stops updating when goals can be reached again. */
+/* Caps the budget, so that updates soon stop once every goal can be reached again. */
 enum { MOST_SAVED_FLOODS = 16 };
 
 enum { UNNUMBERED = UINT16_MAX };

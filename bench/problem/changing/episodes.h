@@ -11,7 +11,7 @@ typedef struct {
     workload *load;
     edit_script *script;
     uint8_t *cells;
-    exact_search *search; /* NULL if the cells have changed since it was made */
+    exact_search *search; /* for the cells as they are; NULL before an episode's first step */
 } replay;
 
 /* At the map as an episode finds it. It may be called again, for the next episode. */
