@@ -11,6 +11,15 @@ edit_script *edit_script_new(void) {
     return script;
 }
 
+edit_script *edit_script_from(const edit_script *script, size_t step) {
+    edit_script *rest = g_rc_box_new(edit_script);
+    *rest = *script;
+    g_array_ref(rest->edits);
+    g_ptr_array_ref(rest->blocks);
+    rest->ends = g_array_remove_range(g_array_copy(script->ends), 0, (unsigned)step);
+    return rest;
+}
+
 static void clear(void *script) {
     g_array_unref(((edit_script *)script)->edits);
     g_array_unref(((edit_script *)script)->ends);

@@ -16,6 +16,9 @@ typedef struct {
 edit_script *edit_script_new(void);
 void edit_script_unref(void *script);
 
+/* The same script from this step on. Its first step brings all the earlier edits too. */
+edit_script *edit_script_from(const edit_script *script, size_t step);
+
 /* Ends the edits that come before the next query. */
 static inline void edit_script_end_step(edit_script *script) {
     g_array_append_val(script->ends, script->edits->len);

@@ -1,4 +1,5 @@
 #include "files.h"
+#include "formats/edit_script.h"
 #include "formats/input.h"
 #include "formats/scenario.h"
 #include "unit.h"
@@ -161,8 +162,28 @@ static void a_folder_gives_each_map_once(G_GNUC_UNUSED void **state) {
     assert_string_equal(all, "set/a.map.scen set/b.map set/more/maze.txt set/more/r.yaml");
 }
 
+static void a_script_from_a_later_step_begins_with_all_earlier_edits(void **state) {
+    (void)state;
+    edit_script *script = edit_script_new();
+    script->initial = 1;
+    for (int32_t x = 0; x < 5; x++) {
+        g_array_append_vals(script->edits, &(gr_edit){.x = x}, 1);
+        if (x > 0)
+            edit_script_end_step(script);
+    }
+    edit_script *rest = edit_script_from(script, 2);
+    edit_script_unref(script);
+    size_t count = 0;
+    assert_int_equal(edit_script_step(rest, 0, &count)->x, 1);
+    assert_int_equal(count, 3);
+    assert_int_equal(edit_script_step(rest, 1, &count)->x, 4);
+    assert_int_equal(count, 1);
+    edit_script_unref(rest);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_script_from_a_later_step_begins_with_all_earlier_edits),
         cmocka_unit_test(every_form_of_scenario_gives_the_same_query),
         cmocka_unit_test(every_form_of_list_gives_the_same_query),
         cmocka_unit_test(bad_queries_name_the_line_and_the_cause),

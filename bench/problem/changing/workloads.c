@@ -146,20 +146,33 @@ static bool generate_episodes(const workload_recipe *recipe, const zone_map *zon
     }
 }
 
+/* The first episode's edits from this step on, with other queries. */
+static void add_warm_up(workload *load, const zone_map *zones, uint64_t seed, size_t first) {
+    load->warm_up =
+        other_queries(load, zones, seed, MIN(WARM_UP_STEPS, steps_before(load, 1) - first));
+    load->warm_up->own = edit_script_from(load->own, first);
+    end_episode(load->warm_up);
+}
+
 bool changing_fill(const workload_recipe *recipe, const grid_map *map, workload *load,
                    fault *notice, fault *error) {
     (void)map;
     g_auto(zone_map) zones = {0};
-    bool has_zones = recipe_zones(recipe, &load->grid, &zones, error);
-    if (is_scripted(recipe) ? !follow_scenario(recipe, load, notice, error)
-                            : !(has_zones && generate_episodes(recipe, &zones, load, error)))
+    g_autofree uint8_t *cells = NULL;
+    size_t typical_step = 0;
+    if (is_scripted(recipe)) {
+        if (!follow_scenario(recipe, load, notice, error))
+            return false;
+        /* A scenario may begin on an empty map, whose pace says little about the rest. */
+        typical_step = load->queries->len / 2;
+        gr_grid halfway = grid_at_step(load, typical_step, &cells);
+        recipe_zones(recipe, &halfway, &zones, error); /* without zones there is no warm-up */
+    } else if (!recipe_zones(recipe, &load->grid, &zones, error) ||
+               !generate_episodes(recipe, &zones, load, error)) {
         return false;
+    }
     if (recipe->is_query_list)
         fail(notice, "the episodes are generated, so the list of queries is not used");
-    /* The first edits, with other queries. */
-    load->warm_up =
-        other_queries(load, &zones, recipe->seed, MIN(WARM_UP_STEPS, steps_before(load, 1)));
-    load->warm_up->own = g_rc_box_acquire(load->own);
-    end_episode(load->warm_up);
+    add_warm_up(load, &zones, recipe->seed, typical_step);
     return true;
 }
