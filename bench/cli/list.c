@@ -94,7 +94,7 @@ static exit_status list(int argc, char **argv, fault *error) {
         fail(error, "list takes no argument, but got '%s'", given.arguments[0]);
         return STATUS_BAD_INPUT;
     }
-    g_autoptr(roster) all = roster_open(given.plugins, error);
+    g_autoptr(roster) all = roster_open(&given.outside, false, error);
     if (!all)
         return STATUS_BAD_INPUT;
     (as_json ? print_json : print_table)(all);

@@ -80,10 +80,16 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
                    (GOptionEntry){"layer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &layers,
                                   "A layer of a Tiled or LDtk map; may be repeated", "NAME"});
     }
-    if (shared & OPTION_PLUGIN)
+    if (shared & OPTION_PLUGIN) {
         add_option(context,
-                   (GOptionEntry){"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &parsed->plugins,
+                   (GOptionEntry){"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+                                  &parsed->outside.plugins,
                                   "Load solvers from a shared library; may be repeated", "FILE"});
+        add_option(context,
+                   (GOptionEntry){"program", 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+                                  &parsed->outside.programs,
+                                  "Add a solver in any language; may be repeated", "COMMAND"});
+    }
     add_option(context, (GOptionEntry){"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help,
                                        "Show this help", NULL});
     add_option(context, (GOptionEntry){G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
@@ -110,7 +116,8 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
 
 void options_free(options *parsed) {
     g_strfreev(parsed->arguments);
-    g_strfreev(parsed->plugins);
+    g_strfreev(parsed->outside.plugins);
+    g_strfreev(parsed->outside.programs);
     g_free(parsed->terrain);
     g_free(parsed->layers);
     *parsed = (options){0};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "gridrace.h"
+#include "roster/roster.h"
 
 #include <glib.h>
 
@@ -14,9 +14,9 @@ typedef struct {
     size_t argument_count;
     gr_moves moves; /* rule 8 unless given */
     bool moves_given;
-    char *terrain;  /* well formed, or NULL */
-    char *layers;   /* between commas, or NULL; comes with OPTION_TERRAIN */
-    char **plugins; /* for roster_open */
+    char *terrain; /* well formed, or NULL */
+    char *layers;  /* between commas, or NULL; comes with OPTION_TERRAIN */
+    outside_solvers outside;
 } options;
 
 /* Answers --help and exits. Give `entries` that hold text G_OPTION_ARG_FILENAME, which takes any

@@ -7,9 +7,10 @@
 #include "micro/micro.h"
 #include "plan/setup.h"
 #include "report/report.h"
+#include "report/show.h"
 #include "results/location.h"
 #include "results/store.h"
-#include "roster/plugin.h"
+#include "roster/channel.h"
 
 #include <signal.h>
 #include <string.h>
@@ -29,8 +30,7 @@ static void on_interrupt(int number) {
 static void expect_interruptions(const run_options *given) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add_many(words, "gridrace", "run", "--resume", given->out, NULL);
-    for (char **plugin = given->shared.plugins; plugin && *plugin; plugin++)
-        g_strv_builder_add_many(words, "--plugin", *plugin, NULL);
+    add_outside_words(words, &given->shared.outside);
     g_autofree char *line = shell_line_of(words);
     fail(&interrupted, "gridrace: interrupted; to finish, run: %s", line);
     (void)signal(SIGINT, on_interrupt);
@@ -122,7 +122,7 @@ static char *join_lines(const GPtrArray *lines) {
 
 static store *open_store(run_options *given, const plan *races, const char *typed, fault *error) {
     g_autofree char *notices = join_lines(races->notices);
-    g_autofree char *plugins_hash = hash_plugins(given->shared.plugins);
+    g_autofree char *plugins_hash = hash_outside_solvers(&given->shared.outside);
     run_facts facts = {.command = typed,
                        .notices = notices,
                        .plugins_hash = plugins_hash,
@@ -173,6 +173,11 @@ static exit_status run_plan(run_options *given, const roster *solvers, const cha
     g_auto(plan) races = {0};
     if (!plan_make(&request, &races, error))
         return STATUS_BAD_INPUT;
+    if (given->shared.outside.programs)
+        g_ptr_array_add(races.notices,
+                        g_strdup_printf("The time of a --program includes about %s a query for the "
+                                        "pipe, and that of printing and reading its path.",
+                                        show_time(channel_round_trip_ns()).text));
     g_autoptr(store) out = open_store(given, &races, typed, error);
     if (!out)
         return STATUS_BAD_INPUT;
@@ -191,7 +196,7 @@ static exit_status run(int argc, char **argv, fault *error) {
     g_auto(run_options) given = {0};
     if (!run_options_parse(argc, argv, &given, error))
         return STATUS_BAD_INPUT;
-    roster *solvers = roster_open(given.shared.plugins, error);
+    roster *solvers = roster_open(&given.shared.outside, true, error);
     exit_status status = solvers ? run_plan(&given, solvers, typed, error) : STATUS_BAD_INPUT;
     roster_free(solvers);
     return status;

@@ -1,6 +1,7 @@
 #include "cli/run_options.h"
 
 #include "home/home.h"
+#include "measure/commands.h"
 #include "problem/problem.h"
 #include "results/store.h"
 
@@ -135,12 +136,12 @@ static bool replay_command(const run_facts *facts, run_options *stored, fault *e
     return read_words(count - 1, borrowed, stored, error);
 }
 
-/* Plug-ins are code, so they come from this command line and never from a file. */
+/* Plug-ins and programs are code, so they come from this command line and never from a file. */
 static bool recall_stored_command(run_options *parsed, fault *error) {
     if (changes_the_plan(parsed))
         return fail(error, "--resume repeats the stored command, so its settings cannot change");
     make_absolute(&parsed->out);
-    for (char **plugin = parsed->shared.plugins; plugin && *plugin; plugin++)
+    for (char **plugin = parsed->shared.outside.plugins; plugin && *plugin; plugin++)
         make_absolute(plugin);
     results old;
     g_auto(run_options) stored = {0};
@@ -149,16 +150,21 @@ static bool recall_stored_command(run_options *parsed, fault *error) {
     results_free(&old);
     if (!recalled)
         return false;
-    if (stored.shared.plugins && !parsed->shared.plugins)
-        return fail(error, "%s: this run used plug-ins; name them again, as in --plugin %s",
-                    parsed->out, stored.shared.plugins[0]);
+    const outside_solvers *used = &stored.shared.outside, *named = &parsed->shared.outside;
+    if ((used->plugins && !named->plugins) || (used->programs && !named->programs)) {
+        g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+        add_outside_words(words, used);
+        g_autofree char *line = shell_line_of(words);
+        return fail(error, "%s: this run used solvers from outside; name them again, as in %s",
+                    parsed->out, line);
+    }
     run_options given = *parsed;
     *parsed = stored;
     stored = given;
     stored.out = parsed->out;
-    stored.shared.plugins = parsed->shared.plugins;
+    stored.shared.outside = parsed->shared.outside;
     parsed->out = given.out;
-    parsed->shared.plugins = given.shared.plugins;
+    parsed->shared.outside = given.shared.outside;
     parsed->resume = TRUE;
     parsed->no_report |= given.no_report;
     parsed->memory_limit = given.memory_limit ? given.memory_limit : parsed->memory_limit;

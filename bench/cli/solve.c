@@ -98,7 +98,10 @@ static bool read_point(const job *work, const char *option, const char *text, gr
 }
 
 static bool read_inputs(job *work, fault *error) {
-    work->all = roster_open(work->given.plugins, error);
+    work->all = roster_open(&work->given.outside, false, error);
+    for (size_t i = 0; work->all && work->given.outside.programs && !work->solver_name; i++)
+        if (!roster_at(work->all, i + 1))
+            work->solver_name = g_strdup(roster_at(work->all, i)->name);
     if (!work->all ||
         (work->solver_name && !roster_find(work->all, work->solver_name, &work->solver, error)) ||
         !map_load(work->given.arguments[0], &(map_options){work->given.terrain, work->given.layers},
@@ -183,7 +186,7 @@ static gr_status search(job *work, answer *found) {
 /* The tests hold built-in solvers to their claims. A plug-in meets the harness's own search. */
 static exit_status check(job *work, gr_status status, answer *found, fault *error) {
     query *asked = &work->asked;
-    bool is_trusted = work->walk_only || !roster_plugin_of(work->all, &work->solver);
+    bool is_trusted = work->walk_only || !roster_origin_of(work->all, &work->solver);
     fault why;
     bool is_right = true;
     if (is_trusted && status == GR_OK) {
@@ -225,7 +228,7 @@ static exit_status solve(int argc, char **argv, fault *error) {
     if (!read_options(&work, argc, argv, error) || !read_inputs(&work, error) ||
         !reserve_memory(&work, error))
         return STATUS_BAD_INPUT;
-    if (roster_plugin_of(work.all, &work.solver) && !guard_begin(work.solver.name, error))
+    if (roster_origin_of(work.all, &work.solver) && !guard_begin(work.solver.name, error))
         return STATUS_BAD_INPUT;
     if (work.png)
         work.drawing = picture_new(&work.grid, PICTURE_SIDE);

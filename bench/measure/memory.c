@@ -1,5 +1,7 @@
 #include "measure/memory.h"
 
+#include "measure/process.h"
+
 #include <fcntl.h>
 #include <glib.h>
 #include <stdio.h>
@@ -71,6 +73,32 @@ uint64_t memory_held(pid_t process) {
     char path[64];
     (void)snprintf(path, sizeof path, "/proc/%d/status", (int)process);
     return number_after(path, "RssAnon:") * KIB;
+}
+
+static void note_parent(pid_t process, pid_t parent, void *parents) {
+    g_hash_table_insert(parents, GINT_TO_POINTER(process), GINT_TO_POINTER(parent));
+}
+
+static bool descends_from(GHashTable *parents, void *process, pid_t ancestor) {
+    for (unsigned left = g_hash_table_size(parents); process && left > 0; left--)
+        if ((process = g_hash_table_lookup(parents, process)) == GINT_TO_POINTER(ancestor))
+            return true;
+    return false;
+}
+
+uint64_t memory_below(pid_t ancestor, pid_t skipped) {
+    g_autoptr(GHashTable) parents = g_hash_table_new(NULL, NULL);
+    visit_processes(note_parent, parents);
+    uint64_t total = 0;
+    GHashTableIter next;
+    g_hash_table_iter_init(&next, parents);
+    for (void *process; g_hash_table_iter_next(&next, &process, NULL);)
+        if (GPOINTER_TO_INT(process) != skipped && descends_from(parents, process, ancestor)) {
+            g_autofree char *path =
+                g_strdup_printf("/proc/%d/smaps_rollup", GPOINTER_TO_INT(process));
+            total += number_after(path, "Pss_Anon:") * KIB;
+        }
+    return total;
 }
 
 uint64_t memory_peak(void) {

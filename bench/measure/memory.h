@@ -16,6 +16,10 @@ bool memory_require(const char *name, const char *job, int32_t width, int32_t he
 /* The resident memory of a process, apart from mapped files and shared memory. */
 uint64_t memory_held(pid_t process);
 
+/* The same for all processes below one, except `skipped` itself. Pages that several share are
+ * divided between them. */
+uint64_t memory_below(pid_t ancestor, pid_t skipped);
+
 /* The most that this process has held, in the same sense, since memory_reset_peak. */
 uint64_t memory_peak(void);
 void memory_reset_peak(void);

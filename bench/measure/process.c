@@ -29,18 +29,35 @@ static pid_t parent_of(int proc, const char *pid) {
     return end ? (pid_t)strtol(end + strlen(") S"), NULL, 10) : 0;
 }
 
-/* Returns how many there were. Not every kernel lists a process's children. */
-static int signal_children(int number) {
-    int count = 0;
+void visit_processes(void (*visit)(pid_t process, pid_t parent, void *context), void *context) {
     DIR *proc = opendir("/proc");
     for (const struct dirent *entry; proc && (entry = readdir(proc));) {
         pid_t process = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (process > 0 && parent_of(dirfd(proc), entry->d_name) == getpid())
-            count += kill(process, number) == 0;
+        if (process > 0)
+            visit(process, parent_of(dirfd(proc), entry->d_name), context);
     }
     if (proc)
         closedir(proc);
-    return count;
+}
+
+bool has_children(void) {
+    return waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+typedef struct {
+    int number, sent;
+} signalling;
+
+static void signal_if_child(pid_t process, pid_t parent, void *context) {
+    signalling *job = context;
+    job->sent += parent == getpid() && kill(process, job->number) == 0;
+}
+
+/* Returns how many there were. */
+static int signal_children(int number) {
+    signalling job = {number, 0};
+    visit_processes(signal_if_child, &job);
+    return job.sent;
 }
 
 /* Each gets a moment to tidy up. Its own children then become orphans in turn. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <poll.h>
+#include <stdbool.h>
 #include <sys/types.h>
 
 /* For a new child. It returns in a grandchild, while the child stays behind as its supervisor.
@@ -14,6 +15,12 @@ void wait_until_ended(pid_t child);
 
 /* Ends such a child, and returns its wait status. */
 int end_process(pid_t child);
+
+/* Whether this process has any. */
+bool has_children(void);
+
+/* Calls `visit` with each process and its parent. Not every kernel lists a process's children. */
+void visit_processes(void (*visit)(pid_t process, pid_t parent, void *context), void *context);
 
 /* Waits for up to 20 ms, and takes that from *seconds. Time spent suspended is not taken. */
 void poll_briefly(struct pollfd *files, size_t count, double *seconds);

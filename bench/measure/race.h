@@ -6,7 +6,7 @@
 
 typedef struct {
     gr_solver solver;
-    const char *plugin; /* the file that it came from, or NULL */
+    const char *origin; /* such as "--plugin=mine.so", or NULL for a built-in one */
 } entrant;
 
 /* Whoever runs a race stores its rows and shows its progress. */

@@ -37,6 +37,7 @@ typedef struct {
     bool is_warming_up;
     double prepare_ns, pace_ns; /* the pace is a rough time a step */
     uint64_t peak_bytes;
+    bool has_children;
     bool is_drawn; /* if not, `reason` says why */
 
     uint8_t *cells;     /* room for the judge's copy of a map that changes */

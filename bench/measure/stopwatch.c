@@ -1,7 +1,10 @@
 #include "measure/stopwatch.h"
 
+#include "measure/process.h"
+
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/single_threaded.h>
 
 static volatile sig_atomic_t resumptions;
 
@@ -19,6 +22,11 @@ long count_resumptions(void) {
     return resumptions;
 }
 
+/* A child or another thread can take this one's processor without its ever waiting. */
+static bool has_helpers(void) {
+    return has_children() || !__libc_single_threaded;
+}
+
 /* The kernel counts a stop as a wait too, so only the signal that ends it tells them apart. */
 int64_t stopwatch_lost_ns(stopwatch *self) {
     stopwatch before = *self;
@@ -29,8 +37,10 @@ int64_t stopwatch_lost_ns(stopwatch *self) {
     self->wall_ns = self->ended = now_ns();
     self->resumptions = count_resumptions();
     int64_t away = self->wall_ns - before.wall_ns - (self->processor_ns - before.processor_ns);
-    int has_waited = self->waits != before.waits && self->resumptions == before.resumptions;
-    return has_waited || away < LONG_STRETCH_NS / 4 ? 0 : away;
+    bool is_own_doing = self->waits != before.waits || has_helpers();
+    return away < LONG_STRETCH_NS / 4 || (is_own_doing && self->resumptions == before.resumptions)
+               ? 0
+               : away;
 }
 
 /* The least disturbed of a few batches. */

@@ -1,5 +1,6 @@
 /* Elapsed time, less any during which the process was suspended or another program had its
- * processor. Time that the timed code itself spends waiting, as for a thread or a file, counts. */
+ * processor. Time that the timed code itself spends waiting counts, and so does all but suspension
+ * in a process that has started threads or children. */
 #pragma once
 
 #include "measure/clock.h"

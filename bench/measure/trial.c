@@ -1,6 +1,7 @@
 #include "measure/trial.h"
 
 #include "measure/memory.h"
+#include "measure/process.h"
 #include "picture/picture.h"
 
 #include <malloc.h>
@@ -62,7 +63,8 @@ static bool take_step(trial *self, const workload *load, size_t step, gr_trace *
     taken->status = kind->ask(load, step, &asked, self->search, &taken->path, trace);
     double ns = stopwatch_stop(&self->watch) - self->overhead_ns;
     taken->ns = taken->edit_ns + fmax(ns, LEAST_QUERY_NS);
-    return taken->status != GR_NO_MEMORY || give_up(self, taken->status, "");
+    return (taken->status != GR_NO_MEMORY && taken->status != GR_FAILED) ||
+           give_up(self, taken->status, "answer");
 }
 
 /* Takes steps of the warm-up from this episode on, until both `ns` and `fewest` are reached or
@@ -202,4 +204,5 @@ void trial_do(trial *self, worker_task task) {
                                              [TASK_COUNT] = count_work,
                                              [TASK_DRAW] = draw};
     tasks[task](self);
+    self->record->has_children = has_children();
 }

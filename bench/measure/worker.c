@@ -16,6 +16,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define WEIGHING_SECONDS 0.1
+
 static size_t record_size(const workload *load) {
     return sizeof(worker_record) + load->queries->len * sizeof(step_record) +
            episode_count(load) * sizeof(uint32_t) +
@@ -85,17 +87,16 @@ static int end_worker(worker *self) {
     return status;
 }
 
-static bool end_with(worker *self, result_status status, worker_task task, const char *cause) {
+static bool end_with(worker *self, result_status status, worker_task task, const char *trouble) {
     worker_record *record = self->record;
     if (self->process)
         end_worker(self);
     record->status = status;
-    if (task == TASK_PREPARE) {
-        g_autofree char *printed = g_utf8_make_valid(self->last_output, -1);
-        g_strstrip(g_strdelimit(printed, "\r\n\t", ' '));
-        return fail(&record->reason, "while preparing: %s%s%s", cause,
-                    *printed ? "; it printed: " : "", printed);
-    }
+    g_autofree char *printed = g_utf8_make_valid(self->last_output, -1);
+    g_strstrip(g_strdelimit(printed, "\r\n\t", ' '));
+    g_autofree char *cause = g_strconcat(trouble, *printed ? "; it printed: " : "", printed, NULL);
+    if (task == TASK_PREPARE)
+        return fail(&record->reason, "while preparing: %s", cause);
     bool is_warming_up =
         record->is_warming_up && self->load->warm_up && self->load->warm_up->queries->len > 0;
     const workload *load = is_warming_up ? self->load->warm_up : self->load;
@@ -132,7 +133,13 @@ bool worker_time_out(worker *self, worker_task task) {
 
 uint64_t worker_memory(const worker *self) {
     uint64_t held = self->process ? memory_held(self->record->process) : 0;
-    return held > self->memory_before ? held - self->memory_before : 0;
+    return (held > self->memory_before ? held - self->memory_before : 0) + self->children_bytes;
+}
+
+/* It reads all of /proc, so it is done only where there may be children. */
+static void weigh_children(worker *self) {
+    uint64_t held = memory_below(self->process, self->record->process);
+    self->children_bytes = MAX(self->children_bytes, held);
 }
 
 /* Memory is watched from here, since a limit on address space would count pages that a solver
@@ -142,10 +149,15 @@ bool worker_do(worker *self, worker_task task, double seconds) {
         return false;
     if (send(self->channel, &task, sizeof task, MSG_NOSIGNAL) != sizeof task)
         return end_dead(self, task);
+    double next_weighing = seconds - WEIGHING_SECONDS;
     struct pollfd files[] = {{self->channel, POLLIN, 0}, {self->output, POLLIN, 0}};
     while (poll_briefly(files, G_N_ELEMENTS(files), &seconds), !files[0].revents) {
         if (files[1].revents && !read_output(self))
             files[1].fd = -1;
+        if (seconds < next_weighing && (task == TASK_PREPARE || self->record->has_children)) {
+            weigh_children(self);
+            next_weighing = seconds - WEIGHING_SECONDS;
+        }
         if (worker_memory(self) > self->limits.bytes)
             return end_over_memory(self, task);
         if (seconds <= 0)
@@ -158,6 +170,12 @@ bool worker_do(worker *self, worker_task task, double seconds) {
         fault cause = self->record->reason;
         return end_with(self, self->record->status, task, cause.message);
     }
+    if (self->record->has_children)
+        weigh_children(self);
+    else
+        while (read_output(self) || *self->last_output)
+            *self->last_output = '\0';
+    self->record->peak_bytes += task == TASK_TIME ? self->children_bytes : 0;
     return self->record->peak_bytes <= self->limits.bytes || end_over_memory(self, task);
 }
 

@@ -16,8 +16,9 @@ typedef struct {
     race_limits limits;
     pid_t process; /* 0 once it has ended */
     int channel, output;
-    char last_output[256]; /* of the solver, while it prepared */
+    char last_output[600]; /* of the solver while it prepares, and of a program at any time */
     uint64_t memory_before;
+    uint64_t children_bytes; /* the most that the processes which it started have held */
 } worker;
 
 /* Starts a worker, which prepares the map within so many seconds. The record's status tells how

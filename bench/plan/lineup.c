@@ -21,7 +21,7 @@ static bool has_solver(const GArray *lineup, const gr_solver *solver) {
 static void add_plugins(GArray *lineup, const roster *all) {
     const gr_solver *solver = NULL;
     for (size_t i = 0; (solver = roster_at(all, i)); i++)
-        if (roster_plugin_of(all, solver) && !has_solver(lineup, solver))
+        if (roster_origin_of(all, solver) && !has_solver(lineup, solver))
             g_array_append_vals(lineup, solver, 1);
 }
 

@@ -173,7 +173,7 @@ static GArray *entrants_for(const planner *self, const planned_race *planned, GA
     for (size_t i = 0; i < solvers->len; i++) {
         const gr_solver *solver = &g_array_index(solvers, gr_solver, i);
         entrant next = {.solver = solver_in(planned->settings.problem, solver),
-                        .plugin = roster_plugin_of(all, solver)};
+                        .origin = roster_origin_of(all, solver)};
         g_array_append_val(entrants, next);
     }
     return entrants;

@@ -78,14 +78,3 @@ bool plugin_load(const char *path, GPtrArray *solvers, fault *error) {
     restore_stdout(diverted);
     return ok;
 }
-
-char *hash_plugins(char *const *paths) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    for (char *const *path = paths; path && *path; path++) {
-        g_autoptr(GMappedFile) file = g_mapped_file_new(*path, FALSE, NULL);
-        if (file)
-            g_checksum_update(checksum, (const guchar *)g_mapped_file_get_contents(file),
-                              (gssize)g_mapped_file_get_length(file));
-    }
-    return g_strdup(paths && *paths ? g_checksum_get_string(checksum) : "");
-}

@@ -12,7 +12,3 @@ bool plugin_load(const char *path, GPtrArray *solvers, fault *error);
 /* Between these two calls, whatever is printed goes to stderr and cannot spoil a result. */
 int divert_stdout(void);
 void restore_stdout(int diverted);
-
-/* The SHA-256 of these files in order, or "" for none. `paths` ends with NULL, or is NULL.
- * The caller frees it. */
-char *hash_plugins(char *const *paths);

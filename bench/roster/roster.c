@@ -1,12 +1,13 @@
 #include "roster/roster.h"
 
 #include "roster/plugin.h"
+#include "roster/program.h"
 
 #include <string.h>
 
 struct roster {
     GPtrArray *solvers; /* of const gr_solver */
-    GPtrArray *origins; /* each solver's plug-in, or NULL */
+    GPtrArray *origins; /* each solver's option, or NULL */
 };
 
 static bool index_of(const roster *all, const char *name, guint *index) {
@@ -21,33 +22,76 @@ static void add(roster *all, const gr_solver *solver, const char *origin) {
     g_ptr_array_add(all->origins, g_strdup(origin));
 }
 
-static bool add_plugin(roster *all, const char *path, fault *error) {
-    g_autoptr(GPtrArray) loaded = g_ptr_array_new();
-    if (!plugin_load(path, loaded, error))
-        return false;
-    for (guint i = 0; i < loaded->len; i++) {
-        const gr_solver *solver = loaded->pdata[i];
-        guint rival = 0;
-        if (!index_of(all, solver->name, &rival))
-            add(all, solver, path);
-        else if (roster_at(all, rival) != solver)
-            return fail(error, "%s: there is a solver named %s already", path, solver->name);
-    }
+static bool add_outside(roster *all, const gr_solver *solver, const char *option, const char *value,
+                        fault *error) {
+    guint rival = 0;
+    g_autofree char *origin = g_strconcat(option, "=", value, NULL);
+    if (!index_of(all, solver->name, &rival))
+        add(all, solver, origin);
+    else if (roster_at(all, rival) != solver)
+        return fail(error, "%s: there is a solver named %s already", value, solver->name);
     return true;
 }
 
-roster *roster_open(char *const *plugin_paths, fault *error) {
+static bool add_plugin(roster *all, const char *path, fault *error) {
+    g_autoptr(GPtrArray) loaded = g_ptr_array_new();
+    bool is_added = plugin_load(path, loaded, error);
+    for (guint i = 0; is_added && i < loaded->len; i++)
+        is_added = add_outside(all, loaded->pdata[i], "--plugin", path, error);
+    return is_added;
+}
+
+static bool add_program(roster *all, const char *command, bool may_fail, fault *error) {
+    bool has_failed = false;
+    const gr_solver *solver = program_load(command, &has_failed, error);
+    return solver && (may_fail || !has_failed) &&
+           add_outside(all, solver, "--program", command, error);
+}
+
+roster *roster_open(const outside_solvers *outside, bool is_for_race, fault *error) {
     roster *all = g_new(roster, 1);
     *all = (roster){g_ptr_array_new(), g_ptr_array_new_with_free_func(g_free)};
     for (size_t i = 0; gr_solver_at(i); i++)
         add(all, gr_solver_at(i), NULL);
-    for (char *const *path = plugin_paths; path && *path; path++) {
-        if (!add_plugin(all, *path, error)) {
-            roster_free(all);
-            return NULL;
-        }
+    bool is_open = true;
+    for (char **path = outside->plugins; is_open && path && *path; path++)
+        is_open = add_plugin(all, *path, error);
+    for (char **command = outside->programs; is_open && command && *command; command++)
+        is_open = add_program(all, *command, is_for_race, error);
+    if (is_open)
+        return all;
+    roster_free(all);
+    return NULL;
+}
+
+void add_outside_words(GStrvBuilder *words, const outside_solvers *outside) {
+    for (char **path = outside->plugins; path && *path; path++)
+        g_strv_builder_add_many(words, "--plugin", *path, NULL);
+    for (char **command = outside->programs; command && *command; command++)
+        g_strv_builder_add_many(words, "--program", *command, NULL);
+}
+
+static void hash_files(GChecksum *checksum, char **paths) {
+    for (char **path = paths; path && *path; path++) {
+        g_autoptr(GMappedFile) file = g_file_test(*path, G_FILE_TEST_IS_REGULAR)
+                                          ? g_mapped_file_new(*path, FALSE, NULL)
+                                          : NULL;
+        if (file && g_mapped_file_get_length(file) > 0)
+            g_checksum_update(checksum, (const guchar *)g_mapped_file_get_contents(file),
+                              (gssize)g_mapped_file_get_length(file));
     }
-    return all;
+}
+
+char *hash_outside_solvers(const outside_solvers *outside) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    hash_files(checksum, outside->plugins);
+    for (char **command = outside->programs; command && *command; command++) {
+        g_auto(GStrv) words = NULL;
+        g_shell_parse_argv(*command, NULL, &words, NULL);
+        g_checksum_update(checksum, (const guchar *)*command, -1);
+        hash_files(checksum, words);
+    }
+    return g_strdup(outside->plugins || outside->programs ? g_checksum_get_string(checksum) : "");
 }
 
 void roster_free(roster *all) {
@@ -70,7 +114,7 @@ static char *split_weight(const roster *all, const char *name, const char **weig
     return g_strndup(name, mark ? (size_t)(mark - name) : strlen(name));
 }
 
-const char *roster_plugin_of(const roster *all, const gr_solver *solver) {
+const char *roster_origin_of(const roster *all, const gr_solver *solver) {
     const char *weight = NULL;
     g_autofree char *stem = split_weight(all, solver->name, &weight);
     guint index = 0;
