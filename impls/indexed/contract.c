@@ -6,10 +6,10 @@
 
 #include "indexed/shortcuts.h"
 
-enum { SHORTCUT_WEIGHT = 16, DEPTH_WEIGHT = 3, THRESHOLD_STEP = 2 };
+enum { SHORTCUT_WEIGHT = 16, DEPTH_WEIGHT = 3, THRESHOLD_STEP = 3 };
 
 /* The threshold rises after a round that takes no more than one corner in this many. */
-enum { SLOW_ROUND = 32 };
+enum { SLOW_ROUND = 16 };
 
 typedef struct {
     uint32_t score; /* when it was last worked out */
@@ -31,8 +31,8 @@ static bool is_due(contraction *c, uint32_t number) {
     corner_state *state = &c->states[number];
     if (degree > MAX_DEGREE || state->changed_in == c->round || state->score > c->threshold)
         return false;
-    gr_find_shortcuts(c->finder, c->g, number, false);
-    uint32_t growth = degree > 0 ? SHORTCUT_WEIGHT * c->finder->count / degree : 0;
+    uint32_t shortcuts = gr_estimate_shortcuts(c->finder, c->g, number);
+    uint32_t growth = degree > 0 ? SHORTCUT_WEIGHT * shortcuts / degree : 0;
     state->score = growth + DEPTH_WEIGHT * state->depth;
     return state->score <= c->threshold;
 }
@@ -43,7 +43,8 @@ static void give_rank(ranking *ranks, uint32_t number, uint32_t rank) {
 }
 
 static bool contract_corner(contraction *c, uint32_t gone) {
-    gr_find_shortcuts(c->finder, c->g, gone, true);
+    gr_remove_witnessed(c->finder, c->g, gone);
+    gr_find_shortcuts(c->finder, c->g, gone);
     gr_detach(c->g, gone);
     for (uint32_t i = 0; i < c->finder->count; i++)
         if (!gr_reconnect(c->g, c->finder->found[i].tail, c->finder->found[i].way))

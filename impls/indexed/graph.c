@@ -76,13 +76,16 @@ bool gr_connect(graph *g, uint32_t tail, arc added) {
     return append_arc(g, tail, added) && append_arc(g, added.head, reverse_of(tail, added));
 }
 
+void gr_disconnect(graph *g, uint32_t tail, arc gone) {
+    remove_reverse(g, tail, gone);
+    remove_arc(g, tail, arc_to(arcs_on_side(g, tail, gone.tail_side), gone.head));
+}
+
 bool gr_reconnect(graph *g, uint32_t tail, arc added) {
     arc_span arcs = arcs_like(g, tail, added.tail_side);
     const arc *old = arc_to(arcs, added.head);
-    if (old < arcs.end) {
-        remove_reverse(g, tail, *old);
-        remove_arc(g, tail, old);
-    }
+    if (old < arcs.end)
+        gr_disconnect(g, tail, *old);
     return gr_connect(g, tail, added);
 }
 

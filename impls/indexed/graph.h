@@ -61,6 +61,9 @@ bool gr_connect(graph *g, uint32_t tail, arc added);
 /* The same, in place of the dearer arcs that they may have. */
 bool gr_reconnect(graph *g, uint32_t tail, arc added);
 
+/* Removes an arc and its reverse. */
+void gr_disconnect(graph *g, uint32_t tail, arc gone);
+
 /* Removes the arcs that lead to a corner. It keeps those that leave it. */
 void gr_detach(graph *g, uint32_t gone);
 

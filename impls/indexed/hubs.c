@@ -3,8 +3,8 @@
 /* With longer labels, building them takes longer than all else together. */
 enum { MAX_MEAN_LABEL = 256 };
 
-/* Two words, each with a leg across the whole map added, must add up to less than NO_ROUTE. */
-#define MAX_HUB_COST ((NO_ROUTE >> HUB_BITS) / 2 - 4 * GR_STRAIGHT * GR_MAX_SIDE - 1)
+/* Two words, each with the cost of its port added, must add up to less than NO_ROUTE. */
+#define MAX_HUB_COST ((NO_ROUTE >> HUB_BITS) / 2 - MAX_PORT_COST - 1)
 
 typedef struct {
     uint32_t edge, entry;
@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     const hierarchy *h;
     hub_labels *hubs;
-    uint64_t *costs;       /* from the current corner to each hub; NO_ROUTE between corners */
+    uint64_t *costs; /* from the current corner to each hub; NO_ROUTE unless it is in `found` */
     candidate *candidates; /* where each of those costs came from */
     uint32_t *found;
     uint32_t found_count;
@@ -22,6 +22,8 @@ typedef struct {
 
 /* A corner's hubs are among those of the ports that its edges lead to. */
 static void gather_candidates(label_builder *l, port edges) {
+    for (uint32_t i = 0; i < l->found_count; i++)
+        l->costs[l->found[i]] = NO_ROUTE;
     const uint64_t *words = l->hubs->words;
     uint32_t count = 0;
     for (uint32_t e = edges.first; e < edges.end; e++) {
@@ -42,9 +44,10 @@ static void gather_candidates(label_builder *l, port edges) {
 }
 
 /* A hub is not needed if a path through a higher one reaches it as cheaply. */
-static bool is_needed(const label_builder *l, uint32_t hub) {
+static bool is_needed(const label_builder *l, uint32_t hub, unsigned side) {
     const uint64_t *words = l->hubs->words;
-    port label = whole_corner(l->hubs->ports, hub);
+    port label =
+        l->h->is_directed ? l->hubs->ports[port_of(hub, !side)] : whole_corner(l->hubs->ports, hub);
     uint64_t cost = l->costs[hub];
     uint32_t entry = label.first;
     l->costs[hub] = NO_ROUTE; /* so that it does not count as a path to itself */
@@ -62,11 +65,11 @@ static void add_entry(label_builder *l, uint32_t hub, uint64_t cost, hub_path wa
 }
 
 /* Adds the hubs that are best reached by one of these edges. */
-static void add_hubs(label_builder *l, uint32_t first_edge, uint32_t end_edge) {
+static void add_hubs(label_builder *l, unsigned side, uint32_t first_edge, uint32_t end_edge) {
     for (uint32_t i = 0; i < l->found_count; i++) {
         uint32_t hub = l->found[i];
         candidate best = l->candidates[hub];
-        if (best.edge >= first_edge && best.edge < end_edge && is_needed(l, hub))
+        if (best.edge >= first_edge && best.edge < end_edge && is_needed(l, hub, side))
             add_entry(l, hub, l->costs[hub], (hub_path){l->h->segments[best.edge], best.entry});
     }
 }
@@ -77,27 +80,49 @@ static void add_label(label_builder *l, uint32_t number) {
     hub_labels *hubs = l->hubs;
     port edges = whole_corner(l->h->ports, number);
     const port *edge_sides = &l->h->ports[port_of(number, 0)];
-    gather_candidates(l, edges);
+    gather_candidates(l, l->h->is_directed ? edge_sides[0] : edges);
     uint32_t first = hubs->count;
-    add_hubs(l, edges.first, edge_sides[0].end);
+    add_hubs(l, 0, edges.first, edge_sides[0].end);
     uint32_t itself = hubs->count;
     add_entry(l, number, 0, (hub_path){0});
-    add_hubs(l, edge_sides[0].end, edges.end);
-    bool shared = edge_sides[1].first == edges.first;
+    if (l->h->is_directed)
+        gather_candidates(l, edge_sides[1]);
+    add_hubs(l, 1, edge_sides[0].end, edges.end);
+    bool shared = !l->h->is_directed && edge_sides[1].first == edges.first;
     hubs->ports[port_of(number, 0)] = (port){edges.at, first, itself + 1};
     hubs->ports[port_of(number, 1)] = (port){edges.at, shared ? first : itself, hubs->count};
-    for (uint32_t i = 0; i < l->found_count; i++)
-        l->costs[l->found[i]] = NO_ROUTE;
 }
 
 /* Labels grow towards the bottom, so their mean size shows early that they will not fit. */
-static bool labels_fit(label_builder *l, uint32_t max_mean) {
-    for (uint32_t number = 0; number < l->h->corners; number++) {
-        add_label(l, number);
-        if (l->hubs->count > max_mean * (number + 1) || l->highest_cost > MAX_HUB_COST)
-            return false;
+static void add_labels(label_builder *l, uint32_t corners, uint32_t max_mean, uint32_t max_hubs) {
+    for (hub_labels *hubs = l->hubs; hubs->labelled < corners; hubs->labelled++) {
+        add_label(l, hubs->labelled);
+        if (hubs->count > cheaper(max_hubs, max_mean * (hubs->labelled + 1)) ||
+            l->highest_cost > MAX_HUB_COST)
+            return;
     }
-    return true;
+}
+
+/* Labels the highest corners, up to this many, until they pass a limit. */
+static bool build(const hierarchy *h, uint32_t corners, uint32_t max_mean, uint32_t max_hubs,
+                  hub_labels *hubs) {
+    size_t room = (size_t)cheaper(max_hubs, (uint64_t)max_mean * corners) + 2 * (size_t)corners +
+                  WORD_BLOCK; /* with one label too many */
+    hubs->ports = gr_new_pages(port_of(corners, 0), sizeof *hubs->ports);
+    hubs->words = gr_new_pages(room, sizeof *hubs->words);
+    hubs->paths = gr_new_pages(room, sizeof *hubs->paths);
+    label_builder l = {.h = h,
+                       .hubs = hubs,
+                       .costs = gr_no_routes(corners),
+                       .candidates = calloc(corners + 1, sizeof *l.candidates),
+                       .found = calloc(corners + 1, sizeof *l.found)};
+    bool ok = hubs->ports && hubs->words && hubs->paths && l.costs && l.candidates && l.found;
+    if (ok)
+        add_labels(&l, corners, max_mean, max_hubs);
+    gr_free_pages(l.costs);
+    free(l.candidates);
+    free(l.found);
+    return ok;
 }
 
 bool gr_hubs_build(const hierarchy *h, uint32_t max_hubs, hub_labels *hubs) {
@@ -105,22 +130,16 @@ bool gr_hubs_build(const hierarchy *h, uint32_t max_hubs, hub_labels *hubs) {
     if (h->core_size > 0 || h->corners > HUB_MASK)
         return true;
     uint32_t max_mean = (uint32_t)cheaper(MAX_MEAN_LABEL, max_hubs / (h->corners + 1));
-    size_t room = (size_t)(max_mean + 1) * h->corners + WORD_BLOCK; /* with one label too many */
-    hubs->ports = gr_new_pages(port_of(h->corners, 0), sizeof *hubs->ports);
-    hubs->words = gr_new_pages(room, sizeof *hubs->words);
-    hubs->paths = gr_new_pages(room, sizeof *hubs->paths);
-    label_builder l = {.h = h,
-                       .hubs = hubs,
-                       .costs = gr_no_routes(h->corners),
-                       .candidates = calloc(h->corners + 1, sizeof *l.candidates),
-                       .found = calloc(h->corners + 1, sizeof *l.found)};
-    bool ok = hubs->ports && hubs->words && hubs->paths && l.costs && l.candidates && l.found;
-    if (ok && !labels_fit(&l, max_mean))
+    bool ok = build(h, h->corners, max_mean, max_hubs, hubs);
+    if (hubs->labelled < h->corners)
         gr_hubs_release(hubs);
-    gr_free_pages(l.costs);
-    free(l.candidates);
-    free(l.found);
     return ok;
+}
+
+bool gr_top_hubs_build(const hierarchy *h, uint32_t max_hubs, hub_labels *hubs) {
+    *hubs = (hub_labels){0};
+    return h->core_size > 0 ||
+           build(h, (uint32_t)cheaper(h->corners, HUB_MASK), 4 * MAX_MEAN_LABEL, max_hubs, hubs);
 }
 
 void gr_hubs_release(hub_labels *hubs) {

@@ -1,7 +1,6 @@
-/* All that indexed/labels prepares for a map, and the order in which it is built:
+/* All that indexed/labels prepares for a map without terrain, and the order in which it is built:
  *
- *     corners -> tangents -> contract -> hierarchy -> hubs
- *            `-> visibility */
+ *     corners -> tangents -> contract -> visibility -> hierarchy -> hubs */
 #pragma once
 
 #include "indexed/hubs.h"
@@ -11,6 +10,10 @@
 typedef struct {
     uint64_t work, work_a_corner; /* arcs that contraction may read; the rest stays a core */
     uint32_t hubs, hubs_a_cell;   /* in all labels together; beyond that there are none */
+    /* With terrain, where only free cells count: the most that are indexed, and the same two. */
+    uint32_t terrain_cells;
+    uint64_t terrain_work_a_cell;
+    uint32_t terrain_hubs_a_cell;
 } index_limits;
 
 typedef struct {

@@ -1,12 +1,12 @@
-/* indexed/labels: shortest paths from an index of the map's corners (index.h).
+/* The query on a map without terrain, from an index of the map's corners (index.h).
  *
  * A shortest path is one of three kinds. The goal is in view of the start; or a port visible from
  * the start is in view of the goal; or it runs between a port visible from each. Hub labels find
  * the best of the last kind (join.h), or a search does on a map where labels would be too large
  * (upward.h). */
-#include "family.h"
 #include "indexed/index.h"
 #include "indexed/join.h"
+#include "indexed/methods.h"
 #include "indexed/upward.h"
 
 typedef struct {
@@ -115,22 +115,9 @@ static void *new_state(const void *prepared) {
     return NULL;
 }
 
-static const gr_solver solvers[] = {{
-    .abi_version = GR_ABI_VERSION,
-    .flags = GR_PRECOMPUTES,
-    .name = "indexed/labels",
-    .summary = "Hub labels on a hierarchy of the map's corners",
-    .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL},
-    .config =
-        &(const index_limits){
-            .work = 1 << 30, .work_a_corner = 200, .hubs = 1 << 23, .hubs_a_cell = 1},
-    .prepare = gr_index_prepare,
-    .free_prepared = gr_index_free,
-    .new_state = new_state,
-    .free_state = free_state,
-    .find = find,
-    .trace = find_traced,
-    .facts.family = "indexed",
-}};
-
-FAMILY(indexed, solvers);
+const gr_solver gr_corner_method = {.prepare = gr_index_prepare,
+                                    .free_prepared = gr_index_free,
+                                    .new_state = new_state,
+                                    .free_state = free_state,
+                                    .find = find,
+                                    .trace = find_traced};

@@ -21,7 +21,8 @@ ALWAYS_INLINE bool copy_labels(label_join *j, const hub_labels *hubs, const rout
         size_t count = label.end - label.first;
         if (!RESERVE(j->words[end], count + WORD_BLOCK))
             return false;
-        uint64_t leg = distance_from(r, end, label.at);
+        uint64_t leg =
+            half->port_costs.count ? half->port_costs.items[i] : distance_from(r, end, label.at);
         const uint64_t *from = hubs->words + label.first;
         uint64_t *to = j->words[end].items + j->words[end].count;
         for (size_t done = 0; done < count; done += WORD_BLOCK) {
@@ -89,14 +90,14 @@ static inline bool follow_hub_path(const hub_labels *hubs, const gr_point *point
     return true;
 }
 
-/* Sets the route if there is one. False when out of memory. */
+/* Sets the route if there is a cheaper one. False when out of memory. */
 ALWAYS_INLINE bool join_labels(label_join *j, const hub_labels *hubs, const gr_point *points,
                                route *r, gr_trace *trace) {
     if (!copy_labels(j, hubs, r, START, trace) || !copy_labels(j, hubs, r, GOAL, trace))
         return false;
     uint64_t words[ENDS] = {0};
     uint64_t best = best_shared_hub(j, words);
-    if (best == NO_ROUTE)
+    if (best == NO_ROUTE || cost_in(best) >= r->cost)
         return true;
     r->cost = cost_in(best);
     uint32_t firsts[ENDS];

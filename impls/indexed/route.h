@@ -9,7 +9,8 @@ enum { START, GOAL, ENDS };
 
 typedef struct {
     gr_point end;
-    ARRAY(uint32_t) ports; /* visible from the end */
+    ARRAY(uint32_t) ports;      /* visible from the end */
+    ARRAY(uint64_t) port_costs; /* for a join; if empty, they are those of distance_from */
     gr_point first_corner;
     ARRAY(segment) upward; /* from the first corner to the meeting */
 } half_route;
@@ -86,6 +87,7 @@ static inline bool write_route(const route *r, const visibility *visible, const 
 static inline void route_release(route *r) {
     for (unsigned end = START; end < ENDS; end++) {
         free(r->halves[end].ports.items);
+        free(r->halves[end].port_costs.items);
         free(r->halves[end].upward.items);
     }
 }

@@ -25,10 +25,28 @@ typedef struct {
     heap open;
     size_t open_count;
     uint32_t meeting;
+    uint32_t labelled; /* the corners of lower number are marked, but not expanded */
 } upward_search;
 
 static inline uint32_t mark_of(uint32_t number, unsigned end) {
     return ENDS * number + end;
+}
+
+/* In a directed graph, the side by which an end's search leaves every corner. */
+static inline unsigned side_of(unsigned end) {
+    return end == START ? OUTWARD : INWARD;
+}
+
+/* Whether a higher corner that the search has marked leads down to this one as cheaply. The corner
+ * must be in a directed graph, and not in its core. */
+static inline bool is_dominated(const upward_search *u, const hierarchy *h, uint32_t number,
+                                unsigned end) {
+    port back = h->ports[port_of(number, !side_of(end))];
+    uint64_t cost = u->costs[mark_of(number, end)];
+    for (uint32_t e = back.first; e < back.end; e++)
+        if (u->costs[mark_of(corner_of(h->edges[e].onward), end)] + h->edges[e].cost <= cost)
+            return true;
+    return false;
 }
 
 /* Opens a port at this cost, if that is its corner's best so far. False when out of memory. */
@@ -41,7 +59,7 @@ ALWAYS_INLINE bool open_port(upward_search *u, const hierarchy *h, route *r, uns
     uint64_t f = way.cost + distance_from(r, !end, way.to);
     if (f >= r->cost)
         return true;
-    if (!APPEND(u->marked, mark))
+    if (u->costs[mark] == NO_ROUTE && !APPEND(u->marked, mark))
         return false;
     u->costs[mark] = way.cost;
     u->arrivals[mark] = by;
@@ -50,8 +68,10 @@ ALWAYS_INLINE bool open_port(upward_search *u, const hierarchy *h, route *r, uns
         r->cost = through;
         u->meeting = number;
     }
-    trace_cell(trace, GR_EVENT_PUSH, r, end, way.to, way.cost);
     __builtin_prefetch(&h->ports[way.onward]);
+    if (number < u->labelled)
+        return true;
+    trace_cell(trace, GR_EVENT_PUSH, r, end, way.to, way.cost);
     u->open_count++;
     return heap_push(&u->open, 2, (entry){.key = f, .cell = mark_of(way.onward, end)},
                      work_counter(trace));
@@ -83,6 +103,8 @@ ALWAYS_INLINE bool expand_port(upward_search *u, const hierarchy *h, route *r, e
     bool outdated = popped.key > g + distance_from(r, !end, here.at);
     if (outdated || (end == GOAL && number < h->core_size))
         return true;
+    if (h->is_directed && number >= h->core_size && is_dominated(u, h, number, end))
+        return true;
     trace_cell(trace, GR_EVENT_POP, r, end, here.at, g);
     for (uint32_t e = here.first; e < here.end; e++) {
         edge way = h->edges[e];
@@ -102,18 +124,19 @@ static inline void prefetch_next(const upward_search *u, const hierarchy *h) {
         __builtin_prefetch(&h->edges[e]);
 }
 
-static inline bool retrace(const upward_search *u, const hierarchy *h, unsigned end,
+/* Puts the edges from an end up to a marked corner before those that the half has. */
+static inline bool retrace(const upward_search *u, const hierarchy *h, uint32_t top, unsigned end,
                            half_route *half) {
     size_t count = 0;
-    uint32_t number = u->meeting;
+    uint32_t number = top;
     for (; u->arrivals[mark_of(number, end)].edge != NO_EDGE; count++)
         number = u->arrivals[mark_of(number, end)].from;
     half->first_corner = whole_corner(h->ports, number).at;
-    half->upward.count = 0;
-    if (!RESERVE(half->upward, count))
+    if (!RESERVE(half->upward, count + 1))
         return false;
-    half->upward.count = count;
-    for (number = u->meeting; count > 0; number = u->arrivals[mark_of(number, end)].from)
+    memmove(half->upward.items + count, half->upward.items, half->upward.count * sizeof(segment));
+    half->upward.count += count;
+    for (number = top; count > 0; number = u->arrivals[mark_of(number, end)].from)
         half->upward.items[--count] = h->segments[u->arrivals[mark_of(number, end)].edge];
     return true;
 }
@@ -132,8 +155,12 @@ ALWAYS_INLINE bool search_upwards(upward_search *u, const hierarchy *h, route *r
         if (!expand_port(u, h, r, best, trace))
             return false;
     }
-    return r->cost == NO_ROUTE ||
-           (retrace(u, h, START, &r->halves[START]) && retrace(u, h, GOAL, &r->halves[GOAL]));
+    for (unsigned end = START; r->cost != NO_ROUTE && end < ENDS; end++) {
+        r->halves[end].upward.count = 0;
+        if (!retrace(u, h, u->meeting, end, &r->halves[end]))
+            return false;
+    }
+    return true;
 }
 
 /* Starts from zeros. False when out of memory. */

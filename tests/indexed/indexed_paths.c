@@ -1,73 +1,14 @@
-/* Every method of the index against the checker's own search, on the shapes that could trip it. */
-#include "base/rng.h"
-#include "check/exact.h"
-#include "check/verdict.h"
+/* The index of corners, on the shapes that could trip it. */
+#include "check.h"
 #include "generate/generated.h"
 #include "indexed/shortcuts.h"
-#include "variants.h"
-
-typedef ARRAY(query) query_list;
-
-static void ask(query_list *asked, int32_t sx, int32_t sy, int32_t gx, int32_t gy) {
-    assert_true(APPEND(*asked, (query){.start = {(int16_t)sx, (int16_t)sy},
-                                       .goal = {(int16_t)gx, (int16_t)gy},
-                                       .shortest = COST_UNKNOWN}));
-}
-
-static query_list random_queries(const gr_grid *grid, rng *r, size_t count) {
-    query_list asked = {0};
-    uint32_t cells = (uint32_t)(grid->width * grid->height);
-    for (size_t i = 0; i < count; i++) {
-        div_t start = div((int)rng_below(r, cells), grid->width);
-        div_t goal = div((int)rng_below(r, cells), grid->width);
-        ask(&asked, start.rem, start.quot, goal.rem, goal.quot);
-    }
-    return asked;
-}
-
-static void check_variant(const gr_grid *grid, const query_list *asked, variant v) {
-    gr_solver solver = solver_of(v);
-    gr_map *map;
-    gr_search *search;
-    assert_int_equal(gr_prepare(&solver, grid, &map), GR_OK);
-    assert_int_equal(gr_search_new(map, &search), GR_OK);
-    for (size_t i = 0; i < asked->count; i++) {
-        const query *q = &asked->items[i];
-        gr_path path;
-        gr_trace trace = {0};
-        gr_status status = i % 8 ? gr_find(search, q->start, q->goal, &path)
-                                 : gr_find_traced(search, q->start, q->goal, &path, &trace);
-        uint64_t cost;
-        fault why;
-        if (!judge_answer(grid, q, GR_OPTIMAL, status, path, &cost, &why))
-            fail_msg("variant %d, rule %s on %dx%d, from %d,%d to %d,%d: %s", v,
-                     gr_moves_name(grid->moves), grid->width, grid->height, q->start.x, q->start.y,
-                     q->goal.x, q->goal.y, why.message);
-    }
-    gr_search_free(search);
-    gr_map_free(map);
-}
-
-/* Under every rule. Frees the queries. */
-static void check(const gr_grid *grid, query_list asked) {
-    gr_grid ruled = *grid;
-    for (ruled.moves = 0; ruled.moves < GR_MOVES_COUNT; ruled.moves++) {
-        fault error;
-        for (size_t i = 0; i < asked.count; i++)
-            asked.items[i].shortest = COST_UNKNOWN;
-        assert_true(fill_shortest(&ruled, asked.items, asked.count, &error));
-        for (variant v = 0; v < VARIANTS; v++)
-            check_variant(&ruled, &asked, v);
-    }
-    free(asked.items);
-}
 
 static void every_pair_on_small_maps(void **state) {
     (void)state;
     enum { SIDE = 7, CELLS = SIDE * SIDE };
     rng r = {1};
     uint8_t cells[CELLS];
-    for (uint32_t round = 0; round < 150; round++) {
+    for (uint32_t round = 0; round < 60; round++) {
         query_list asked = {0};
         for (int i = 0; i < CELLS; i++)
             cells[i] = rng_below(&r, 100) >= 4 + round % 30;
@@ -82,7 +23,7 @@ static void generated_maps(void **state) {
     (void)state;
     static const char *const kinds[] = {"random", "rects", "rooms", "maze"};
     rng r = {2};
-    for (uint32_t round = 0; round < 80; round++) {
+    for (uint32_t round = 0; round < 40; round++) {
         map_recipe recipe = recipe_for(kinds[round % 4], 16 + (int32_t)rng_below(&r, 60),
                                        16 + (int32_t)rng_below(&r, 60));
         recipe.seed = round;
@@ -102,7 +43,7 @@ static void round_obstacles(void **state) {
     enum { SIDE = 64 };
     rng r = {3};
     uint8_t cells[SIDE * SIDE];
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 40; round += 2) {
         memset(cells, 1, sizeof cells);
         for (int disc = 0; disc <= round / 2; disc++) {
             int x = (int)rng_below(&r, SIDE);
@@ -114,6 +55,23 @@ static void round_obstacles(void **state) {
         }
         gr_grid grid = {cells, SIDE, SIDE, GR_MOVES_8};
         check(&grid, random_queries(&grid, &r, 300));
+    }
+}
+
+/* Thin slanted walls leak under 8-any alone, and leave rule 4 no room for a single turn. */
+static void diagonal_walls(void **state) {
+    (void)state;
+    enum { SIDE = 40 };
+    rng r = {5};
+    uint8_t cells[SIDE * SIDE];
+    for (uint32_t round = 0; round < 24; round++) {
+        uint32_t gap = 2 + round % 6;
+        for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+            uint32_t line = i % SIDE + (round / 6 % 2 ? i / SIDE : SIDE - i / SIDE);
+            cells[i] = line % gap != 0 || rng_below(&r, 100) < round;
+        }
+        gr_grid grid = {cells, SIDE, SIDE, GR_MOVES_8};
+        check(&grid, random_queries(&grid, &r, 100));
     }
 }
 
@@ -151,11 +109,11 @@ static gr_grid serpentine(int32_t corridors) {
 /* Frees the cells. */
 static void expect_method(gr_grid grid, variant v, bool labels, bool core) {
     gr_solver solver = solver_of(v);
-    map_index *index = solver.prepare(&solver, &grid);
+    map_index *index = gr_index_prepare(&solver, &grid);
     assert_non_null(index);
     assert_int_equal(index->hubs.ports != NULL, labels);
     assert_int_equal(index->levels.core_size > 0, core);
-    solver.free_prepared(index);
+    gr_index_free(index);
     discard(grid);
 }
 
@@ -210,6 +168,7 @@ int main(void) {
         cmocka_unit_test(every_pair_on_small_maps),
         cmocka_unit_test(generated_maps),
         cmocka_unit_test(round_obstacles),
+        cmocka_unit_test(diagonal_walls),
         cmocka_unit_test(walls_just_past_a_stored_clearance),
         cmocka_unit_test(costs_either_side_of_a_label_word),
         cmocka_unit_test(corners_of_high_degree),

@@ -72,10 +72,11 @@ static gr_status try_everything(const gr_grid *grid, const gr_solver *solver, ui
     return status;
 }
 
-static void fail_each_allocation(const gr_solver *solver) {
+static void fail_each_allocation(const gr_solver *solver, bool has_terrain) {
     uint8_t cells[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; i++)
-        cells[i] = i % 7 != 3 || i / SIDE % 3 != 1;
+        cells[i] = has_terrain ? (uint8_t)((i < 2 * SIDE || i % SIDE >= SIDE - 2) * (1 + i % 3))
+                               : i % 7 != 3 || i / SIDE % 3 != 1;
     gr_grid grid = {cells, SIDE, SIDE,
                     solver->bound[GR_MOVES_8] == GR_DOES_NOT_RUN ? GR_MOVES_4 : GR_MOVES_8};
     uint64_t cost = 0;
@@ -140,14 +141,15 @@ static void edits_survive(void **state) {
 static void every_solver_survives(void **state) {
     (void)state;
     for (size_t i = 0; gr_solver_at(i); i++)
-        fail_each_allocation(gr_solver_at(i));
+        fail_each_allocation(gr_solver_at(i), false);
 }
 
 static void the_index_survives_in_each_of_its_forms(void **state) {
     (void)state;
     for (variant v = 0; v < VARIANTS; v++) {
         gr_solver solver = solver_of(v);
-        fail_each_allocation(&solver);
+        fail_each_allocation(&solver, false);
+        fail_each_allocation(&solver, true);
     }
 }
 

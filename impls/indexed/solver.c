@@ -1,0 +1,89 @@
+/* indexed/labels: shortest paths from an index of the map's corners (indexed.c), or of all its
+ * cells if it has terrain (terrain_query.c). Terrain too large for that gets the default solver. */
+#include "family.h"
+#include "indexed/index.h"
+#include "indexed/methods.h"
+
+/* What a method prepared, or one of its states. */
+typedef struct {
+    const gr_solver *method;
+    void *own;
+} chosen;
+
+static size_t free_cells(const gr_grid *grid) {
+    size_t count = 0;
+    for (size_t i = 0; i < (size_t)grid->width * (size_t)grid->height; i++)
+        count += grid->cells[i] != 0;
+    return count;
+}
+
+/* Takes the result of the method's own function, and frees `c` if that failed. */
+static void *holding(chosen *c, const gr_solver *method, void *own) {
+    *c = (chosen){method, own};
+    if (own)
+        return c;
+    free(c);
+    return NULL;
+}
+
+static void *prepare(const gr_solver *solver, const gr_grid *grid) {
+    const index_limits *limits = solver->config;
+    const gr_solver *method = gr_has_terrain(grid) ? &gr_terrain_method : &gr_corner_method;
+    if (method == &gr_terrain_method && free_cells(grid) > limits->terrain_cells)
+        method = solver = gr_solver_default(grid);
+    chosen *c = malloc(sizeof *c);
+    return c ? holding(c, method, method->prepare(solver, grid)) : NULL;
+}
+
+static void free_prepared(void *prepared) {
+    chosen *c = prepared;
+    c->method->free_prepared(c->own);
+    free(c);
+}
+
+static void *new_state(const void *prepared) {
+    const chosen *map = prepared;
+    chosen *c = malloc(sizeof *c);
+    return c ? holding(c, map->method, map->method->new_state(map->own)) : NULL;
+}
+
+static void free_state(void *state) {
+    chosen *c = state;
+    c->method->free_state(c->own);
+    free(c);
+}
+
+static gr_status find(void *state, gr_point start, gr_point goal, gr_path *path) {
+    const chosen *c = state;
+    return c->method->find(c->own, start, goal, path);
+}
+
+static gr_status find_traced(void *state, gr_point start, gr_point goal, gr_path *path,
+                             gr_trace *trace) {
+    const chosen *c = state;
+    return c->method->trace(c->own, start, goal, path, trace);
+}
+
+static const gr_solver solvers[] = {{
+    .abi_version = GR_ABI_VERSION,
+    .flags = GR_PRECOMPUTES | GR_TAKES_TERRAIN,
+    .name = "indexed/labels",
+    .summary = "Hub labels on a hierarchy of the map's corners",
+    .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL},
+    .config = &(const index_limits){.work = 400000000,
+                                    .work_a_corner = 200,
+                                    .hubs = 1 << 23,
+                                    .hubs_a_cell = 1,
+                                    .terrain_cells = 300000,
+                                    .terrain_work_a_cell = 20000,
+                                    .terrain_hubs_a_cell = 24},
+    .prepare = prepare,
+    .free_prepared = free_prepared,
+    .new_state = new_state,
+    .free_state = free_state,
+    .find = find,
+    .trace = find_traced,
+    .facts.family = "indexed",
+}};
+
+FAMILY(indexed, solvers);

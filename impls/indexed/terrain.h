@@ -1,0 +1,16 @@
+/* The index of a map with terrain, where a path may bend at any cell. Every free cell is then a
+ * corner, in a directed graph, as a step costs its length times the cell that it enters. */
+#pragma once
+
+#include "indexed/index.h"
+
+typedef struct {
+    int32_t width;
+    uint32_t *rank_at; /* of each free cell, row by row */
+    hierarchy levels;
+    hub_labels hubs; /* of the highest cells only */
+    metric lengths;
+} terrain_index;
+
+void *gr_terrain_prepare(const gr_solver *solver, const gr_grid *grid);
+void gr_terrain_free(void *prepared);
