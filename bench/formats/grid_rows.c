@@ -43,13 +43,17 @@ static grid_row *row_at(const grid_rows *self, size_t y) {
     return &g_array_index(self->rows, grid_row, y);
 }
 
+static bool fail_too_many_rows(const grid_rows *self, fault *error) {
+    return fail_at(self->lines, error, "too many rows: a side must be 1 to %d", GR_MAX_SIDE);
+}
+
 bool grid_rows_end(grid_rows *self, grid_row row, fault *error) {
     size_t count = self->rows->len;
     if (row.full_length == 0 && (count == 0 || row_at(self, count - 1)->full_length == 0))
         return true;
     self->filled_rows += row.length > 0;
     if (self->filled_rows > GR_MAX_SIDE || count > (size_t)4 * GR_MAX_SIDE)
-        return fail_at(self->lines, error, "too many rows: a side must be 1 to %d", GR_MAX_SIDE);
+        return fail_too_many_rows(self, error);
     row.line = self->lines->line;
     self->size += row.length;
     g_array_append_val(self->rows, row);
@@ -87,57 +91,72 @@ static bool has_other_floor(const grid_rows *self) {
 }
 
 #define PRICE_BLANKS "say what blank cells cost, as in --terrain space=free"
+#define EMPTY_CELL "a cell is empty; fill it, or " PRICE_BLANKS
 
 /* A blank row is cells if blanks are, and it spans the grid. One that is not gets a full_length
  * of 0, unless leaving it out could be a mistake. */
 static bool settle_blank_row(grid_rows *self, grid_row *row, size_t width, size_t rows_above,
                              bool blanks_are_cells, fault *error) {
-    bool spans_grid = row->full_length >= width;
-    if (spans_grid && blanks_are_cells)
+    bool is_cells = blanks_are_cells && row->full_length >= width;
+    bool follows_title = self->has_title && rows_above == 0;
+    if (is_cells && (!follows_title || self->is_blank_listed))
         return true;
-    bool is_inside = rows_above < self->filled_rows &&
-                     (rows_above > 0 || !(self->is_letters || self->has_title));
+    bool is_inside =
+        rows_above < self->filled_rows && (rows_above > 0 || !(self->is_letters || follows_title));
     if (is_inside && self->is_letters && self->blanks > 0)
         return fail_at(at_line(self, row->line), error,
                        "a blank line inside the maze; delete it, or fill it with dots");
-    if (is_inside && !self->is_letters && row->full_length > 0)
+    if (is_cells || (is_inside && !self->is_letters && row->full_length > 0))
         return fail_at(at_line(self, row->line), error,
                        "a blank row may be cells or spacing; delete it, or " PRICE_BLANKS);
     row->full_length = 0;
     return true;
 }
 
+static bool check_filled_row(const grid_rows *self, const grid_row *row, size_t width,
+                             bool blanks_are_cells, fault *error) {
+    /* Editors strip spaces from the ends of lines. */
+    if (row->full_length < width && !(self->is_letters && self->blanks > 0))
+        return fail_at(at_line(self, row->line), error,
+                       "the row has %zu cells, but the longest has %zu", row->length, width);
+    if (!self->is_letters && row->length < width && !blanks_are_cells)
+        return fail_at(at_line(self, row->line), error, EMPTY_CELL);
+    return self->is_letters || self->blanks == 0 || row->full_length == width ||
+           fail_at(at_line(self, row->line), error,
+                   "the blank last column may be cells or spacing; delete it, or " PRICE_BLANKS);
+}
+
+static bool check_first_row(const grid_rows *self, fault *error) {
+    const grid_row *first = row_at(self, 0);
+    while (first->length == 0)
+        first++;
+    if (!first->is_wordy || self->filled_rows < 2)
+        return true;
+    const grid_row *second = first + 1;
+    while (second->length == 0)
+        second++;
+    return first->length == second->length ||
+           fail_at(at_line(self, first->line), error,
+                   "the first row is unlike the next; if this line is a title, delete it");
+}
+
 static bool settle_rows(grid_rows *self, size_t *width, size_t *height, fault *error) {
-    const grid_row *first = NULL, *second = NULL;
-    for (const grid_row *row = row_at(self, 0); row < row_at(self, self->rows->len); row++) {
-        *width = MAX(*width, row->length);
-        second = second || !first || row->length == 0 ? second : row;
-        first = first || row->length == 0 ? first : row;
-    }
-    if (first && second && first->is_wordy && first->length != second->length)
-        return fail_at(at_line(self, first->line), error,
-                       "the first row is unlike the next; if this line is a title, delete it");
+    for (size_t y = 0; y < self->rows->len; y++)
+        *width = MAX(*width, row_at(self, y)->length);
     bool has_floor = has_other_floor(self);
     if (self->blanks > 0 && has_floor && !self->is_letters &&
         terrain_cost(self->terrain, TILE_BLANK) == NO_COST)
-        return fail_at(at_line(self, self->first_blank_line), error,
-                       "a cell is empty; fill it, or " PRICE_BLANKS);
+        return fail_at(at_line(self, self->first_blank_line), error, EMPTY_CELL);
     bool blanks_are_cells = self->is_blank_listed || self->blanks > 0 || !has_floor;
     for (size_t y = 0, filled = 0; y < self->rows->len; y++) {
         grid_row *row = row_at(self, y);
-        /* Editors strip spaces from the ends of lines. */
-        bool can_pad = self->is_letters ? self->blanks > 0 || row->full_length >= *width
-                                        : blanks_are_cells && row->full_length >= *width;
-        if (row->length == 0 &&
-            !settle_blank_row(self, row, *width, filled, blanks_are_cells, error))
+        if (row->length > 0 ? !check_filled_row(self, row, *width, blanks_are_cells, error)
+                            : !settle_blank_row(self, row, *width, filled, blanks_are_cells, error))
             return false;
-        if (row->length > 0 && row->length < *width && !can_pad)
-            return fail_at(at_line(self, row->line), error,
-                           "the row has %zu cells, but the longest has %zu", row->length, *width);
         filled += row->length > 0;
         *height += row->full_length > 0;
     }
-    return true;
+    return *height <= GR_MAX_SIDE || fail_too_many_rows(self, error);
 }
 
 static void place_mark(size_t offset, size_t row_offset, const grid_row *row, int32_t y,
@@ -154,7 +173,7 @@ bool grid_rows_to_map(grid_rows *self, grid_map *map, fault *error) {
         return fail_at(self->lines, error,
                        self->has_title ? "the file holds no tiles" : "the file is blank");
     if (!settle_mark(self, MARK_START, 'S', &start, error) ||
-        !settle_mark(self, MARK_GOAL, 'E', &goal, error) ||
+        !settle_mark(self, MARK_GOAL, 'E', &goal, error) || !check_first_row(self, error) ||
         !settle_rows(self, &width, &height, error))
         return false;
     bool is_laid_out = self->size == width * height;

@@ -89,7 +89,8 @@ bool list_xml_layers(const source *file, layer_list *list, fault *error) {
     if (g_markup_parse_context_parse(context, text.at, (gssize)text.size, &problem) &&
         g_markup_parse_context_end_parse(context, &problem))
         return true;
-    int line = 1;
-    g_markup_parse_context_get_position(context, &line, NULL);
+    int line = 1, column = 1;
+    g_markup_parse_context_get_position(context, &line, &column);
+    line -= column == 1 && line > 1; /* it has passed the line's end already */
     return fail(error, "%s:%d: %s", file->path, line, problem->message);
 }

@@ -15,6 +15,7 @@ static bool is_printable(int byte) {
 }
 
 bool take_letter(span *text, int64_t *tile) {
+    enum { FULL_WIDTH = 0xfee0 }; /* from ASCII to its East Asian forms */
     if (text->size == 0)
         return false;
     const unsigned char *bytes = (const unsigned char *)text->at;
@@ -29,6 +30,8 @@ bool take_letter(span *text, int64_t *tile) {
     if (size < wanted || wanted == 1) {
         size = 1;
         *tile = is_printable(bytes[0]) ? tile_of_byte(bytes[0]) : TILE_UNKNOWN;
+    } else if (code >= FULL_WIDTH + '!' && code <= FULL_WIDTH + '~') {
+        *tile = tile_of_byte((unsigned char)(code - FULL_WIDTH));
     } else {
         *tile = TILE_LETTER(code);
     }

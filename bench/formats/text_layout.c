@@ -34,6 +34,8 @@ static bool is_preamble(span line) {
 static bool opens_array(span line) {
     if (!is_preamble(line))
         return has_any(line, "[{") || line.at[0] == '(';
+    if (line.at[0] == '#')
+        return false;
     char last = ' ';
     for (size_t i = 0; i < line.size; i++) {
         if ((strchr("[{(", last) && strchr("[{(\"'", line.at[i])) ||

@@ -23,4 +23,47 @@ test_each_file_gives_its_result() {
     done < <(tail -n +2 "$saved/cases.tsv")
 }
 
+quick=(--solvers astar/heap/octile --queries 10 --passes 1 --no-report)
+
+# stored FOLDER FILTER: a value of the run's record.
+stored() {
+    jq -r "$2" "$1/run.json"
+}
+
+long_queries() {
+    awk -F, 'NR > 1 && $6 > 9' "$1/queries.csv"
+}
+
+test_a_run_says_which_region_its_queries_lie_in() {
+    expect 0 run "$saved/track.png" "${quick[@]}" --no-cold --out surround
+    contains stderr 'the 406 cells joined to (0,0); for the next, of 18 cells, add --inside 8,8'
+    expect 0 run "$saved/track.png" "${quick[@]}" --no-cold --inside 8,8 --out track
+    lacks stderr 'largest region'
+    # The track is a loop of 18 cells, so no path on it is longer than 9.
+    [[ -z $(long_queries track) && -n $(long_queries surround) ]] || die "queries in the wrong region"
+    local hash
+    for hash in .plan_hash '.races[0].queries_hash'; do
+        [[ $(stored surround "$hash") != "$(stored track "$hash")" ]] || die "the same $hash"
+    done
+    refuses '--inside 7,7 is a wall' run "$saved/track.png" --inside 7,7
+    refuses 'outside the 24 x 19 map' run "$saved/track.png" --inside 24,0
+    refuses 'is not X,Y' run "$saved/track.png" --inside 8
+}
+
+test_layers_reach_a_suite_and_its_cold_starts() {
+    cp "$SOURCE_DIR/tests/formats/samples/level.tmx" .
+    refuses "'a/floor', 'a/walls'" solve level.tmx --from 0,0 --to 2,0
+    expect 1 solve level.tmx --from 0,0 --to 2,1 --layer floor --layer walls --terrain 1=free,2=wall
+    printf '%s\n' '[level]' 'maps = level.tmx' 'layer = walls' 'terrain = other=wall' >my.suite
+    expect 0 run my.suite "${quick[@]}" --out out
+    grep -rq '"exit_codes"' out || die "no cold start was timed"
+}
+
+test_scenarios_find_the_maps_of_their_set() {
+    mkdir -p maps/mapf scenarios/mapf/even
+    write_map maps/mapf/a.map ... ...
+    printf 'version 1\n0\ta.map\t3\t2\t0\t0\t2\t0\t2\n' >scenarios/mapf/even/a-1.scen
+    expect 0 run scenarios "${quick[@]}" --no-cold --out out
+}
+
 run_tests

@@ -8,6 +8,7 @@ target_link_libraries(format_files PUBLIC bench_formats PkgConfig::cmocka)
 
 add_unit_test(text_maps_test format_files)
 add_unit_test(image_maps_test format_files)
+add_unit_test(layer_maps_test format_files)
 add_unit_test(scenario_test format_files)
 add_unit_test(public_forms_test format_files bench_check)
 

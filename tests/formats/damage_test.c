@@ -6,7 +6,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void feed_damaged(span sample, rng *random) {
-    static const char odd[] = "\0\t\n\r \"#,-.0179;=ES\xff";
+    static const char odd[] = "\0\t\n\r \"#,-.0179;=ES[]{}<>\xff";
     size_t size = rng_below(random, 4) ? sample.size : 1 + rng_below(random, sample.size);
     g_autofree uint8_t *bytes = g_memdup2(sample.at, size);
     for (uint32_t edits = rng_below(random, 4); edits > 0; edits--)

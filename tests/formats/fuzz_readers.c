@@ -31,7 +31,7 @@ static void check_round_trip(const grid_map *map) {
 static void try_map(const char *path, span bytes, const char *terrain) {
     grid_map map = {0};
     fault error = {{0}};
-    if (read_map(&(source){.path = path, .bytes = bytes}, &(map_options){.terrain = terrain}, &map,
+    if (read_map(&(source){.path = path, .bytes = bytes}, &(map_options){terrain, "a"}, &map,
                  &error))
         check_round_trip(&map);
     else

@@ -127,6 +127,21 @@ static void every_kind_of_pgm_gives_the_same_grid(G_GNUC_UNUSED void **state) {
     assert_loads(put("a.pgm", "P2\r\n3 1 # size\r\n15\r\n0 15\r\n7"), NULL, "010");
 }
 
+static void bmp_jpeg_and_gif_give_the_same_grid(G_GNUC_UNUSED void **state) {
+    const char *const names[] = {"rooms.bmp", "rooms.jpg", "rooms.gif"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path =
+            g_build_filename(SOURCE_DIR, "tests/formats/samples", names[i], NULL);
+        g_autofree char *bytes = NULL;
+        size_t size = 0;
+        assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+        assert_loads(put_bytes("a", bytes, size), NULL, "10111/11110/00111");
+        assert_refused(put_bytes("a", bytes, size - 6), NULL, "image");
+    }
+    assert_refused(put("a.gif", "GIF89a\xff\xff\xff\xff\x01\x01\x01"), NULL,
+                   "a side must be 1 to 16384");
+}
+
 #define THRESHOLDS "occupied_thresh: 0.65\nfree_thresh: 0.196\n"
 
 static void ros_thresholds_sort_the_pixels(G_GNUC_UNUSED void **state) {
@@ -150,6 +165,14 @@ static void ros_thresholds_sort_the_pixels(G_GNUC_UNUSED void **state) {
     assert_loads(put("a.yml", "image: a.png\n" THRESHOLDS), NULL, "10");
 }
 
+static void ros_takes_any_transparency_as_unknown(G_GNUC_UNUSED void **state) {
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = 2, .height = 1, .format = PNG_FORMAT_GA};
+    assert_true(png_image_write_to_file(&image, "a.png", 0, (uint8_t[]){0, 255, 0, 254}, 0, NULL));
+    assert_loads(put("a.yaml", "image: a.png\nnegate: 1\n" THRESHOLDS), "unknown=5", "15");
+    assert_loads(put("a.yaml", "image: a.png\nmode: raw\n" THRESHOLDS), "unknown=5", "11");
+}
+
 static void bad_ros_maps_are_refused(G_GNUC_UNUSED void **state) {
     const char *const files[][2] = {
         {THRESHOLDS, "needs the key 'image'"},
@@ -170,6 +193,8 @@ int main(void) {
         cmocka_unit_test(terrain_prices_colours),
         cmocka_unit_test(bad_images_are_refused),
         cmocka_unit_test(every_kind_of_pgm_gives_the_same_grid),
+        cmocka_unit_test(bmp_jpeg_and_gif_give_the_same_grid),
+        cmocka_unit_test(ros_takes_any_transparency_as_unknown),
         cmocka_unit_test(ros_thresholds_sort_the_pixels),
         cmocka_unit_test(bad_ros_maps_are_refused),
     };
