@@ -114,13 +114,14 @@ static bool copy_cells(scanner *in, bool is_flat, array_rows *rows, fault *error
                 return fail_at(&in->lines, error, "too many rows: a side must be 1 to %d",
                                GR_MAX_SIDE);
             line = in->lines.line;
-            g_string_append(rows->text, rows->lines->len > 0 ? "\n" : "");
+            if (rows->lines->len > 0)
+                rows->text[rows->size++] = '\n';
             g_array_append_val(rows->lines, line);
         } else {
-            g_string_append_c(rows->text, '\t');
+            rows->text[rows->size++] = '\t';
         }
-        for (size_t i = 0; i < in->text.size; i++)
-            g_string_append_c(rows->text, in->text.at[i]);
+        memcpy(rows->text + rows->size, in->text.at, in->text.size);
+        rows->size += in->text.size;
     }
     return true;
 }
@@ -146,8 +147,11 @@ static bool copy_other_rows(scanner *in, bool has_ended, array_rows *rows, fault
 }
 
 bool array_to_rows(const source *file, array_rows *rows, fault *error) {
-    *rows = (array_rows){.text = g_string_new(NULL),
+    size_t room = 2 * file->bytes.size + 1; /* a separator for each byte at most */
+    *rows = (array_rows){.text = g_try_malloc(room),
                          .lines = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    if (!rows->text)
+        return fail_source_memory(file->path, room, error);
     scanner in = {.lines = source_lines(file)};
     token_kind before = END;
     for (token_kind kind; (kind = next_token(&in)) != OPEN || !holds_cells(in); before = kind)
@@ -161,18 +165,17 @@ bool array_to_rows(const source *file, array_rows *rows, fault *error) {
     line_reader start = in.lines;
     if (!copy_cells(&in, is_flat, rows, error))
         return false;
-    if (is_flat && !rows->is_letters && (rows->lines->len < 2 || !strchr(rows->text->str, '\t')))
+    if (is_flat && !rows->is_letters &&
+        (rows->lines->len < 2 || !memchr(rows->text, '\t', rows->size)))
         return fail_at(&start, error,
                        "the array is flat, so its width is unknown; give each row its own line or "
                        "brackets, and leave only the grid in the file");
     bool ok = copy_other_rows(&in, is_flat, rows, error);
-    g_string_append_c(rows->text, '\n');
+    rows->text[rows->size++] = '\n';
     return ok;
 }
 
 void array_rows_free(array_rows *rows) {
-    if (rows->text) {
-        g_string_free(rows->text, TRUE);
-        g_array_unref(rows->lines);
-    }
+    g_free(rows->text);
+    g_clear_pointer(&rows->lines, g_array_unref);
 }

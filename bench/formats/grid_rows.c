@@ -1,5 +1,7 @@
 #include "formats/grid_rows.h"
 
+#include "formats/source.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -176,24 +178,25 @@ bool grid_rows_to_map(grid_rows *self, grid_map *map, fault *error) {
         !settle_mark(self, MARK_GOAL, 'E', &goal, error) || !check_first_row(self, error) ||
         !settle_rows(self, &width, &height, error))
         return false;
-    bool is_laid_out = self->size == width * height;
-    if (is_laid_out)
-        *map = (grid_map){.cells = g_steal_pointer(&self->cells),
-                          .width = (int32_t)width,
-                          .height = (int32_t)height};
-    else if (!grid_map_new(self->lines->name, (int64_t)width, (int64_t)height, map, error))
-        return false;
-    size_t offset = 0;
-    int32_t y = 0;
-    for (const grid_row *row = row_at(self, 0); y < map->height; row++) {
-        if (!is_laid_out && row->full_length > 0) {
-            uint8_t *cells = memcpy(map->cells + y * width, self->cells + offset, row->length);
-            memset(cells + row->length, cost_or_free(self, TILE_BLANK), width - row->length);
-        }
-        place_mark(start, offset, row, y, &map->has_start, &map->start);
-        place_mark(goal, offset, row, y, &map->has_goal, &map->goal);
-        offset += row->length;
-        y += row->full_length > 0;
+    uint8_t *cells = realloc(self->cells, width * height);
+    if (!cells)
+        return fail_source_memory(self->lines->name, width * height, error);
+    self->cells = NULL;
+    *map = (grid_map){.cells = cells, .width = (int32_t)width, .height = (int32_t)height};
+    /* From the last row, since padding moves rows towards the end. */
+    size_t offset = self->size;
+    for (size_t i = self->rows->len, y = height; i-- > 0;) {
+        const grid_row *row = row_at(self, i);
+        if (row->full_length == 0)
+            continue;
+        y--;
+        offset -= row->length;
+        if (offset != y * width)
+            memmove(cells + y * width, cells + offset, row->length);
+        memset(cells + y * width + row->length, cost_or_free(self, TILE_BLANK),
+               width - row->length);
+        place_mark(start, offset, row, (int32_t)y, &map->has_start, &map->start);
+        place_mark(goal, offset, row, (int32_t)y, &map->has_goal, &map->goal);
     }
     map->has_query = map->has_start && map->has_goal;
     return true;

@@ -81,6 +81,12 @@ static void on_text(G_GNUC_UNUSED GMarkupParseContext *context, const char *text
 bool list_xml_layers(const source *file, layer_list *list, fault *error) {
     static const GMarkupParser parser = {
         .start_element = on_start, .end_element = on_end, .text = on_text};
+    /* GLib ends the program when memory runs out, and the text is held twice, with room to grow. */
+    size_t need = 4 * file->bytes.size;
+    void *room = g_try_malloc(need);
+    if (!room)
+        return fail_source_memory(file->path, need, error);
+    g_free(room);
     g_autoptr(GString) group = g_string_new(NULL);
     tmx_reader reader = {.list = list, .group = group};
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, &reader, NULL);

@@ -28,14 +28,17 @@ bool source_open(const char *path, source *file, fault *error) {
                     S_ISDIR(status.st_mode) ? "folder" : "device");
     g_autoptr(GError) problem = NULL;
     file->owner = S_ISREG(status.st_mode) ? map_file(path, &problem) : read_pipe(path, &problem);
-    if (g_error_matches(problem, G_FILE_ERROR, G_FILE_ERROR_NOMEM)) {
-        g_autofree char *size = g_format_size((guint64)status.st_size);
-        return fail(error, "%s: out of memory: reading it needs %s", path, size);
-    }
+    if (g_error_matches(problem, G_FILE_ERROR, G_FILE_ERROR_NOMEM))
+        return fail_source_memory(path, (size_t)status.st_size, error);
     if (!file->owner)
         return fail(error, "%s: %s", path, problem->message);
     file->bytes.at = g_bytes_get_data(file->owner, &file->bytes.size);
     return file->bytes.size > 0 || fail(error, "%s:1: the file is empty", path);
+}
+
+bool fail_source_memory(const char *path, size_t bytes, fault *error) {
+    g_autofree char *size = g_format_size(bytes);
+    return fail(error, "%s: out of memory: reading it needs %s", path, size);
 }
 
 void source_close(source *file) {
@@ -77,7 +80,7 @@ static file_format text_format(const source *file) {
     span rest = line;
     span word = span_take_word(&rest);
     scenario_row row;
-    if (begins_with(word, "<?xml") || span_is(word, "<map"))
+    if (begins_with(word, "<?xml") || begins_with(word, "<map"))
         return FORMAT_LAYERS_XML;
     if (begins_with(word, "{") &&
         (span_has(file->bytes, "\"layerInstances\"") || span_has(file->bytes, "\"tilelayer\"") ||

@@ -32,6 +32,8 @@ bool source_open(const char *path, source *file, fault *error);
 void source_close(source *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(source, source_close)
 
+bool fail_source_memory(const char *path, size_t bytes, fault *error);
+
 /* Goes by the first bytes, then by the name. Refuses what is neither a picture nor text. */
 bool source_format(const source *file, file_format *format, fault *error);
 

@@ -169,8 +169,7 @@ static bool open_text(text_reader *self, const source *file, terrain_table *terr
                check_no_size_line(self->table.lines, error);
     if (!array_to_rows(file, &self->array, error))
         return false;
-    self->table.lines =
-        lines_open(file->path, (span){self->array.text->str, self->array.text->len});
+    self->table.lines = lines_open(file->path, (span){self->array.text, self->array.size});
     table_set_separator(&self->table, '\t');
     self->layout =
         self->array.is_letters ? choose_letter_layout(self->table.lines, terrain) : SPLIT_FIELDS;
@@ -218,8 +217,7 @@ bool read_text_grid(const source *file, terrain_table *terrain, grid_map *map, f
                             .cells = malloc(room),
                             .rows = g_array_sized_new(FALSE, FALSE, sizeof(grid_row), 1)};
     if (!self.grid.cells)
-        return fail(error, "%s: out of memory: the map needs %zu MiB", file->path,
-                    (room >> 20) + 1);
+        return fail_source_memory(file->path, room, error);
     list_plain_costs(&self, terrain);
     span line;
     for (size_t y = 0; lines_next(lines, &line); y++) {

@@ -25,7 +25,8 @@ bool has_word(span line);
 bool could_be_cell(span text);
 
 typedef struct {
-    GString *text;   /* a line a row */
+    char *text; /* a line a row */
+    size_t size;
     GArray *lines;   /* of uint32_t: where each row stands in the file */
     bool is_letters; /* each row was one string; otherwise tabs separate its tokens */
 } array_rows;
