@@ -178,7 +178,7 @@ bool grid_rows_to_map(grid_rows *self, grid_map *map, fault *error) {
         !settle_mark(self, MARK_GOAL, 'E', &goal, error) || !check_first_row(self, error) ||
         !settle_rows(self, &width, &height, error))
         return false;
-    uint8_t *cells = realloc(self->cells, width * height);
+    uint8_t *cells = realloc(self->cells, MAX(width * height, 1));
     if (!cells)
         return fail_source_memory(self->lines->name, width * height, error);
     self->cells = NULL;

@@ -47,7 +47,7 @@ static bool enter(tmx_reader *self, const char *element, const char **names, con
         open->encoding = g_strdup(attribute(names, values, "encoding"));
         open->compression = g_strdup(attribute(names, values, "compression"));
         self->in_data = true;
-    } else if (strcmp(element, "tile") == 0 && self->in_data) {
+    } else if (strcmp(element, "tile") == 0 && open && self->in_data) {
         g_string_append_printf(open->text, "0%s,", attribute(names, values, "gid"));
     }
     return true;

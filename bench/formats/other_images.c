@@ -50,6 +50,11 @@ bool read_other_image(const source *file, const shading *rule, grid_map *map, fa
     /* A BMP that is stored from the top has a negative height. */
     if (!grid_map_new(file->path, width, ABS((int64_t)height), map, error))
         return false;
+    /* stb_image clears memory for the whole picture before it finds the data missing. */
+    enum { MOST_PIXELS_A_BYTE = 4096 }; /* GIF packs the best, at about 2,700 */
+    if ((size_t)map->width * (size_t)map->height / MOST_PIXELS_A_BYTE > file->bytes.size)
+        return fail(error, "%s: the image is truncated: it lacks most of its %d x %d pixels",
+                    file->path, map->width, map->height);
     image_stream in = {.rest = file->bytes};
     uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &in, &width, &height, &channels, 0);
     bool ok = pixels && !in.is_truncated && width == map->width && height == map->height;

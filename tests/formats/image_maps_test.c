@@ -138,6 +138,7 @@ static void bmp_jpeg_and_gif_give_the_same_grid(G_GNUC_UNUSED void **state) {
         assert_loads(put_bytes("a", bytes, size), NULL, "10111/11110/00111");
         assert_refused(put_bytes("a", bytes, size - 6), NULL, "image");
     }
+    assert_refused(put("a.gif", "GIF87a0000000"), NULL, "lacks most of its 12336 x 12336 pixels");
     assert_refused(put("a.gif", "GIF89a\xff\xff\xff\xff\x01\x01\x01"), NULL,
                    "a side must be 1 to 16384");
 }
