@@ -31,7 +31,7 @@ static bool read_plain(cursor in, const uint8_t *by_grey, uint8_t *cells, size_t
     return true;
 }
 
-static bool read_binary(cursor in, bool is_wide, const uint8_t *by_grey, uint8_t *restrict cells,
+static bool read_binary(cursor in, bool is_wide, const uint8_t *by_grey, uint8_t *cells,
                         size_t count) {
     size_t size = count * (is_wide ? 2 : 1);
     if ((size_t)(in.end - in.at) <= size)
@@ -39,7 +39,6 @@ static bool read_binary(cursor in, bool is_wide, const uint8_t *by_grey, uint8_t
     /* One space ends the header, or CRLF if the size leaves room for that. */
     bool is_crlf = in.at[0] == '\r' && in.at[1] == '\n' && (size_t)(in.end - in.at) > size + 1;
     const unsigned char *greys = in.at + (is_crlf ? 2 : 1);
-#pragma GCC unroll 8
     for (size_t i = 0; i < count; i++)
         cells[i] = by_grey[is_wide ? greys[2 * i] << 8 | greys[2 * i + 1] : greys[i]];
     return true;
