@@ -84,8 +84,8 @@ static inline arc_span all_arcs(const graph *g, uint32_t tail) {
 static inline arc_span arcs_on_side(const graph *g, uint32_t tail, unsigned side) {
     arc_list list = g->lists[tail];
     const arc *arcs = g->pool.items + list.first;
-    return (arc_span){arcs + (list.has_sides & side ? list.on_side_0 : 0),
-                      arcs + (list.has_sides & !side ? list.on_side_0 : list.count)};
+    return (arc_span){arcs + ((list.has_sides & side) ? list.on_side_0 : 0),
+                      arcs + ((list.has_sides & ~side) ? list.on_side_0 : list.count)};
 }
 
 /* The arcs that can take the place of one on this side. */

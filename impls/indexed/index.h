@@ -10,10 +10,9 @@
 typedef struct {
     uint64_t work, work_a_corner; /* arcs that contraction may read; the rest stays a core */
     uint32_t hubs, hubs_a_cell;   /* in all labels together; beyond that there are none */
-    /* With terrain, where only free cells count: the most that are indexed, and the same two. */
-    uint32_t terrain_cells;
+    /* The same two with terrain, for each free cell, and the most free cells that are indexed. */
     uint64_t terrain_work_a_cell;
-    uint32_t terrain_hubs_a_cell;
+    uint32_t terrain_hubs_a_cell, terrain_cells;
 } index_limits;
 
 typedef struct {

@@ -15,14 +15,14 @@ typedef struct {
 ALWAYS_INLINE bool copy_labels(label_join *j, const hub_labels *hubs, const route *r, unsigned end,
                                gr_trace *trace) {
     const half_route *half = &r->halves[end];
+    const uint64_t *port_costs = half->port_costs.count ? half->port_costs.items : NULL;
     j->words[end].count = 0;
     for (size_t i = 0; i < half->ports.count; i++) {
         port label = hubs->ports[half->ports.items[i]];
         size_t count = label.end - label.first;
         if (!RESERVE(j->words[end], count + WORD_BLOCK))
             return false;
-        uint64_t leg =
-            half->port_costs.count ? half->port_costs.items[i] : distance_from(r, end, label.at);
+        uint64_t leg = RARELY(port_costs) ? port_costs[i] : distance_from(r, end, label.at);
         const uint64_t *from = hubs->words + label.first;
         uint64_t *to = j->words[end].items + j->words[end].count;
         for (size_t done = 0; done < count; done += WORD_BLOCK) {
