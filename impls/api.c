@@ -1,15 +1,11 @@
 /* The checks that every solver would otherwise repeat, in front of the descriptor's functions. */
+#include "goals/nearest.h"
 #include "grid/steps.h"
 #include "map.h"
 
 const char *gr_moves_name(gr_moves moves) {
     static const char *const names[GR_MOVES_COUNT] = {"4", "8", "8-cut", "8-any"};
     return (unsigned)moves < GR_MOVES_COUNT ? names[moves] : NULL;
-}
-
-static bool has_cells(const gr_grid *grid) {
-    return grid && grid->cells && grid->width >= 1 && grid->width <= GR_MAX_SIDE &&
-           grid->height >= 1 && grid->height <= GR_MAX_SIDE;
 }
 
 bool gr_has_terrain(const gr_grid *grid) {
@@ -85,6 +81,7 @@ void gr_map_free(gr_map *map) {
     if (!map)
         return;
     free_solver_data(map);
+    gr_free_steps(map);
     free(map->edited_cells);
     free(map->changed.items);
     free(map);
@@ -106,7 +103,7 @@ gr_status gr_search_new(const gr_map *map, gr_search **search) {
     if (!made)
         return GR_NO_MEMORY;
     gr_map *owner = (gr_map *)map; /* only its list of searches is written */
-    *made = (gr_search){.map = owner, .link = &owner->searches};
+    *made = (gr_search){.map = owner, .connected.grid = &map->grid, .link = &owner->searches};
     gr_status status = build_state(made);
     if (status != GR_OK) {
         free(made);
@@ -132,31 +129,21 @@ void gr_search_free(gr_search *search) {
     atomic_store(&search->map->is_linking, false);
     if (search->state)
         search->map->solver.free_state(search->state);
+    gr_regions_release(&search->connected);
+    gr_nearest_free(search->nearest);
+    free(search->way.items);
     free(search);
 }
 
-static bool is_inside(const gr_grid *grid, gr_point p) {
-    return (uint32_t)p.x < (uint32_t)grid->width && (uint32_t)p.y < (uint32_t)grid->height;
-}
-
-static bool is_free(const gr_grid *grid, gr_point p) {
-    return grid->cells[p.y * grid->width + p.x] != 0;
-}
-
+/* With a trace or a slice, or neither. */
 static inline gr_status query(gr_search *search, gr_point start, gr_point goal, gr_path *path,
-                              gr_trace *trace) {
-    if (!path)
-        return GR_INVALID;
-    *path = (gr_path){0};
-    if (!search)
-        return GR_INVALID;
+                              gr_trace *trace, const gr_slice *slice) {
+    gr_status status = begin_query(search, start, &goal, 1, path);
+    if (status != GR_OK)
+        return status;
     const gr_map *map = search->map;
-    if (!search->state)
-        return map->failure;
-    if (trace && !map->solver.trace)
+    if ((trace && !map->solver.trace) || (slice && !map->solver.find_slice))
         return GR_UNSUPPORTED;
-    if (!is_inside(&map->grid, start) || !is_inside(&map->grid, goal))
-        return GR_INVALID;
     if (!is_free(&map->grid, start) || !is_free(&map->grid, goal))
         return GR_NO_PATH;
     if (same_cell(start, goal)) {
@@ -164,20 +151,39 @@ static inline gr_status query(gr_search *search, gr_point start, gr_point goal, 
         *path = (gr_path){.points = &search->only_point, .count = 1};
         return GR_OK;
     }
-    gr_status status = trace ? map->solver.trace(search->state, start, goal, path, trace)
-                             : map->solver.find(search->state, start, goal, path);
+    status = trace   ? map->solver.trace(search->state, start, goal, path, trace)
+             : slice ? map->solver.find_slice(search->state, start, goal, path, *slice)
+                     : map->solver.find(search->state, start, goal, path);
     if (status != GR_OK)
         *path = (gr_path){0};
     return status;
 }
 
 gr_status gr_find(gr_search *search, gr_point start, gr_point goal, gr_path *path) {
-    return query(search, start, goal, path, NULL);
+    return query(search, start, goal, path, NULL, NULL);
 }
 
 gr_status gr_find_traced(gr_search *search, gr_point start, gr_point goal, gr_path *path,
                          gr_trace *trace) {
     if (trace)
         trace->counters = (gr_counters){0};
-    return query(search, start, goal, path, trace);
+    return query(search, start, goal, path, trace, NULL);
+}
+
+gr_status gr_find_slice(gr_search *search, gr_point start, gr_point goal, uint64_t most_expansions,
+                        gr_path *path) {
+    if (!search || most_expansions == 0)
+        return begin_query(NULL, start, &goal, 1, path);
+    gr_slice slice = {most_expansions, search->sliced.is_unfinished &&
+                                           same_cell(start, search->sliced.start) &&
+                                           same_cell(goal, search->sliced.goal)};
+    gr_status status = query(search, start, goal, path, NULL, &slice);
+    search->sliced.is_unfinished = status == GR_UNFINISHED;
+    search->sliced.start = start;
+    search->sliced.goal = goal;
+    return status;
+}
+
+const gr_solver *gr_search_solver(const gr_search *search) {
+    return search ? &search->map->solver : NULL;
 }

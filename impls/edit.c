@@ -5,8 +5,8 @@
 #include <string.h>
 
 static gr_status check_edit(const gr_map *map, const gr_edit *edit) {
-    if (!edit->cells || edit->x < 0 || edit->y < 0 || edit->width < 1 || edit->height < 1 ||
-        edit->width > map->grid.width - edit->x || edit->height > map->grid.height - edit->y)
+    if (!edit->cells ||
+        !contains_rect(&map->grid, (gr_rect){edit->x, edit->y, edit->width, edit->height}))
         return GR_INVALID;
     gr_grid patch = {edit->cells, edit->width, edit->height, map->grid.moves};
     return gr_solver_supports(&map->solver, patch.moves, gr_has_terrain(&patch)) ? GR_OK
@@ -57,6 +57,18 @@ static bool repair(gr_map *map) {
     return true;
 }
 
+/* What the library keeps besides the solver's data. */
+static void note_changes(gr_map *map) {
+    const gr_rect *changed = map->changed.items;
+    size_t count = map->changed.count;
+    map->version++;
+    for (gr_search *search = map->searches; search; search = search->next) {
+        search->sliced.is_unfinished = false;
+        gr_regions_changed(&search->connected, changed, count);
+    }
+    gr_repair_steps(map);
+}
+
 gr_status gr_map_edit(gr_map *map, const gr_edit *edits, size_t count) {
     if (!map || (!edits && count > 0))
         return GR_INVALID;
@@ -70,5 +82,7 @@ gr_status gr_map_edit(gr_map *map, const gr_edit *edits, size_t count) {
         return GR_NO_MEMORY;
     for (size_t i = 0; i < count; i++)
         write_edit(map, &edits[i]);
+    if (map->changed.count > 0)
+        note_changes(map);
     return map->prepared && (map->changed.count == 0 || repair(map)) ? GR_OK : gr_rebuild(map);
 }

@@ -1,8 +1,8 @@
-/* The public handles, as api.c and edit.c share them. */
+/* The public handles, as the files of this folder share them. */
 #pragma once
 
-#include "grid/array.h"
-#include "gridrace.h"
+#include "grid/waypoints.h"
+#include "search/regions.h"
 
 #include <stdatomic.h>
 
@@ -13,6 +13,8 @@ struct gr_map {
     gr_status failure;     /* of that edit */
     uint8_t *edited_cells; /* the grid's cells from the first edit on */
     ARRAY(gr_rect) changed;
+    uint64_t version;                  /* rises with each edit that changes a cell */
+    _Atomic(struct astar_map *) steps; /* see steps.c */
     gr_search *searches;
     atomic_bool is_linking; /* a lock on `searches`, as any thread may make or free one */
 };
@@ -21,9 +23,62 @@ struct gr_search {
     gr_map *map;
     void *state;
     gr_point only_point;
+    struct {
+        bool is_unfinished;
+        gr_point start, goal;
+    } sliced;
+    /* These three are empty until a query of gridrace_queries.h needs them. */
+    regions connected;
+    struct nearest_search *nearest;
+    waypoints way;
     gr_search *next;
     gr_search **link; /* the pointer to this search */
 };
+
+static inline bool has_cells(const gr_grid *grid) {
+    return grid && grid->cells && grid->width >= 1 && grid->width <= GR_MAX_SIDE &&
+           grid->height >= 1 && grid->height <= GR_MAX_SIDE;
+}
+
+static inline bool is_inside(const gr_grid *grid, gr_point p) {
+    return (uint32_t)p.x < (uint32_t)grid->width && (uint32_t)p.y < (uint32_t)grid->height;
+}
+
+static inline bool are_inside(const gr_grid *grid, const gr_point *points, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!points || !is_inside(grid, points[i]))
+            return false;
+    return true;
+}
+
+static inline bool contains_rect(const gr_grid *grid, gr_rect r) {
+    return r.x >= 0 && r.y >= 0 && r.width >= 1 && r.height >= 1 && r.width <= grid->width - r.x &&
+           r.height <= grid->height - r.y;
+}
+
+static inline bool is_free(const gr_grid *grid, gr_point p) {
+    return grid->cells[p.y * grid->width + p.x] != 0;
+}
+
+/* Empties the path, gives up an unfinished search, and checks the arguments of any query. */
+static inline gr_status begin_query(gr_search *self, gr_point start, const gr_point *goals,
+                                    size_t count, gr_path *path) {
+    if (path)
+        *path = (gr_path){0};
+    if (!path || !self)
+        return GR_INVALID;
+    self->sliced.is_unfinished = false;
+    const gr_map *map = self->map;
+    if (!self->state)
+        return map->failure;
+    return is_inside(&map->grid, start) && are_inside(&map->grid, goals, count) ? GR_OK
+                                                                                : GR_INVALID;
+}
+
+/* The map's `steps`, which any thread may be the first to need. NULL when out of memory. */
+const struct astar_map *gr_steps_of(const gr_map *map);
+void gr_repair_steps(gr_map *map); /* in the rectangles of `changed` */
+void gr_free_steps(gr_map *map);
 
 /* Frees what the solver has built for the map and its searches, if anything, and builds it anew. */
 gr_status gr_rebuild(gr_map *map);

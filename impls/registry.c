@@ -21,6 +21,7 @@ _Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
     X(fifo) \
     X(jps) \
     X(replan) \
+    X(goals) \
     X(indexed) \
     X(smoothed) \
     X(theta)

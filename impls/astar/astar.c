@@ -50,6 +50,12 @@ void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid) {
     return NULL;
 }
 
+void *gr_astar_prepare_natural(const gr_solver *solver, const gr_grid *grid) {
+    (void)solver;
+    astar_config config = {.kind = grid->moves == GR_MOVES_4 ? H_manhattan : H_octile};
+    return gr_astar_prepare(&(gr_solver){.config = &config}, grid);
+}
+
 void gr_astar_free_prepared(void *prepared) {
     astar_map *map = prepared;
     free(map->masks);
@@ -138,5 +144,6 @@ gr_status gr_astar_path(astar_state *state, gr_point start, gr_point goal, gr_pa
 gr_status gr_astar_trace(void *state, gr_point start, gr_point goal, gr_path *path,
                          gr_trace *trace) {
     const astar_map *map = ((astar_state *)state)->map;
-    return astar(state, map->config, map->costs ? CELL_ENTERED : UNIFORM, start, goal, path, trace);
+    return astar(state, map->config, map->costs ? CELL_ENTERED : UNIFORM, start, goal, path,
+                 WHOLE_SEARCH, trace);
 }

@@ -12,7 +12,7 @@ typedef struct {
     heuristic kind;
 } astar_config;
 
-typedef struct {
+typedef struct astar_map {
     astar_config config;
     const gr_grid *grid;
     layout shape;
@@ -27,12 +27,16 @@ typedef struct {
 typedef struct {
     const astar_map *map;
     node_table nodes;
+    paused_search paused;
     regions connected;
     waypoints way;
     void *open;
 } astar_state;
 
 void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid);
+/* For other searches over A*'s map: it has the heuristic that suits the rule, whatever the solver.
+ */
+void *gr_astar_prepare_natural(const gr_solver *solver, const gr_grid *grid);
 void gr_astar_free_prepared(void *prepared);
 bool gr_astar_repair(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count);
 void *gr_astar_new_state(const void *prepared);
@@ -41,9 +45,10 @@ void gr_astar_free_state(void *state);
 gr_status gr_astar_path(astar_state *state, gr_point start, gr_point goal, gr_path *path);
 
 ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing prices,
-                              gr_point start, gr_point goal, gr_path *path, gr_trace *trace) {
+                              gr_point start, gr_point goal, gr_path *path, gr_slice slice,
+                              gr_trace *trace) {
     const astar_map *map = state->map;
-    if (are_separate(&state->connected, start, goal, trace))
+    if (!slice.resumes && are_separate(&state->connected, start, goal, trace))
         return GR_NO_PATH;
     astar_query q = {.shape = &map->shape,
                      .around = {prices, map->shape.stride, map->masks, map->costs},
@@ -57,9 +62,12 @@ ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing p
                 .describe = describe_cell,
                 .query = &q};
     uint32_t first = cell_at(&map->shape, start);
-    begin_search(&s, config.list, first, to_goal(&q, start.x, start.y, first), map->key_spread);
+    begin_slice(&s, slice, &state->paused);
+    if (!slice.resumes)
+        begin_search(&s, config.list, first, to_goal(&q, start.x, start.y, first), map->key_spread);
     gr_status status = astar_loop(&s, config.list, &q);
     state->nodes = s.nodes;
+    state->paused = end_slice(&s);
     if (status == GR_NO_PATH)
         gr_regions_flooded(&state->connected, s.expansions);
     return status == GR_OK ? gr_astar_path(state, start, goal, path) : status;
@@ -67,9 +75,9 @@ ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing p
 
 /* Two instances, so that a uniform map pays nothing for terrain. */
 ALWAYS_INLINE gr_status timed_astar(astar_state *state, astar_config config, gr_point start,
-                                    gr_point goal, gr_path *path) {
-    return state->map->costs ? astar(state, config, CELL_ENTERED, start, goal, path, NULL)
-                             : astar(state, config, UNIFORM, start, goal, path, NULL);
+                                    gr_point goal, gr_path *path, gr_slice slice) {
+    return state->map->costs ? astar(state, config, CELL_ENTERED, start, goal, path, slice, NULL)
+                             : astar(state, config, UNIFORM, start, goal, path, slice, NULL);
 }
 
 /* The one instance with counters and events serves every list and heuristic. */
@@ -97,10 +105,12 @@ enum {
 // clang-format on
 
 #define ASTAR_INSTANCE(list, keys, about, h, runs, diagonal, more_flags)                           \
-    FLATTEN static gr_status find_##h(void *state, gr_point start, gr_point goal, gr_path *path) { \
-        return (runs) ? timed_astar(state, (astar_config){&list##_list, H_##h}, start, goal, path) \
-                      : GR_UNSUPPORTED;                                                            \
-    }
+    FLATTEN NEVER_INLINE gr_status find_slice_##h(void *state, gr_point start, gr_point goal,      \
+                                                  gr_path *path, gr_slice slice) {                 \
+        astar_config config = {&list##_list, H_##h};                                               \
+        return (runs) ? timed_astar(state, config, start, goal, path, slice) : GR_UNSUPPORTED;     \
+    }                                                                                              \
+    FIND_IN_ONE_SLICE(h)
 
 #define ASTAR_SOLVER(list, keys, about, h, runs, diagonal, more_flags)                             \
     {.abi_version = GR_ABI_VERSION,                                                                \
@@ -115,6 +125,7 @@ enum {
      .new_state = gr_astar_new_state,                                                              \
      .free_state = gr_astar_free_state,                                                            \
      .find = find_##h,                                                                             \
+     .find_slice = find_slice_##h,                                                                 \
      .trace = gr_astar_trace,                                                                      \
      .facts = {"astar", #list, #h},                                                                \
      .repair = gr_astar_repair,                                                                    \

@@ -39,6 +39,8 @@ ALWAYS_INLINE gr_status astar_loop(search *s, const open_list *list, const astar
             uint64_t h = to_goal(q, at.x + step_x[d], at.y + step_y[d], next);
             open_node(s, list, next, g + price(&q->around, cell, next, d), h, d);
         }
+        if (is_slice_over(s))
+            return GR_UNFINISHED;
     }
     return outcome(s, false);
 }

@@ -2,5 +2,6 @@
 #pragma once
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
 #define FLATTEN __attribute__((flatten))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)

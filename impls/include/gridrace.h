@@ -37,7 +37,9 @@ typedef enum {
     GR_UNSUPPORTED, /* the solver does not take this rule or terrain, or has no trace */
     GR_INVALID,     /* NULL, an unknown name, a side out of range, or a point outside the grid */
     GR_NO_MEMORY,
-    GR_FAILED /* a plug-in gave up, for a reason other than memory */
+    GR_FAILED,     /* a plug-in gave up, for a reason other than memory */
+    GR_UNFINISHED, /* a search in slices needs another slice */
+    GR_OUTDATED    /* a field has not been filled since it was made, or since the map changed */
 } gr_status;
 
 /* (0,0) is the top left cell. */
@@ -60,6 +62,11 @@ typedef struct {
     const gr_point *points;
     size_t count;
 } gr_path;
+
+/* A rectangle inside the grid, with at least one cell. */
+typedef struct {
+    int32_t x, y, width, height;
+} gr_rect;
 
 /* New cells for a rectangle of the grid: width * height bytes, row by row, as in gr_grid. */
 typedef struct {
@@ -172,5 +179,8 @@ GR_API bool gr_line_of_sight(const gr_map *map, gr_point a, gr_point b);
 
 /* It completes gr_solver, so that a program can hold one by value. */
 #include "gridrace_solver.h"
+
+/* Fields, many goals, large units and searches in slices. */
+#include "gridrace_queries.h"
 
 #endif

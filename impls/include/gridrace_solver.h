@@ -28,10 +28,11 @@ enum {
     GR_ANY_ANGLE = 1 << 3
 };
 
-/* A rectangle inside the grid, with at least one cell. */
+/* How much of a search to do now. */
 typedef struct {
-    int32_t x, y, width, height;
-} gr_rect;
+    uint64_t most_expansions; /* at least 1 */
+    bool resumes; /* the last call was this same query, unfinished, and no edit came after it */
+} gr_slice;
 
 /* A solver's claims and functions. Start from zeros, and set the fields that you need.
  * Its size is fixed: a new capability takes its room from `reserved`, and zero means "not offered",
@@ -78,7 +79,16 @@ struct gr_solver {
     /* Answers gr_line_of_sight, for two points on the map, faster than the cells can. */
     bool (*line_of_sight)(const void *prepared, gr_point a, gr_point b);
 
-    const void *reserved[24];
+    /* As find, but GR_UNFINISHED if the slice ends first. The final path is the one that find
+     * gives. */
+    gr_status (*find_slice)(void *state, gr_point start, gr_point goal, gr_path *path,
+                            gr_slice slice);
+    /* A path to the cheapest goal, in one search. The start is free, is no goal, and can reach one.
+     * Goals are in the grid; they may be walls, and may repeat. `trace` may be NULL. */
+    gr_status (*find_nearest)(void *state, gr_point start, const gr_point *goals, size_t count,
+                              gr_path *path, gr_trace *trace);
+
+    const void *reserved[22];
 };
 
 /* For an any-angle plug-in whose paths turn between corners. A waypoint other than the ends may be

@@ -107,6 +107,10 @@ ALWAYS_INLINE void expand(search *s, const jps_query *q, jump from, uint64_t g) 
             break;
         /* There is one way on, as along a corridor: take it now, and spare the open list. */
         q->state->parents[jump_node(improvements->to)] = jump_node(from);
+        if (is_slice_over(s)) {
+            q->state->corridor = *improvements;
+            return;
+        }
         from = improvements->to;
         g = improvements->g;
         pass_through(s, jump_node(from), g, jump_arrival(from));
@@ -117,6 +121,18 @@ ALWAYS_INLINE void expand(search *s, const jps_query *q, jump from, uint64_t g) 
         open_node(s, &bucket_list, jump_node(o->to), o->g, to_goal(q, jump_point(o->to)),
                   jump_arrival(o->to));
     }
+}
+
+/* The node to expand next. False when there is none. */
+ALWAYS_INLINE bool take_next(search *s, const jps_query *q, uint32_t *node, uint64_t *g) {
+    improvement *corridor = &q->state->corridor;
+    if (!RARELY(corridor->to))
+        return close_best(s, &bucket_list, node, g);
+    *node = jump_node(corridor->to);
+    *g = corridor->g;
+    pass_through(s, *node, *g, jump_arrival(corridor->to));
+    corridor->to = 0;
+    return true;
 }
 
 ALWAYS_INLINE gr_status walk_back(const jps_query *q, gr_path *path) {
@@ -142,9 +158,9 @@ ALWAYS_INLINE gr_status walk_back(const jps_query *q, gr_path *path) {
 }
 
 ALWAYS_INLINE gr_status jps(jps_state *state, jps_extra extra, gr_moves moves, gr_point start,
-                            gr_point goal, gr_path *path, gr_trace *trace) {
+                            gr_point goal, gr_path *path, gr_slice slice, gr_trace *trace) {
     jps_map *map = state->map;
-    if (are_separate(&state->connected, start, goal, trace))
+    if (!slice.resumes && are_separate(&state->connected, start, goal, trace))
         return GR_NO_PATH;
     const landmark_row *landmarks = extra == LANDMARKS ? map->landmarks.rows : NULL;
     if (landmarks)
@@ -163,14 +179,20 @@ ALWAYS_INLINE gr_status jps(jps_state *state, jps_extra extra, gr_moves moves, g
                 .query = &q};
     state->ends[GOAL] = goal;
     state->ends[START] = start;
-    begin_search(&s, &bucket_list, START, distance(&q, start, goal),
-                 USUAL_KEY_SPREAD * GR_STRAIGHT);
+    begin_slice(&s, slice, &state->paused);
+    if (!slice.resumes) {
+        state->corridor.to = 0;
+        begin_search(&s, &bucket_list, START, distance(&q, start, goal),
+                     USUAL_KEY_SPREAD * GR_STRAIGHT);
+    }
     uint32_t node = START;
     uint64_t g;
-    while (close_best(&s, &bucket_list, &node, &g) && node != GOAL)
+    while (!is_slice_over(&s) && take_next(&s, &q, &node, &g) && node != GOAL)
         expand(&s, &q, jump_to(locate(&q, node), node, arrival_at(&s.nodes, node)), g);
     state->nodes = s.nodes;
-    gr_status status = outcome(&s, node == GOAL);
+    state->paused = end_slice(&s);
+    gr_status status =
+        node != GOAL && is_slice_over(&s) ? GR_UNFINISHED : outcome(&s, node == GOAL);
     if (status == GR_NO_PATH)
         gr_regions_flooded(&state->connected, s.expansions);
     return status == GR_OK ? walk_back(&q, path) : status;
@@ -182,34 +204,42 @@ static gr_moves rule_of(const jps_state *state) {
 
 /* An instance for each rule, so that the scans carry no test of it. */
 ALWAYS_INLINE gr_status scanning_jps(void *state, jps_extra extra, gr_point start, gr_point goal,
-                                     gr_path *path) {
+                                     gr_path *path, gr_slice slice) {
     switch (rule_of(state)) {
     case GR_MOVES_4:
-        return jps(state, extra, GR_MOVES_4, start, goal, path, NULL);
+        return jps(state, extra, GR_MOVES_4, start, goal, path, slice, NULL);
     case GR_MOVES_8:
-        return jps(state, extra, GR_MOVES_8, start, goal, path, NULL);
+        return jps(state, extra, GR_MOVES_8, start, goal, path, slice, NULL);
     case GR_MOVES_8_CUT:
-        return jps(state, extra, GR_MOVES_8_CUT, start, goal, path, NULL);
+        return jps(state, extra, GR_MOVES_8_CUT, start, goal, path, slice, NULL);
     default:
-        return jps(state, extra, GR_MOVES_8_ANY, start, goal, path, NULL);
+        return jps(state, extra, GR_MOVES_8_ANY, start, goal, path, slice, NULL);
     }
 }
 
-FLATTEN static gr_status find_online(void *state, gr_point start, gr_point goal, gr_path *path) {
-    return scanning_jps(state, NO_EXTRA, start, goal, path);
+FLATTEN NEVER_INLINE gr_status find_slice_online(void *state, gr_point start, gr_point goal,
+                                                 gr_path *path, gr_slice slice) {
+    return scanning_jps(state, NO_EXTRA, start, goal, path, slice);
 }
 
-FLATTEN static gr_status find_landmarks(void *state, gr_point start, gr_point goal, gr_path *path) {
-    return scanning_jps(state, LANDMARKS, start, goal, path);
+FLATTEN NEVER_INLINE gr_status find_slice_landmarks(void *state, gr_point start, gr_point goal,
+                                                    gr_path *path, gr_slice slice) {
+    return scanning_jps(state, LANDMARKS, start, goal, path, slice);
 }
 
-FLATTEN static gr_status find_plus(void *state, gr_point start, gr_point goal, gr_path *path) {
-    return jps(state, JUMP_TABLE, rule_of(state), start, goal, path, NULL);
+FLATTEN NEVER_INLINE gr_status find_slice_plus(void *state, gr_point start, gr_point goal,
+                                               gr_path *path, gr_slice slice) {
+    return jps(state, JUMP_TABLE, rule_of(state), start, goal, path, slice, NULL);
 }
+
+FIND_IN_ONE_SLICE(online)
+FIND_IN_ONE_SLICE(landmarks)
+FIND_IN_ONE_SLICE(plus)
 
 static gr_status trace_jps(void *state, gr_point start, gr_point goal, gr_path *path,
                            gr_trace *trace) {
-    return jps(state, ((jps_state *)state)->map->extra, rule_of(state), start, goal, path, trace);
+    return jps(state, ((jps_state *)state)->map->extra, rule_of(state), start, goal, path,
+               WHOLE_SEARCH, trace);
 }
 
 #define JPS(kind, extra, about)                                                                    \
@@ -219,8 +249,8 @@ static gr_status trace_jps(void *state, gr_point start, gr_point goal, gr_path *
         .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL}, .prepare = gr_jps_prepare,      \
         .free_prepared = gr_jps_free_prepared, .new_state = gr_jps_new_state,                      \
         .free_state = gr_jps_free_state, .repair = gr_jps_repair,                                  \
-        .repair_state = gr_jps_repair_state, .find = find_##kind, .trace = trace_jps,              \
-        .facts.family = "jps"                                                                      \
+        .repair_state = gr_jps_repair_state, .find = find_##kind, .find_slice = find_slice_##kind, \
+        .trace = trace_jps, .facts.family = "jps"                                                  \
     }
 
 static const gr_solver solvers[] = {

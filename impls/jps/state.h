@@ -6,6 +6,7 @@
 #include "search/landmarks.h"
 #include "search/open/bucket.h"
 #include "search/regions.h"
+#include "search/search.h"
 
 /* A solver's `config`: what it prepares besides the bitmaps. */
 typedef enum { NO_EXTRA, JUMP_TABLE, LANDMARKS } jps_extra;
@@ -30,6 +31,8 @@ typedef struct {
     jump *scanned;
     improvement *improvements;
     gr_point ends[2]; /* of the nodes GOAL and START */
+    paused_search paused;
+    improvement corridor; /* the next node, if a slice ended in a corridor; else `to` is 0 */
     waypoints way;
     regions connected;
     ring open;

@@ -15,12 +15,6 @@ typedef struct {
     ring open;
 } replan_state;
 
-static void *prepare(const gr_solver *solver, const gr_grid *grid) {
-    gr_solver astar = *solver;
-    astar.config = &(astar_config){.kind = grid->moves == GR_MOVES_4 ? H_manhattan : H_octile};
-    return gr_astar_prepare(&astar, grid);
-}
-
 static void *new_state(const void *prepared) {
     const astar_map *map = prepared;
     node_table nodes = new_node_table(2 * (size_t)map->shape.size);
@@ -170,7 +164,7 @@ static const gr_solver solvers[] = {
      .name = "replan/dstar-lite",
      .summary = "D* Lite: repairs its last search while the goal stays the same",
      .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL},
-     .prepare = prepare,
+     .prepare = gr_astar_prepare_natural,
      .free_prepared = gr_astar_free_prepared,
      .new_state = new_state,
      .free_state = free_state,

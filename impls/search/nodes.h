@@ -45,6 +45,20 @@ static inline void set_node(const node_table *nodes, size_t cell, uint64_t g, un
     nodes->words[cell] = nodes->base + 8 * (g + 1) + arrival;
 }
 
+/* set_node if it is an improvement, with no branch. */
+static inline bool improve_node(const node_table *nodes, size_t cell, uint64_t g,
+                                unsigned arrival) {
+    uint64_t old = nodes->words[cell] - nodes->base;
+    bool is_better = improves(nodes, cell, g);
+    nodes->words[cell] += (8 * (g + 1) + arrival - old) & -(uint64_t)is_better;
+    return is_better;
+}
+
+/* Of a cell that this query has reached and not closed. */
+static inline uint64_t g_at(const node_table *nodes, size_t cell) {
+    return (nodes->words[cell] - nodes->base) / 8 - 1;
+}
+
 static inline bool is_closed(const node_table *nodes, size_t cell) {
     return nodes->words[cell] - nodes->base < 8;
 }
@@ -59,9 +73,8 @@ static inline void note_expansion(node_table *nodes, uint64_t g) {
 
 /* Returns the cell's g, which its word no longer holds. */
 static inline uint64_t close_cell(node_table *nodes, size_t cell) {
-    uint64_t word = nodes->words[cell];
-    uint64_t g = (word - nodes->base) / 8 - 1;
-    nodes->words[cell] = nodes->base + (word & 7);
+    uint64_t g = g_at(nodes, cell);
+    nodes->words[cell] = nodes->base + arrival_at(nodes, cell);
     note_expansion(nodes, g);
     return g;
 }

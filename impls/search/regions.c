@@ -138,14 +138,9 @@ bool gr_regions_update(regions *known) {
     return false;
 }
 
-/* The same number for connected cells. The cell is free. */
-static uint32_t region_of(const regions *known, gr_point at) {
-    uint32_t index = known->rows + (uint32_t)at.y;
-    const band *row = &known->bands[index];
-    size_t passed = 0; /* the span edges at or before x */
-    for (size_t i = 0; i < row->numbers.count; i++)
-        passed += row->numbers.items[i] <= at.x;
-    uint32_t component = (uint32_t)passed / 2;
+uint32_t gr_region_of_span(const regions *known, int32_t y, uint32_t span) {
+    uint32_t index = known->rows + (uint32_t)y;
+    uint32_t component = span;
     for (; index > 1 && component < known->bands[index].open_components; index /= 2) {
         const band *joined = &known->bands[index / 2];
         unsigned offset = index % 2 ? known->bands[index - 1].open_components : 0;

@@ -46,6 +46,27 @@ static inline bool are_separate(regions *known, gr_point start, gr_point goal,
 /* Builds or updates it now, whatever the budget. False when out of memory. */
 bool gr_regions_update(regions *known);
 
+/* The same number for connected spans. This and the next three need the record up to date. */
+uint32_t gr_region_of_span(const regions *known, int32_t y, uint32_t span);
+
+static inline const band *row_of(const regions *known, int32_t y) {
+    return &known->bands[known->rows + (uint32_t)y];
+}
+
+/* The span that holds the cell, or for a wall the next one, if there is any. */
+static inline uint32_t span_at(const regions *known, gr_point at) {
+    const band *row = row_of(known, at.y);
+    uint32_t passed = 0; /* the span edges at or before x */
+    for (size_t i = 0; i < row->numbers.count; i++)
+        passed += row->numbers.items[i] <= at.x;
+    return passed / 2;
+}
+
+/* The cell is free. */
+static inline uint32_t region_of(const regions *known, gr_point at) {
+    return gr_region_of_span(known, at.y, span_at(known, at));
+}
+
 /* Call it after a search that found no path. */
 void gr_regions_flooded(regions *known, uint64_t expansions);
 

@@ -9,6 +9,7 @@ typedef struct {
     void *open;
     size_t open_count;
     uint64_t expansions;
+    uint64_t pause_at; /* the number of expansions at which its slice ends */
     bool out_of_memory;
     node_table nodes;
     gr_trace *trace; /* NULL in a timed search */
@@ -44,6 +45,38 @@ ALWAYS_INLINE void begin_search(search *s, const open_list *list, uint32_t start
     reset_nodes(&s->nodes);
     list->clear(s->open, h, key_spread);
     open_node(s, list, start, 0, h, 0);
+}
+
+#define WHOLE_SEARCH ((gr_slice){.most_expansions = UINT64_MAX})
+
+/* Defines find_NAME from find_slice_NAME, so that the two share one instance of the loop. */
+#define FIND_IN_ONE_SLICE(name)                                                                    \
+    static gr_status find_##name(void *state, gr_point start, gr_point goal, gr_path *path) {      \
+        return find_slice_##name(state, start, goal, path, WHOLE_SEARCH);                          \
+    }
+
+/* What a search keeps between two slices, besides its nodes and its open list. */
+typedef struct {
+    size_t open_count;
+    uint64_t expansions;
+    bool out_of_memory;
+} paused_search;
+
+ALWAYS_INLINE void begin_slice(search *s, gr_slice slice, const paused_search *paused) {
+    if (slice.resumes) {
+        s->open_count = paused->open_count;
+        s->expansions = paused->expansions;
+        s->out_of_memory = paused->out_of_memory;
+    }
+    s->pause_at = s->expansions + slice.most_expansions; /* if it wraps, it is never reached */
+}
+
+ALWAYS_INLINE bool is_slice_over(const search *s) {
+    return RARELY(s->expansions == s->pause_at);
+}
+
+ALWAYS_INLINE paused_search end_slice(const search *s) {
+    return (paused_search){s->open_count, s->expansions, s->out_of_memory};
 }
 
 /* Closes the open cell with the lowest key. False when there is none. */

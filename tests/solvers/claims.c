@@ -46,7 +46,7 @@ void free_grid(gr_grid *grid) {
     free((void *)grid->cells);
 }
 
-static gr_point random_point(rng *r, const gr_grid *grid) {
+gr_point random_point(rng *r, const gr_grid *grid) {
     int16_t x = (int16_t)rng_below(r, (uint32_t)grid->width);
     return (gr_point){x, (int16_t)rng_below(r, (uint32_t)grid->height)};
 }

@@ -24,6 +24,8 @@ void stop_runner(runner *r);
 gr_grid random_grid(rng *r, int32_t width, int32_t height, uint32_t walls, uint8_t dearest);
 void free_grid(gr_grid *grid);
 
+gr_point random_point(rng *r, const gr_grid *grid);
+
 /* Corner to corner first, then anywhere, walls included. `shortest` is filled in. */
 void random_queries(rng *r, const gr_grid *grid, query *queries, size_t count);
 

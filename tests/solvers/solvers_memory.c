@@ -138,6 +138,46 @@ static void edits_survive(void **state) {
     }
 }
 
+/* The goal is cut off, and two cells are equally close to it. */
+static gr_status ask_game_queries(const gr_grid *grid) {
+    gr_map *map = NULL;
+    gr_search *search = NULL;
+    gr_field *field = NULL;
+    gr_path path;
+    const gr_point goals[] = {goal, {SIDE - 1, 0}};
+    gr_status status = gr_prepare(gr_solver_default(grid), grid, &map);
+    status = status ? status : gr_search_new(map, &search);
+    status = status ? status : gr_field_new(map, &field);
+    for (long round = 0, warm = 0; round < 2 && status == GR_OK; round++, warm = allocations) {
+        status = gr_field_fill(field, goals, 2, GR_NO_LIMIT);
+        status = status ? status : gr_field_path(field, start, &path);
+        status = status ? status : gr_find_nearest(search, start, goals, 2, &path, NULL);
+        status = status ? status : gr_find_closest(search, start, goal, &path);
+        assert_true(round == 0 || allocations == warm);
+    }
+    status = status ? status : gr_unit_cells(grid, 2, (uint8_t[SIDE * SIDE]){0});
+    gr_field_free(field);
+    gr_search_free(search);
+    gr_map_free(map);
+    assert_int_equal(live_blocks, 0);
+    return status;
+}
+
+static void game_queries_survive(void **state) {
+    (void)state;
+    uint8_t cells[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++)
+        cells[i] = i != SIDE * SIDE - 2 && i != SIDE * SIDE - 1 - SIDE;
+    gr_grid grid = {cells, SIDE, SIDE, GR_MOVES_8};
+    cells[SIDE * SIDE - 2 - SIDE] = 0;
+    allocations = failing_one = 0;
+    assert_int_equal(ask_game_queries(&grid), GR_OK);
+    for (failing_one = allocations; failing_one > 0; failing_one--) {
+        allocations = 0;
+        assert_int_equal(ask_game_queries(&grid), GR_NO_MEMORY);
+    }
+}
+
 static void every_solver_survives(void **state) {
     (void)state;
     for (size_t i = 0; gr_solver_at(i); i++)
@@ -156,6 +196,7 @@ static void the_index_survives_in_each_of_its_forms(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_solver_survives),
                                        cmocka_unit_test(edits_survive),
+                                       cmocka_unit_test(game_queries_survive),
                                        cmocka_unit_test(the_index_survives_in_each_of_its_forms)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
