@@ -24,7 +24,9 @@ _Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
     X(goals) \
     X(indexed) \
     X(smoothed) \
-    X(theta)
+    X(theta) \
+    X(exact) \
+    X(labels)
 // clang-format on
 
 #define DECLARE(name)                                                                              \

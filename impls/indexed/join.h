@@ -66,16 +66,16 @@ static inline uint64_t best_shared_hub(label_join *j, uint64_t *words) {
 /* Finds the label entry that a copied word came from, and so the end's first corner. */
 static inline uint32_t entry_of(const hub_labels *hubs, const uint64_t *copies, uint64_t word,
                                 half_route *half) {
-    uint32_t place = 0;
-    while (copies[place] != word)
-        place++;
+    uint32_t position = 0;
+    while (copies[position] != word)
+        position++;
     for (const uint32_t *next = half->ports.items;; next++) {
         port label = hubs->ports[*next];
-        if (place < label.end - label.first) {
+        if (position < label.end - label.first) {
             half->first_corner = label.at;
-            return label.first + place;
+            return label.first + position;
         }
-        place -= label.end - label.first;
+        position -= label.end - label.first;
     }
 }
 

@@ -1,11 +1,12 @@
 /* Line of sight and every any-angle solver, against a search over all pairs of points. */
+#include "anyangle/forms.h"
 #include "anyangle/rules.h"
 #include "grid/rect.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { STARTS = 4, MOST_POINTS = 4096 };
+enum { STARTS = FORMS, MOST_POINTS = 4096 };
 
 static gr_point point_number(const gr_grid *grid, int32_t i) {
     return (gr_point){(int16_t)(i % (grid->width + 1)), (int16_t)(i / (grid->width + 1))};
@@ -80,6 +81,12 @@ static void hold_solvers(rng *r, gr_grid grid) {
             hold_from(&run, &grid, starts[i], lengths[i]);
         stop_runner(&run);
     }
+    for (int form = 0; form < FORMS; form++) {
+        gr_solver solver = labels_in_form(form);
+        runner run = start_solver(&solver, &grid);
+        hold_from(&run, &grid, starts[form], lengths[form]);
+        stop_runner(&run);
+    }
     free_grid(&before);
     free_grid(&grid);
 }
@@ -124,6 +131,46 @@ static void collinear_corners(void **state) {
     }
 }
 
+/* Too large for a search over all pairs, so the solvers are held to anyangle/exact. */
+static void hold_to_exact(rng *r, gr_grid grid, int queries) {
+    grid.moves = GR_MOVES_8;
+    runner exact = start_named("anyangle/exact", &grid);
+    for (size_t k = 0; any_angle_solver_at(k); k++) {
+        runner run = start_solver(any_angle_solver_at(k), &grid);
+        for (int i = 0; i < queries; i++) {
+            gr_point ends[2] = {{0, 0}, {(int16_t)(grid.width - 1), (int16_t)(grid.height - 1)}};
+            for (int end = 0; i > 0 && end < 2; end++)
+                ends[end] = (gr_point){(int16_t)rng_below(r, (uint32_t)grid.width),
+                                       (int16_t)rng_below(r, (uint32_t)grid.height)};
+            hold_to_length(&run.solver, legal_length(&run, &grid, ends[0], ends[1], NULL),
+                           legal_length(&exact, &grid, ends[1], ends[0], NULL));
+        }
+        stop_runner(&run);
+    }
+    stop_runner(&exact);
+    free_grid(&grid);
+}
+
+static void larger_maps(void **state) {
+    (void)state;
+    rng r = {5};
+    hold_to_exact(&r, random_grid(&r, 90, 70, 1, 1), 100);
+    hold_to_exact(&r, random_grid(&r, 70, 120, 35, 1), 100);
+}
+
+/* The longest side, where slopes are closest together and lengths have the fewest spare digits. */
+static void longest_maps(void **state) {
+    (void)state;
+    rng r = {6};
+    for (int round = 0; round < 2; round++) {
+        int32_t sides[2] = {GR_MAX_SIDE, 5};
+        gr_grid grid = random_grid(&r, sides[round], sides[1 - round], 0, 1);
+        for (int i = 0; i < 30; i++)
+            ((uint8_t *)grid.cells)[rng_below(&r, 5 * GR_MAX_SIDE)] = 0;
+        hold_to_exact(&r, grid, 4);
+    }
+}
+
 static void sight_follows_the_rules_on_any_map(void **state) {
     (void)state;
     rng r = {4};
@@ -158,9 +205,12 @@ static void only_uniform_grids_under_rule_8_are_taken(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sight_follows_the_rules_on_any_map), cmocka_unit_test(scattered_walls),
-        cmocka_unit_test(thin_maps), cmocka_unit_test(collinear_corners),
-        cmocka_unit_test(only_uniform_grids_under_rule_8_are_taken)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(sight_follows_the_rules_on_any_map),
+                                       cmocka_unit_test(scattered_walls),
+                                       cmocka_unit_test(thin_maps),
+                                       cmocka_unit_test(larger_maps),
+                                       cmocka_unit_test(longest_maps),
+                                       cmocka_unit_test(collinear_corners),
+                                       cmocka_unit_test(only_uniform_grids_under_rule_8_are_taken)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

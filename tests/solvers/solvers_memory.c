@@ -1,5 +1,6 @@
 /* Each allocation fails in turn. A solver must say so, leak nothing, answer rightly afterwards, and
  * allocate nothing once warm. The linker sends the library's calls through this file. */
+#include "anyangle/forms.h"
 #include "check/walk.h"
 #include "indexed/variants.h"
 
@@ -191,6 +192,8 @@ static void the_index_survives_in_each_of_its_forms(void **state) {
         fail_each_allocation(&solver, false);
         fail_each_allocation(&solver, true);
     }
+    gr_solver sweeping = labels_in_form(NO_TANGENTS);
+    fail_each_allocation(&sweeping, false);
 }
 
 int main(void) {

@@ -1,0 +1,165 @@
+/* anyangle/exact: shortest any-angle paths, by A* over the map's corners (tangents.h).
+ *
+ * A query sweeps the view from both its ends, and then follows only taut segments, so an expansion
+ * reads a few of a corner's tens of segments (Oh and Leong, 2017). */
+#include "anyangle/exact.h"
+
+#include "anyangle/best_first.h"
+#include "anyangle/sight.h"
+
+enum { KEY_SPREAD = 256 }; /* in cells */
+
+/* A node is a corner's number, and its direction of arrival is the side by which it goes on.
+ * The start has the number after the last corner. */
+typedef struct {
+    const tangent_map *map;
+    bool *sees_goal; /* for each node; false between queries */
+    point_view from_goal, view;
+    tangent_list found;
+    search_tree tree;
+} exact_state;
+
+typedef struct {
+    exact_state *state;
+    const tangent_map *map;
+    uint32_t start_node;
+    gr_point start, goal;
+} exact_query;
+
+static inline gr_point point_at(const void *query, uint32_t node) {
+    const exact_query *q = query;
+    return node == q->start_node ? q->start : q->map->ports[port_of(node, 0)].at;
+}
+
+static uint64_t describe_node(const void *query, uint32_t node, gr_point *at) {
+    *at = point_at(query, node);
+    return straight_cost(*at, ((const exact_query *)query)->goal);
+}
+
+/* A dead end is not opened, but its cost still keeps dearer routes to that corner out. */
+ALWAYS_INLINE void relax(search *s, const exact_query *q, uint32_t node, gr_point at, uint64_t g,
+                         tangent way) {
+    uint32_t next = corner_of(way.onward);
+    g += straight_cost(at, way.to);
+    if (!improves(&s->nodes, next, g))
+        return;
+    q->state->tree.parents[next] = node;
+    if (way.is_dead_end && !q->state->sees_goal[next])
+        set_node(&s->nodes, next, g, way.onward % 2);
+    else
+        open_node(s, &bucket_list, next, g, straight_cost(way.to, q->goal), way.onward % 2);
+}
+
+ALWAYS_INLINE void expand_start(search *s, const exact_query *q) {
+    point_view *v = &q->state->view;
+    s->out_of_memory |= !gr_look_round(v, q->start);
+    for (size_t i = 0; i < v->corners.count; i++)
+        relax(s, q, q->start_node, q->start, 0, tangent_to(q->map, q->start, v->corners.items[i]));
+}
+
+ALWAYS_INLINE void expand_corner(search *s, const exact_query *q, uint32_t node, uint64_t g) {
+    exact_state *state = q->state;
+    uint32_t number = port_of(node, arrival_at(&s->nodes, node));
+    tangent_port here = q->map->ports[number];
+    const tangent *tangents = q->map->tangents.items;
+    size_t first = here.first;
+    size_t end = q->map->ports[number + 1].first;
+    if (RARELY(!q->map->has_tangents)) {
+        state->found.count = first = 0;
+        s->out_of_memory |= !gr_find_tangents(q->map, &state->view, number, &state->found);
+        tangents = state->found.items;
+        end = state->found.count;
+    }
+    gr_point from = point_at(q, state->tree.parents[node]);
+    for (size_t i = first; i < end && is_taut(from, here, tangents[i].to); i++)
+        relax(s, q, node, here.at, g, tangents[i]);
+}
+
+static inline void mark_goal_view(exact_state *state, bool is_marked) {
+    const waypoints *corners = &state->from_goal.corners;
+    for (size_t i = 0; i < corners->count; i++)
+        state->sees_goal[corner_number(state->map, corners->items[i])] = is_marked;
+}
+
+/* The key of a node that sees the goal is the length of a path, so the first one closed is best. */
+ALWAYS_INLINE gr_status exact(exact_state *state, gr_point start, gr_point goal, gr_path *path,
+                              gr_trace *trace) {
+    search_tree *tree = &state->tree;
+    if (are_separate(&tree->connected, start, goal, trace))
+        return GR_NO_PATH;
+    const exact_query q = {state, state->map, (uint32_t)state->map->corners.count, start, goal};
+    search s = {.open = &tree->open,
+                .nodes = tree->nodes,
+                .trace = trace,
+                .describe = describe_node,
+                .query = &q};
+    uint32_t node = q.start_node;
+    uint64_t g;
+    tree->parents[node] = node;
+    begin_search(&s, &bucket_list, node, straight_cost(start, goal), KEY_SPREAD * GR_STRAIGHT);
+    bool is_found =
+        close_best(&s, &bucket_list, &node, &g) && gr_sees(q.map->common.turned, start, goal);
+    if (!is_found) {
+        s.out_of_memory |= !gr_look_round(&state->from_goal, goal);
+        mark_goal_view(state, true);
+        expand_start(&s, &q);
+        while (close_best(&s, &bucket_list, &node, &g) && !state->sees_goal[node])
+            expand_corner(&s, &q, node, g);
+        is_found = state->sees_goal[node];
+        mark_goal_view(state, false);
+    }
+    return end_search(tree, &s, is_found, node, goal, point_at, path);
+}
+
+gr_status gr_exact_find(void *state, gr_point start, gr_point goal, gr_path *path) {
+    return exact(state, start, goal, path, NULL);
+}
+
+gr_status gr_exact_trace(void *state, gr_point start, gr_point goal, gr_path *path,
+                         gr_trace *trace) {
+    return exact(state, start, goal, path, trace);
+}
+
+void gr_exact_free_state(void *state) {
+    exact_state *s = state;
+    free(s->sees_goal);
+    gr_view_release(&s->from_goal);
+    gr_view_release(&s->view);
+    free(s->found.items);
+    tree_release(&s->tree);
+    free(s);
+}
+
+void *gr_exact_new_state(const void *prepared) {
+    exact_state *s = calloc(1, sizeof *s);
+    if (!s)
+        return NULL;
+    s->map = prepared;
+    s->from_goal.turned = s->view.turned = s->map->common.turned;
+    s->sees_goal = calloc(s->map->corners.count + 1, sizeof *s->sees_goal);
+    if (s->sees_goal && tree_init(&s->tree, s->map->common.grid, s->map->corners.count + 1))
+        return s;
+    gr_exact_free_state(s);
+    return NULL;
+}
+
+static bool build(anyangle_map *map) {
+    return gr_tangents_build((tangent_map *)map, map->config->limits);
+}
+
+static void release(anyangle_map *map) {
+    gr_tangents_release((tangent_map *)map);
+}
+
+static const gr_solver solvers[] = {{
+    ANY_ANGLE_SOLVER("exact", GR_PRECOMPUTES, GR_OPTIMAL),
+    .summary = "A* over the taut segments between corners",
+    .config = &(const anyangle_config){sizeof(tangent_map), build, release,
+                                       &(const tangent_limits)USUAL_TANGENT_LIMITS},
+    .new_state = gr_exact_new_state,
+    .free_state = gr_exact_free_state,
+    .find = gr_exact_find,
+    .trace = gr_exact_trace,
+}};
+
+FAMILY(exact, solvers);

@@ -1,0 +1,41 @@
+/* All that a point sees in one quadrant, found by sweeping cones of rays a line of cells at a time
+ * (after Harabor, Grastien, Öz and Aksakalli, 2016). It takes O(lines * cones).
+ *
+ * A ray ends at the first corner that it touches, as a path can go on from there. Cones are
+ * therefore open at both sides, and one that would squeeze through a double corner is empty. */
+#pragma once
+
+#include "anyangle/geometry.h"
+
+/* The rays that have come as far as a line, by their slopes; see view.c. */
+typedef struct {
+    uint64_t low, high;
+    uint32_t line;
+} cone;
+
+/* The points of one row or column, from `first` to `last` in either order. */
+typedef struct {
+    gr_point first, last;
+} point_run;
+
+/* Set `turned` and `wants_points`, and the rest to zeros. The functions below append to `corners`
+ * and `points`, and return false when out of memory. */
+typedef struct {
+    const bitmap *turned;
+    bool wants_points;
+    waypoints corners;       /* that rays touch and could pass, in clockwise order */
+    ARRAY(point_run) points; /* every point that a ray reaches, a double corner included */
+    uint64_t work;           /* lines that cones have crossed */
+    ARRAY(cone) waiting;
+} point_view;
+
+/* The ray along a straight direction. */
+bool gr_look_along(point_view *v, gr_point eye, unsigned direction);
+
+/* The rays strictly inside a quadrant. */
+bool gr_look_into(point_view *v, gr_point eye, unsigned quadrant);
+
+/* Replaces `corners` with those that an end of a query sees. */
+bool gr_look_round(point_view *v, gr_point end);
+
+void gr_view_release(point_view *v);
