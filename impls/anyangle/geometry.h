@@ -2,12 +2,12 @@
  *
  * The four cells round a point are its quadrants. Quadrant d lies between straight direction d and
  * the next one clockwise, so quadrant EAST is the point's own cell. The map is read from the four
- * turned bitmaps of jps/, so code written for one direction serves all four. */
+ * turned bitmaps, so code written for one direction serves all four. */
 #pragma once
 
+#include "anyangle/bitmaps.h"
 #include "grid/inline.h"
 #include "grid/waypoints.h"
-#include "jps/bitmaps.h"
 
 #include <math.h>
 

@@ -8,14 +8,24 @@
 typedef struct {
     gr_point at;
     int32_t left, right, top, bottom;
+    uint64_t line_cost; /* of the longest way along one of them to the goal */
 } goal_lines;
 
 static inline goal_lines lines_through(const scanner *map, gr_point goal) {
-    return (goal_lines){.at = goal,
-                        .left = goal.x - (int32_t)gr_steps_to_wall(map, goal, WEST),
-                        .right = goal.x + (int32_t)gr_steps_to_wall(map, goal, EAST),
-                        .top = goal.y - (int32_t)gr_steps_to_wall(map, goal, NORTH),
-                        .bottom = goal.y + (int32_t)gr_steps_to_wall(map, goal, SOUTH)};
+    uint32_t cell = cell_at(&map->shape, goal);
+    int32_t steps[4];
+    int32_t most = 0;
+#pragma GCC unroll 4
+    for (unsigned d = EAST; d <= NORTH; d++) {
+        steps[d] = (int32_t)steps_to_wall(map, cell, d);
+        most = steps[d] > most ? steps[d] : most;
+    }
+    return (goal_lines){goal,
+                        goal.x - steps[WEST],
+                        goal.x + steps[EAST],
+                        goal.y - steps[NORTH],
+                        goal.y + steps[SOUTH],
+                        (uint64_t)most * GR_STRAIGHT};
 }
 
 /* Where the sweep from one point towards another ends, and the straight line begins. */
@@ -34,5 +44,5 @@ static inline bool leads_to_goal(const scanner *map, gr_moves moves, const goal_
                          : bend.x < from.x   ? (up ? NORTH_WEST : SOUTH_WEST)
                                              : (up ? NORTH_EAST : SOUTH_EAST);
     uint32_t steps = (uint32_t)abs(bend.y - from.y);
-    return gr_can_sweep(map, from, direction, steps);
+    return steps < steps_to_stop(map, cell_at(&map->shape, from), direction);
 }

@@ -79,7 +79,8 @@ ALWAYS_INLINE void mark_quadrant(const gr_grid *grid, const scanner *map, jump_t
         advance(&reached, map->moves == GR_MOVES_4 ? 0 : dx, is_free, (int32_t)table->words_a_line);
         if (y >= area.y && y < area.y + area.height) {
             gr_point edge = {(int16_t)(dx > 0 ? right : area.x), (int16_t)y};
-            int32_t steps = (int32_t)gr_steps_to_wall(map, edge, dx > 0 ? EAST : WEST);
+            int32_t steps =
+                (int32_t)steps_to_wall(map, cell_at(&map->shape, edge), dx > 0 ? EAST : WEST);
             int32_t from = area.x - (dx > 0 ? 0 : steps);
             int32_t to = right + (dx > 0 ? steps : 0);
             for (int32_t i = from / 64; i <= to / 64; i++) {

@@ -21,7 +21,7 @@ bool gr_jps_repair(void *prepared, const gr_grid *grid, const gr_rect *changed, 
     if (map->extra == NO_EXTRA && !is_worth_repairing(grid, changed, count))
         return false;
     for (size_t i = 0; i < count; i++) {
-        gr_repair_bitmaps(grid, changed[i], map->scan.turned);
+        gr_repair_scanner(grid, changed[i], &map->scan);
         /* Placing them again costs as much as thousands of queries, so the search goes without. */
         if (!gr_landmarks_hold(grid, &map->scan.shape, &map->landmarks, changed[i]))
             gr_free_landmarks(&map->landmarks);
@@ -32,19 +32,17 @@ bool gr_jps_repair(void *prepared, const gr_grid *grid, const gr_rect *changed, 
 
 void gr_jps_free_prepared(void *prepared) {
     jps_map *map = prepared;
-    gr_free_bitmaps(map->scan.turned);
+    free(map->scan.words);
     gr_free_table(&map->table);
     gr_free_landmarks(&map->landmarks);
     free(map);
 }
 
-/* Replaces the arrays that are indexed by node. False when out of memory. */
+/* False when out of memory. */
 static bool allocate_nodes(jps_state *state, size_t count) {
     gr_free_pages(state->nodes.words);
-    gr_free_pages(state->parents);
     state->nodes = new_node_table(count);
-    state->parents = gr_new_pages(count, sizeof *state->parents);
-    return state->nodes.words && state->parents;
+    return state->nodes.words;
 }
 
 void *gr_jps_new_state(const void *prepared) {
@@ -52,13 +50,13 @@ void *gr_jps_new_state(const void *prepared) {
     if (!state)
         return NULL;
     jps_map *map = state->map = (jps_map *)prepared;
+    state->paused.open.ring = &state->ring;
     state->connected.grid = map->grid;
-    state->scanned = malloc(most_row_jumps(map->grid) * sizeof *state->scanned);
-    state->improvements = malloc(most_jumps(map->grid) * sizeof *state->improvements);
     /* Building the regions at once adds little to the time that placing landmarks took. */
     if (allocate_nodes(state,
                        map->extra == JUMP_TABLE ? map->table.rows.count : map->scan.shape.size) &&
-        state->scanned && state->improvements &&
+        reserve_found(state, 0) && RESERVE(state->routes, START_ROUTE + 1) &&
+        (map->extra != JUMP_TABLE || gr_new_row_room(map->grid, &state->scanned)) &&
         (map->extra != LANDMARKS || gr_regions_update(&state->connected)))
         return state;
     gr_jps_free_state(state);
@@ -74,12 +72,12 @@ bool gr_jps_repair_state(void *state, const gr_rect *changed, size_t count) {
 
 void gr_jps_free_state(void *state) {
     jps_state *own = state;
-    bucket_list.release(&own->open);
     gr_regions_release(&own->connected);
     gr_free_pages(own->nodes.words);
-    gr_free_pages(own->parents);
-    free(own->scanned);
-    free(own->improvements);
+    free(own->routes.items);
+    free(own->found_to.items);
+    free(own->found_from.items);
+    free(own->scanned.to);
     free(own->way.items);
     free(own);
 }

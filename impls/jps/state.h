@@ -2,13 +2,13 @@
 #pragma once
 
 #include "grid/waypoints.h"
+#include "jps/queue.h"
 #include "jps/table.h"
 #include "search/landmarks.h"
-#include "search/open/bucket.h"
+#include "search/nodes.h"
 #include "search/regions.h"
-#include "search/search.h"
 
-/* A solver's `config`: what it prepares besides the bitmaps. */
+/* A solver's `config`: what it prepares besides the scanner. */
 typedef enum { NO_EXTRA, JUMP_TABLE, LANDMARKS } jps_extra;
 
 typedef struct {
@@ -19,24 +19,41 @@ typedef struct {
     landmark_table landmarks;
 } jps_map;
 
+/* The routes being expanded together. Their indices are in the state. */
 typedef struct {
-    jump to;
-    uint64_t g;
-} improvement;
+    size_t count, done;
+    size_t found, sweeps, straight; /* successors and scans, of those that are done */
+    uint64_t last_key; /* taken from the queue; a new route that is no dearer skips the queue */
+} batch;
+
+/* What a search keeps between two slices, besides its arrays. */
+typedef struct {
+    batch current;
+    route_queue open;
+    uint64_t best_cost;
+    uint32_t best_route; /* to the last node before the goal */
+} jps_progress;
 
 typedef struct {
-    jps_map *map; /* not const, as a query fills the table's outdated rows */
-    node_table nodes;
-    uint32_t *parents;
-    jump *scanned;
-    improvement *improvements;
-    gr_point ends[2]; /* of the nodes GOAL and START */
-    paused_search paused;
-    improvement corridor; /* the next node, if a slice ended in a corridor; else `to` is 0 */
+    jps_map *map;     /* not const, as a query fills the table's outdated rows */
+    node_table nodes; /* a word is `base` + g, as a route has the rest */
+    ARRAY(jps_route) routes;
+    ARRAY(jump) found_to; /* with found_from, a batch's successors */
+    ARRAY(uint32_t) found_from;
+    jump_batch scanned; /* for a row that the table does not list */
+    uint32_t batch_routes[MOST_BATCH];
+    sweep_room sweeps;
+    jps_progress paused;
     waypoints way;
     regions connected;
-    ring open;
+    bucket_ring ring;
 } jps_state;
+
+/* Makes room for a whole batch's successors after the first `count`. False when out of memory. */
+static inline bool reserve_found(jps_state *state, size_t count) {
+    size_t room = count + scan_room(MOST_BATCH, PAUSE);
+    return RESERVE(state->found_to, room) && RESERVE(state->found_from, room);
+}
 
 void *gr_jps_prepare(const gr_solver *solver, const gr_grid *grid);
 bool gr_jps_repair(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count);

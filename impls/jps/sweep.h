@@ -1,176 +1,128 @@
-/* Finds a cell's successors by scanning the bitmaps, a word of cells and several lines at a time
- * (after Harabor and Grastien, 2014). Cells where a sweep only turns straight are not nodes:
- * the jump points found from them are successors of the cell where the sweep began. */
+/* Finds the successors of a batch of nodes by scanning. Cells where a sweep only turns straight are
+ * not nodes (Harabor and Grastien, 2014): the jump points found from them are successors of the
+ * cell where the sweep began.
+ *
+ * How many scans a node needs, and what they find, is unpredictable. So there is one loop for all
+ * the batch's sweeps and one for all its straight scans, and both write each result whether or not
+ * they keep it, in place of a branch. */
 #pragma once
 
 #include "jps/scan.h"
 
-/* The free cells that follow a wall, which force a turn on the lines beside them. A rule that cuts
- * corners turns one cell earlier. A macro, as it serves both words and vectors. */
-#define FORCED(left, right, moves)                                                                 \
-    ((((left) & ~((left) << 1)) | ((right) & ~((right) << 1))) >> (int)cuts_corners(moves))
+enum { MOST_BATCH = 32, MOST_SWEEPS = 4 * MOST_BATCH };
 
-#define PAST_START (~UINT64_C(1))                /* the bits after bit 0 */
-#define UNSEEN_BITS (UINT64_MAX << (63 - STRIP)) /* the bits that the strip before left open */
+/* A sweep can pause after this many steps, at a node of its own, so that one which leads away from
+ * the goal need not be finished. */
+enum { PAUSE = SURE_BITS - 1 };
 
-/* A sweep goes a block of cells at a time. They lie on neighbouring lines of two copies: those for
- * the straight directions on its left and on its right. */
-enum { BLOCK = MOST_LANES };
-
-ALWAYS_INLINE unsigned left_of(gr_moves moves, unsigned sweep) {
-    return (sweep + (moves == GR_MOVES_4 ? 3 : 0)) % 4;
-}
-
-static inline unsigned right_of(unsigned sweep) {
-    return (sweep + 1) % 4;
-}
-
-/* Where a block's first cell lies in one copy. The bit is never 0, so it has a bit behind it. */
+/* Jumps, each with a number for the node that it leaves. */
 typedef struct {
-    const uint64_t *word;
-    uint32_t bit;
-    uint32_t lines;
-} bit_address;
+    jump *to;
+    uint32_t *from;
+    size_t count;
+} jump_batch;
 
-ALWAYS_INLINE bit_address address_of(const scanner *map, unsigned direction, gr_point at) {
-    place behind = place_of(map->turned, direction, at);
-    behind.along--;
-    const bitmap *copy = &map->turned[direction];
-    return (bit_address){word_at(copy, behind), behind.along % STRIP + 1, copy->lines};
+/* The room that scanning needs beyond a batch's count, if no sweep of so many nodes is longer. */
+static inline size_t scan_room(size_t nodes, size_t longest_sweep) {
+    return MOST_SWEEPS + nodes * 8 * (longest_sweep + 2) + 16;
 }
 
-ALWAYS_INLINE lanes bits_of(gr_moves moves, bit_address first, lanes cell) {
-    return first.bit + (moves == GR_MOVES_4 ? (lanes){0} : cell);
-}
-
-/* A bit for each cell of a block. */
+/* Scans yet to be made: each is the cell that it starts from, with its direction as the arrival. */
 typedef struct {
-    unsigned barred; /* the rule forbids the step into it */
-    unsigned forced; /* the sweep itself has a jump point there */
-} obstacles;
-
-/* In the copy on its left, every sweep goes to the right, and a diagonal one forwards too. */
-ALWAYS_INLINE obstacles obstacles_in(gr_moves moves, bit_address first) {
-    obstacles met = {0};
-    for (unsigned lane = 0; lane < BLOCK; lane += LANE_COUNT) {
-        const uint64_t *word = first.word + lane;
-        lanes cells = in_every_lane(1) << bits_of(moves, first, lane + lane_numbers);
-        lanes left = load_lanes(word - 1);
-        lanes line = load_lanes(word);
-        lanes open = moves == GR_MOVES_8       ? line & (line << 1) & left
-                     : moves == GR_MOVES_8_CUT ? line & ((line << 1) | left)
-                                               : line;
-        met.barred |= lanes_set(~open & cells) << lane;
-        if (cuts_corners(moves))
-            met.forced |=
-                lanes_set(((load_lanes(word + 1) & ~line) << 1 | (left >> 1 & ~left)) & cells)
-                << lane;
-    }
-    return met;
-}
-
-ALWAYS_INLINE lanes stops_in(gr_moves moves, const uint64_t *word) {
-    return ~load_lanes(word) | FORCED(load_lanes(word - 1), load_lanes(word + 1), moves);
-}
-
-/* Scans straight from the first `end` cells of a block, or all of those but the first. Lines count
- * to the right of a scan, so the scans on a sweep's right meet the block backwards. */
-ALWAYS_INLINE jump *scan_block(const scanner *map, gr_moves moves, jump block, unsigned swept,
-                               bool backwards, bit_address from, bool skip_first, uint32_t end,
-                               jump *found) {
-    unsigned direction = backwards ? right_of(swept) : left_of(moves, swept);
-    unsigned cells = backwards ? 0xff00U >> end & 0xffU >> skip_first /* a bit a lane */
-                               : ((1U << end) - 1) & 0xffU << skip_first;
-    uint32_t idle = LANE_COUNT == BLOCK ? 0 : (BLOCK - end) / LANE_COUNT * LANE_COUNT; /* lanes */
-    for (uint32_t lane = backwards ? idle : 0; lane < BLOCK - (backwards ? 0 : idle);
-         lane += LANE_COUNT) {
-        lanes cell = backwards ? BLOCK - 1 - lane - lane_numbers : lane + lane_numbers;
-        const uint64_t *word = from.word + lane - (backwards ? BLOCK - 1 : 0);
-        lanes start = bits_of(moves, from, cell);
-        unsigned wanted = cells >> lane & EVERY_LANE;
-        lanes offset = -start; /* steps to bit 0 of the strip in which a scan stops */
-        lanes stops = stops_in(moves, word) & PAST_START << start;
-        lanes hits = stops & -stops & load_lanes(word);
-        for (unsigned scanning = wanted; (scanning &= ~lanes_set(stops));) {
-            word += from.lines;
-            offset += only_lanes(scanning, in_every_lane(STRIP));
-            stops = stops_in(moves, word) & UNSEEN_BITS;
-            hits |= only_lanes(scanning, stops & -stops & load_lanes(word));
-        }
-        found += gather_bits(found, wanted & lanes_set(hits), hits, offset,
-                             block + direction + map->step[swept] * cell, map->step[direction]);
-    }
-    return found;
-}
-
-/* The first block begins at the node, and makes those of its straight scans that are in `straight`.
- */
-ALWAYS_INLINE jump *sweep(const scanner *map, gr_moves moves, jump block, unsigned direction,
-                          uint32_t pause, unsigned straight, jump *found) {
-    unsigned left = left_of(moves, direction);
-    unsigned right = right_of(direction);
-    uint32_t row = (uint32_t)(jump_point(block).y + NEVER_PAUSE / 2) * (uint32_t)step_y[direction];
-    uint32_t to_pause = pause - (row & (pause - 1));
-    for (unsigned checked = ~1U;; checked = straight = ~0U) {
-        bit_address on_left = address_of(map, left, jump_point(block));
-        bit_address on_right = address_of(map, right, jump_point(block));
-        obstacles met = obstacles_in(moves, on_left);
-        uint32_t end = (uint32_t)__builtin_ctz(((met.barred | met.forced) & checked) | 1 << BLOCK);
-        if (end > BLOCK) /* which the static analyser cannot see */
-            __builtin_unreachable();
-        end = to_pause < end ? to_pause : end;
-        found = scan_block(map, moves, block, direction, false, on_left, !(straight >> left & 1),
-                           end, found);
-        found = scan_block(map, moves, block, direction, true, on_right, !(straight >> right & 1),
-                           end, found);
-        block += end * map->step[direction];
-        if (end < BLOCK) {
-            *found = block + direction; /* a node, unless barred; it will make its own scans */
-            return found + !(met.barred >> end & 1);
-        }
-        to_pause -= BLOCK;
-    }
-}
+    jump_batch sweeps, straight;
+} scans;
 
 typedef struct {
-    uint32_t steps;     /* to the cell that stops it */
-    bool at_jump_point; /* else at a wall */
-} line_scan;
+    jump to[MOST_SWEEPS];
+    uint32_t from[MOST_SWEEPS];
+} sweep_room;
 
-/* One scan alone ends sooner in plain words than in a vector. */
-ALWAYS_INLINE line_scan scan_straight(const scanner *map, gr_moves moves, gr_point from,
-                                      unsigned direction, bool stop_at_jump_points) {
-    bit_address s = address_of(map, direction, from);
-    for (uint64_t ahead = PAST_START << s.bit;; ahead = UNSEEN_BITS) {
-        uint64_t forced = stop_at_jump_points ? FORCED(s.word[-1], s.word[1], moves) : 0;
-        uint64_t stops = (~s.word[0] | forced) & ahead;
-        if (stops) {
-            uint32_t bit = (uint32_t)__builtin_ctzll(stops);
-            return (line_scan){bit - s.bit, s.word[0] >> bit & 1};
-        }
-        s.word += s.lines;
-        s.bit -= STRIP;
-    }
+/* The straight scans wait in `found`, past the room for the nodes that sweeps end at. */
+static inline scans no_scans(sweep_room *room, jump_batch found) {
+    size_t first = found.count + MOST_SWEEPS;
+    return (scans){{room->to, room->from, 0}, {found.to + first, found.from + first, 0}};
 }
 
-/* Writes the successors, most_jumps of them at most, and returns how many. */
-ALWAYS_INLINE size_t scan_jumps(const scanner *map, gr_moves moves, gr_point from, unsigned arrival,
-                                uint32_t pause, jump *found) {
-    unsigned onward = map->turns.onward[arrival][pattern_at(map, from)];
-    jump origin = jump_to(from, cell_at(&map->shape, from), 0);
-    jump *end = found;
-#pragma GCC unroll 8 /* with a constant direction, the geometry folds away */
-    for (unsigned d = 0; d < DIRECTIONS; d++) {
-        if (!(onward & sweep_directions(moves) & 1U << d))
+ALWAYS_INLINE void add_if(bool is_kept, jump_batch *batch, jump to, uint32_t from) {
+    batch->to[batch->count] = to;
+    batch->from[batch->count] = from;
+    batch->count += is_kept;
+}
+
+/* Adds first + i for each bit i of a set of four. */
+ALWAYS_INLINE void add_directions(jump_batch *batch, unsigned set, jump first, uint32_t from) {
+    static const uint64_t members[16][4] = {
+        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t sizes[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    for (size_t i = 0; i < 4; i++) {
+        batch->to[batch->count + i] = first + members[set][i];
+        batch->from[batch->count + i] = from;
+    }
+    batch->count += sizes[set];
+}
+
+/* Adds a scan from a cell in each of a set of directions. */
+ALWAYS_INLINE void add_scans(scans *s, gr_moves moves, uint32_t cell, unsigned directions,
+                             uint32_t from) {
+    jump none = 8 * (jump)cell;
+    unsigned sweeps = directions & sweep_directions(moves);
+    unsigned first = moves == GR_MOVES_4 ? 0 : SOUTH_EAST;
+    add_directions(&s->sweeps, sweeps >> first, none + first, from);
+    add_directions(&s->straight, directions - sweeps, none, from);
+}
+
+enum { USUAL_TURNS = 3 }; /* few sweeps have more cells whose scans find something */
+
+/* Adds both straight scans from the cell so many steps along a sweep, for each bit of `steps`. */
+ALWAYS_INLINE void add_turns(jump_batch *straight, const jump sides[2], uint64_t step,
+                             uint64_t steps, uint32_t from) {
+    do {
+#pragma GCC unroll 8
+        for (int i = 0; i < USUAL_TURNS; i++) {
+            uint64_t ahead = step * (uint64_t)__builtin_ctzll(steps | UINT64_C(1) << 63);
+            for (size_t side = 0; side < 2; side++) {
+                straight->to[straight->count + side] = sides[side] + ahead;
+                straight->from[straight->count + side] = from;
+            }
+            straight->count += steps ? 2 : 0;
+            steps &= steps - 1;
+        }
+    } while (steps);
+}
+
+ALWAYS_INLINE void sweep(const scanner *map, gr_moves moves, bool pauses, jump start, uint32_t from,
+                         jump_batch *straight, jump_batch *found) {
+    unsigned d = jump_arrival(start);
+    uint64_t step = map->step[d];
+    uint32_t bit = bit_of(&map->stops[d], jump_node(start)) + 1;
+    for (jump next = start + step;; next += PAUSE * step, bit += PAUSE) {
+        uint64_t stops = bits_from(map->words, bit);
+        unsigned clear = (unsigned)__builtin_ctzll(stops | UINT64_C(1) << PAUSE);
+        uint64_t finds = bits_from(map->words, bit + map->to_finds) & ((UINT64_C(1) << clear) - 1);
+        jump sides[2] = {next - d + left_of(moves, d), next - d + right_of(d)};
+        add_turns(straight, sides, step, finds, from);
+        bool is_stopped = stops >> clear & 1;
+        if (!pauses && !is_stopped)
             continue;
-        end = sweep(map, moves, origin, d, pause, onward, end);
-        onward &= ~(1U << left_of(moves, d) | 1U << right_of(d));
+        jump end = next + clear * step;
+        bool is_node =
+            cuts_corners(moves)
+                ? map->turns.onward[FROM_START][pattern_at(map, jump_node(end))] >> (d ^ 2) & 1
+                : !is_stopped;
+        add_if(is_node, found, end, from);
+        return;
     }
-    for (unsigned straight = onward & ~sweep_directions(moves); straight;) {
-        unsigned d = take_direction(&straight);
-        line_scan r = scan_straight(map, moves, from, d, true);
-        *end = origin + r.steps * map->step[d] + d;
-        end += r.at_jump_point;
+}
+
+ALWAYS_INLINE void make_scans(const scanner *map, gr_moves moves, bool pauses, scans *s,
+                              jump_batch *found) {
+    for (size_t i = 0; i < s->sweeps.count; i++)
+        sweep(map, moves, pauses, s->sweeps.to[i], s->sweeps.from[i], &s->straight, found);
+    for (size_t i = 0; i < s->straight.count; i++) {
+        jump start = s->straight.to[i];
+        unsigned d = jump_arrival(start);
+        jump end = start + steps_to_stop(map, jump_node(start), d) * map->step[d];
+        add_if(is_free_cell(map, jump_node(end)), found, end, s->straight.from[i]);
     }
-    return (size_t)(end - found);
 }

@@ -1,69 +1,102 @@
 #include "jps/table.h"
 
 #include "grid/bits.h"
-#include "jps/sweep.h"
 
-/* scan_jumps, with the table's numbers for the nodes. */
-static size_t scan_nodes(const scanner *map, const jump_table *table, gr_point from,
-                         unsigned arrival, jump *found) {
-    size_t count = scan_jumps(map, map->moves, from, arrival, NEVER_PAUSE, found);
-    for (size_t i = 0; i < count; i++)
-        found[i] = jump_to(jump_point(found[i]), table->node_of_cell[jump_node(found[i])],
-                           jump_arrival(found[i]));
-    return count;
+bool gr_new_row_room(const gr_grid *grid, jump_batch *room) {
+    size_t count = UINT8_MAX + scan_room(1, (size_t)(grid->width + grid->height));
+    *room = (jump_batch){.to = malloc(count * (sizeof *room->to + sizeof *room->from))};
+    room->from = room->to ? (uint32_t *)(room->to + count) : NULL;
+    return room->to;
+}
+
+/* Adds a cell's successors to `found`, with the table's numbers for the nodes. */
+static void scan_nodes(const scanner *map, const jump_table *table, gr_point from, unsigned arrival,
+                       jump_batch *found) {
+    uint32_t cell = cell_at(&map->shape, from);
+    jump_batch all = *found;
+    sweep_room room;
+    scans pending = no_scans(&room, all);
+    add_scans(&pending, map->moves, cell, map->turns.onward[arrival][pattern_at(map, cell)], 0);
+    make_scans(map, map->moves, false, &pending, &all);
+    for (jump *j = all.to + found->count; j < all.to + all.count; j++)
+        *j += 8 * ((uint64_t)table->node_of_cell[jump_node(*j)] - jump_node(*j));
+    found->count = all.count;
 }
 
 /* Scans for every arrival, and gives a row's `ends`. False if its jumps are too many to list.
  * Leaving long rows out also keeps the table linear in the map, along a staircase wall too. */
-static bool scan_arrivals(const scanner *map, const jump_table *table, gr_point at, jump *found,
-                          uint64_t *ends) {
-    size_t count = 0;
+static bool scan_arrivals(const scanner *map, const jump_table *table, gr_point at,
+                          jump_batch found, uint64_t *ends) {
     *ends = 0;
-    for (unsigned arrivals = map->turns.stops[pattern_at(map, at)]; arrivals;) {
+    for (unsigned arrivals = map->turns.stops[pattern_at(map, cell_at(&map->shape, at))];
+         arrivals;) {
         unsigned d = take_direction(&arrivals);
-        size_t added = scan_nodes(map, table, at, d, found + count);
-        count += added;
-        if (count > UINT8_MAX)
+        size_t before = found.count;
+        scan_nodes(map, table, at, d, &found);
+        if (found.count > UINT8_MAX)
             return false;
-        *ends += added * UINT64_C(0x0101010101010101) << 8 * d; /* to byte d and those above */
+        *ends += (found.count - before) * UINT64_C(0x0101010101010101)
+                 << 8 * d; /* to byte d and those above */
     }
     return true;
 }
 
-/* Makes a row of the jumps that lie just past the end of the array. */
-static void publish_row(jump_table *table, table_row *row, bool is_listed, uint64_t ends) {
-    table->room_wanted -= expected_jumps(row);
-    row->ends = ends;
-    atomic_store_explicit(&row->first, is_listed ? (uint32_t)table->jumps.count : UNLISTED,
-                          memory_order_release);
-    table->jumps.count += is_listed ? jumps_in(ends) : 0;
-}
-
-jump_list gr_scan_row(const scanner *map, jump_table *table, jump from, unsigned arrival,
-                      jump *found) {
-    table_row *row = &table->rows.items[jump_node(from)];
-    uint64_t ends = 0;
-    bool is_listed = false;
-    if (row->first == OUTDATED && !atomic_exchange(&table->is_filling, true)) {
-        if (row->first == OUTDATED && table->jumps.count + UINT8_MAX < table->jumps.capacity) {
-            is_listed = scan_arrivals(map, table, row->at, found, &ends);
-            memcpy(table->jumps.items + table->jumps.count, found, jumps_in(ends) * sizeof *found);
-            publish_row(table, row, is_listed, ends);
-        }
-        atomic_store_explicit(&table->is_filling, false, memory_order_release);
-    }
-    return is_listed ? jumps_for(found, ends, arrival)
-                     : (jump_list){found, scan_nodes(map, table, jump_point(from), arrival, found)};
-}
-
-static bool add_row(const scanner *map, jump_table *table, gr_point at) {
-    unsigned pattern = pattern_at(map, at);
+/* The directions in which some arrival at a jump point may sweep on. */
+static unsigned sweeps_from(const scanner *map, unsigned pattern) {
     unsigned onward = 0;
     for (unsigned arrivals = map->turns.stops[pattern]; arrivals;)
         onward |= map->turns.onward[take_direction(&arrivals)][pattern];
+    return onward & sweep_directions(map->moves);
+}
+
+uint64_t gr_dearest_sweep(const scanner *map, gr_point from) {
+    uint32_t cell = cell_at(&map->shape, from);
+    uint64_t dearest = 0;
+    for (unsigned sweeps = sweeps_from(map, pattern_at(map, cell)); sweeps;) {
+        unsigned d = take_direction(&sweeps);
+        uint64_t cost = (uint64_t)(steps_to_stop(map, cell, d) - 1) * step_cost[d];
+        dearest = cost > dearest ? cost : dearest;
+    }
+    return dearest;
+}
+
+enum { ROW_ROOM = UINT8_MAX + 2 * JUMP_BLOCK };
+
+/* The array must have ROW_ROOM to spare. */
+static void fill_row(const scanner *map, jump_table *table, table_row *row, jump_batch room) {
+    table->room_wanted -= expected_jumps(row);
+    bool is_listed = scan_arrivals(map, table, row->at, room, &row->ends);
+    row->sweep_cost = gr_dearest_sweep(map, row->at);
+    size_t count = is_listed ? jumps_in(row->ends) : 0;
+    memcpy(table->jumps.items + table->jumps.count, room.to, count * sizeof *room.to);
+    atomic_store_explicit(&row->first, is_listed ? (uint32_t)table->jumps.count : UNLISTED,
+                          memory_order_release);
+    table->jumps.count += count;
+}
+
+jump_list gr_scan_row(const scanner *map, jump_table *table, uint32_t node, gr_point at,
+                      unsigned arrival, jump_batch room) {
+    table_row *row = &table->rows.items[node];
+    if (row->first == OUTDATED && !atomic_exchange(&table->is_filling, true)) {
+        bool fills =
+            row->first == OUTDATED && table->jumps.count + ROW_ROOM <= table->jumps.capacity;
+        if (fills) {
+            table->jumps.count += JUMP_BLOCK; /* which other threads read with the row before */
+            fill_row(map, table, row, room);
+        }
+        atomic_store_explicit(&table->is_filling, false, memory_order_release);
+        if (fills && row->first != UNLISTED)
+            return jumps_for(room.to, row->ends, arrival);
+    }
+    scan_nodes(map, table, at, arrival, &room);
+    return (jump_list){room.to, room.count};
+}
+
+static bool add_row(const scanner *map, jump_table *table, gr_point at) {
+    unsigned pattern = pattern_at(map, cell_at(&map->shape, at));
     uint64_t *has_row = &plane_line(table, HAS_ROW, at.y)[at.x / 64];
     uint64_t bit = UINT64_C(1) << at.x % 64;
-    for (unsigned sweeps = onward & sweep_directions(map->moves); sweeps;)
+    for (unsigned sweeps = sweeps_from(map, pattern); sweeps;)
         plane_line(table, SWEEPS + take_direction(&sweeps) % 4, at.y)[at.x / 64] |= bit;
     if (!map->turns.stops[pattern] || *has_row & bit)
         return true;
@@ -111,27 +144,22 @@ bool gr_fill_table(const gr_grid *grid, const scanner *map, jump_table *table) {
     table->words_a_plane = table->words_a_line * (size_t)grid->height;
     table->planes = calloc(PLANES * table->words_a_plane, sizeof *table->planes);
     table->node_of_cell = calloc(map->shape.size, sizeof *table->node_of_cell);
-    if (!table->planes || !table->node_of_cell || !RESERVE(table->jumps, PREFETCHED_JUMPS))
+    if (!table->planes || !table->node_of_cell || !RESERVE(table->jumps, JUMP_BLOCK))
         return false;
-    for (int i = 0; i < FIRST_JUMP_POINT; i++)
-        if (!APPEND(table->rows, (table_row){.first = UNLISTED}))
-            return false;
+    if (!APPEND(table->rows, (table_row){.first = UNLISTED}))
+        return false;
     gr_rect whole = {0, 0, grid->width, grid->height};
     gr_read_cells(grid, table, whole);
-    if (!gr_add_rows(grid, map, table, whole))
-        return false;
-    for (size_t node = FIRST_JUMP_POINT; node < table->rows.count; node++) {
-        if (table->jumps.count > MOST_TABLE_JUMPS)
-            return too_large();
-        if (!RESERVE(table->jumps, most_row_jumps(grid)))
-            return false;
-        table_row *row = &table->rows.items[node];
-        uint64_t ends;
-        bool is_listed =
-            scan_arrivals(map, table, row->at, table->jumps.items + table->jumps.count, &ends);
-        publish_row(table, row, is_listed, ends);
+    jump_batch room = {0};
+    bool has_memory = gr_add_rows(grid, map, table, whole) && gr_new_row_room(grid, &room);
+    for (size_t node = FIRST_JUMP_POINT; has_memory && node < table->rows.count; node++) {
+        has_memory =
+            table->jumps.count > MOST_TABLE_JUMPS ? too_large() : RESERVE(table->jumps, ROW_ROOM);
+        if (has_memory)
+            fill_row(map, table, &table->rows.items[node], room);
     }
-    return true;
+    free(room.to);
+    return has_memory;
 }
 
 void gr_free_table(jump_table *table) {

@@ -8,13 +8,13 @@
 #pragma once
 
 #include "grid/array.h"
-#include "jps/scan.h"
+#include "jps/sweep.h"
 
 #include <stdatomic.h>
 
-enum { FIRST_JUMP_POINT = 2 }; /* the nodes below it are the search's own */
+enum { START_NODE, FIRST_JUMP_POINT }; /* the start's row is unlisted, wherever it lies */
 
-enum { PREFETCHED_JUMPS = 8 }; /* `jumps` has room for these even when it is empty */
+enum { JUMP_BLOCK = 8 }; /* jumps are read so many at a time, so `jumps` has that room to spare */
 
 enum { MOST_TABLE_JUMPS = 1 << 30 }; /* so that the array's capacity stays below OUTDATED */
 
@@ -25,8 +25,9 @@ enum { MOST_TABLE_JUMPS = 1 << 30 }; /* so that the array's capacity stays below
 typedef struct {
     gr_point at;
     _Atomic uint32_t
-        first;     /* of its jumps; storing it publishes them and `ends` to other threads */
-    uint64_t ends; /* a byte for each arrival: where its jumps end, counted from `first` */
+        first;           /* of its jumps; storing it publishes them and the rest to other threads */
+    uint64_t ends;       /* a byte for each arrival: where its jumps end, counted from `first` */
+    uint64_t sweep_cost; /* of the longest sweep that a path may make from here */
 } table_row;
 
 /* Planes with a bit for each cell. SWEEPS + direction % 4 is set where the cell's row has a sweep
@@ -54,23 +55,27 @@ static inline jump_list jumps_for(const jump *row_jumps, uint64_t ends, unsigned
     return (jump_list){row_jumps + begin, (size_t)(end - begin)};
 }
 
+static inline void prefetch_jumps(const jump_table *table, uint32_t node) {
+    uint32_t first = atomic_load_explicit(&table->rows.items[node].first, memory_order_relaxed);
+    __builtin_prefetch(table->jumps.items + (first < OUTDATED ? first : 0));
+}
+
 static inline size_t jumps_in(uint64_t ends) {
     return (size_t)(ends >> 56);
 }
 
 /* About how many jumps an outdated row will have: a few more than it had. */
 static inline size_t expected_jumps(const table_row *row) {
-    return jumps_in(row->ends) + 16;
+    return jumps_in(row->ends) + 16 + JUMP_BLOCK;
 }
 
 static inline uint64_t *plane_line(const jump_table *table, unsigned plane, int32_t y) {
     return table->planes + plane * table->words_a_plane + (size_t)y * table->words_a_line;
 }
 
-/* Room for scanning a whole row. */
-static inline size_t most_row_jumps(const gr_grid *grid) {
-    return UINT8_MAX + most_jumps(grid);
-}
+/* Room for scanning a whole row. False when out of memory. The caller frees `to`, which holds both.
+ */
+bool gr_new_row_room(const gr_grid *grid, jump_batch *room);
 
 /* The table starts as zeros. False when out of memory; either way gr_free_table releases it. */
 bool gr_fill_table(const gr_grid *grid, const scanner *map, jump_table *table);
@@ -87,7 +92,10 @@ bool gr_add_rows(const gr_grid *grid, const scanner *map, jump_table *table, gr_
 bool gr_repair_table(const gr_grid *grid, const scanner *map, jump_table *table,
                      const gr_rect *changed, size_t count);
 
-/* The successors of a node whose row is outdated or unlisted, written to `found`, which has room
- * for most_row_jumps. It fills an outdated row, unless another thread is filling one. */
-jump_list gr_scan_row(const scanner *map, jump_table *table, jump from, unsigned arrival,
-                      jump *found);
+/* A row's `sweep_cost`. */
+uint64_t gr_dearest_sweep(const scanner *map, gr_point from);
+
+/* The successors of a node whose row is outdated or unlisted, written to `room`. It fills an
+ * outdated row, unless another thread is filling one. */
+jump_list gr_scan_row(const scanner *map, jump_table *table, uint32_t node, gr_point at,
+                      unsigned arrival, jump_batch room);

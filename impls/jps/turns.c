@@ -2,10 +2,8 @@
 
 #include "grid/layout.h"
 
-/* The direction so many eighths of a turn clockwise from another, as a set. */
 static unsigned turned_by(unsigned direction, int eighths) {
-    unsigned compass = (direction % 4 * 2 + direction / 4 + (unsigned)eighths) % 8;
-    return 1U << (compass / 2 + compass % 2 * 4);
+    return 1U << turned(direction, eighths);
 }
 
 static unsigned natural_turns(gr_moves moves, unsigned arrival) {
@@ -14,12 +12,10 @@ static unsigned natural_turns(gr_moves moves, unsigned arrival) {
     return 1U << arrival | (sweeping ? turned_by(arrival, side) | turned_by(arrival, -side) : 0);
 }
 
-/* A turn is forced where the cell that it leads to is free, and the one before that is a wall. */
 static unsigned forced_turns(gr_moves moves, unsigned arrival, unsigned free_cells) {
-    bool sweeping = sweep_directions(moves) >> arrival & 1;
-    if (sweeping && !cuts_corners(moves))
+    int turn = forced_turn(moves, arrival);
+    if (!turn)
         return 0;
-    int turn = cuts_corners(moves) && !sweeping ? 1 : 2;
     unsigned forced = 0;
     for (int hand = -1; hand <= 1; hand += 2)
         if (free_cells & turned_by(arrival, hand * turn) &

@@ -24,3 +24,16 @@ static inline bool cuts_corners(gr_moves moves) {
 static inline unsigned sweep_directions(gr_moves moves) {
     return moves == GR_MOVES_4 ? 1 << SOUTH | 1 << NORTH : 0xf << SOUTH_EAST;
 }
+
+/* The direction so many eighths of a turn clockwise from another. */
+static inline unsigned turned(unsigned direction, int eighths) {
+    unsigned compass = (direction % 4 * 2 + direction / 4 + (unsigned)eighths) % 8;
+    return compass / 2 + compass % 2 * 4;
+}
+
+/* A turn of so many eighths is forced where the cell that it leads to is free, and the one an
+ * eighth further round is a wall. 0 if no turn is ever forced. */
+static inline int forced_turn(gr_moves moves, unsigned arrival) {
+    bool sweeping = sweep_directions(moves) >> arrival & 1;
+    return cuts_corners(moves) ? 1 + sweeping : 2 * !sweeping;
+}

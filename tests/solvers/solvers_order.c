@@ -102,7 +102,7 @@ static void expect_octile_h(void *goal, const gr_event *event) {
     assert_true(fabs(event->h - fmax(across, down) - (M_SQRT2 - 1) * fmin(across, down)) < 1e-9);
 }
 
-/* A node that JPS passes through may still be on the open list, with the key of a dearer route. */
+/* JPS may have several routes to one node open, each with its own key. */
 static void a_jps_trace_gives_each_cells_own_h(void **state) {
     (void)state;
     rng r = {3};

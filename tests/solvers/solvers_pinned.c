@@ -45,9 +45,9 @@ static void hashes_are_unchanged(void **state) {
         const char *name;
         uint64_t hash;
     } pinned[] = {
-        {"jps/online", 0xc65280d9e3702e47},
-        {"jps/plus", 0x5513643e70fd4e54},
-        {"jps/landmarks", 0xd66e8e51dc939eef},
+        {"jps/online", 0x2fb789d5433cf9ef},
+        {"jps/plus", 0x12071afb26901ce3},
+        {"jps/landmarks", 0xae805a560ec2471b},
         {"astar/list/octile", 0x8e6b5e6f9f21a31f},
         {"astar/fifo/octile", 0xa37a46c5f8305d63},
         {"astar/bucket/euclidean", 0x512fd15e731cbac5},

@@ -72,7 +72,7 @@ static void the_most_spans_that_a_row_can_have(void **state) {
 /* A search moves its node table's base each time that it begins. */
 static bool searches(const runner *r, gr_point start, gr_point goal, gr_status expected) {
     const void *state = r->search->state;
-    const node_table *nodes = r->solver.prepare == gr_jps_prepare
+    const node_table *nodes = strcmp(r->solver.facts.family, "jps") == 0
                                   ? &((const jps_state *)state)->nodes
                                   : &((const astar_state *)state)->nodes;
     uint64_t base = nodes->base;

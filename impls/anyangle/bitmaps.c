@@ -1,11 +1,10 @@
-#include "jps/bitmaps.h"
+#include "anyangle/bitmaps.h"
 
 #include "grid/bits.h"
 #include "grid/rect.h"
-#include "jps/lanes.h"
 
 /* Walls round the map: lines for a vector to overhang, and bits for a scan to look back at. */
-enum { LINE_MARGIN = MOST_LANES + 2, BIT_MARGIN = 64 - STRIP + 1 };
+enum { LINE_MARGIN = 10, BIT_MARGIN = 64 - STRIP + 1 };
 
 static int32_t strips_for(int32_t length) {
     return (length + 2 * BIT_MARGIN) / STRIP + 1;
