@@ -26,25 +26,28 @@ static uint32_t count_equal(const uint8_t *cells, uint32_t size, uint8_t cost) {
     return count;
 }
 
-void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid) {
-    astar_map *map = calloc(1, sizeof *map);
-    if (!map)
-        return NULL;
+bool gr_astar_init(astar_map *map, astar_config config, double weight, const gr_grid *grid,
+                   bool always_keeps_costs) {
     cost_range range = costs_of(grid);
-    bool has_terrain = range.dearest > 1;
-    map->config = *(const astar_config *)solver->config;
+    bool keeps_costs = always_keeps_costs || range.dearest > 1;
+    map->config = config;
     map->grid = grid;
     map->shape = gr_layout_of(grid);
-    map->estimates =
-        estimator_of(map->config.kind, solver->weight > 1 ? solver->weight : 1, range.cheapest);
+    map->estimates = estimator_of(config.kind, weight > 1 ? weight : 1, range.cheapest);
     map->key_spread = 2 * GR_DIAGONAL * range.dearest;
     map->masks = gr_neighbour_masks(grid, &map->shape);
-    map->costs = has_terrain ? gr_padded_cells(grid, &map->shape) : NULL;
-    bool ready = map->masks && (map->costs || !has_terrain);
+    map->costs = keeps_costs ? gr_padded_cells(grid, &map->shape) : NULL;
+    bool ready = map->masks && (map->costs || !keeps_costs);
     map->cheapest = range.cheapest;
     map->cheapest_cells = map->costs ? count_equal(map->costs, map->shape.size, range.cheapest) : 0;
-    if (ready && (map->config.kind != H_landmarks ||
-                  gr_place_landmarks(grid, &map->shape, &map->estimates.landmarks)))
+    return ready && (config.kind != H_landmarks ||
+                     gr_place_landmarks(grid, &map->shape, &map->estimates.landmarks));
+}
+
+void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid) {
+    astar_map *map = calloc(1, sizeof *map);
+    if (!map ||
+        gr_astar_init(map, *(const astar_config *)solver->config, solver->weight, grid, false))
         return map;
     gr_astar_free_prepared(map);
     return NULL;

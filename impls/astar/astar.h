@@ -33,6 +33,9 @@ typedef struct {
     void *open;
 } astar_state;
 
+/* Fills a zeroed map. False when out of memory; gr_astar_free_prepared frees it either way. */
+bool gr_astar_init(astar_map *map, astar_config config, double weight, const gr_grid *grid,
+                   bool always_keeps_costs);
 void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid);
 /* For other searches over A*'s map: it has the heuristic that suits the rule, whatever the solver.
  */

@@ -54,7 +54,7 @@ static inline bool improve_node(const node_table *nodes, size_t cell, uint64_t g
     return is_better;
 }
 
-/* Of a cell that this query has reached and not closed. */
+/* Of a cell that is not closed. It is above LONGEST_PATH if this query has not reached it. */
 static inline uint64_t g_at(const node_table *nodes, size_t cell) {
     return (nodes->words[cell] - nodes->base) / 8 - 1;
 }

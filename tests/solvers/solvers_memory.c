@@ -124,8 +124,8 @@ static void edit_and_ask(const gr_grid *grid, const gr_solver *solver, long fail
 static void edits_survive(void **state) {
     (void)state;
     static const char *const names[] = {
-        "astar/heap/octile", "astar/bucket/landmarks", "jps/online",       "jps/plus",
-        "jps/landmarks",     "indexed/labels",         "replan/dstar-lite"};
+        "astar/heap/octile", "astar/bucket/landmarks", "jps/online",     "jps/plus",
+        "jps/landmarks",     "jps/weighted",           "indexed/labels", "replan/dstar-lite"};
     uint8_t cells[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; i++)
         cells[i] = i != 21 * SIDE + 1;

@@ -1,0 +1,218 @@
+/* Jump point search with terrain (after Carlson, Moghadam, Harabor, Stuckey and Ebrahimi, 2023).
+ * A cell's successors are the neighbours that the previous cell reaches no better without it, and
+ * a straight step jumps on while there is no other successor and the cost stays the same.
+ *
+ * Rough ground leaves many nodes, so they are expanded in batches: see search/batches.h.
+ * Its tables take 8 bytes a cell more than A*, and an edit repairs them locally. */
+#include "grid/rect.h"
+#include "search/batches.h"
+#include "weighted/pruning.h"
+
+typedef struct {
+    const weighted_map *map;
+    astar_query to; /* the goal and the estimate */
+    const uint8_t *costs;
+    node_table nodes;
+    batches *open;
+    uint64_t expansions;
+    gr_trace *trace;
+} weighted_search;
+
+static inline void trace_route(const weighted_search *s, gr_event_kind kind, route r) {
+    if (!s->trace)
+        return;
+    gr_event event = {.kind = kind, .g = in_cells(r.g)};
+    event.h = in_cells(describe_cell(&s->to, r.cell, &event.cell));
+    trace_event(s->trace, event, s->open->count);
+}
+
+/* An outdated entry has no successors. */
+ALWAYS_INLINE void look_up_successors(weighted_search *s, const route *batch, size_t count,
+                                      batch_steps *steps) {
+    for (size_t i = 0; i < count; i++) {
+        route from = batch[i];
+        bool is_current = g_at(&s->nodes, from.cell) == from.g;
+        steps->sets[i] =
+            (uint8_t)(-is_current &
+                      successors_of(s->map->codes[from.arrival][from.cell], from.arrival));
+        s->expansions += is_current;
+        note_expansion(&s->nodes, from.g);
+        trace_pop(s->trace);
+        if (is_current)
+            trace_route(s, GR_EVENT_POP, from);
+    }
+    memset(steps->sets + count, 0, 8);
+}
+
+ALWAYS_INLINE route jump(const weighted_search *s, route from, size_t d) {
+    uint32_t offset = (uint32_t)s->to.shape->offset[d];
+    uint32_t next = from.cell + offset;
+    uint32_t run = run_of(s->map->codes[d][next]);
+    uint64_t cost = (uint64_t)step_cost[d] * s->costs[next];
+    return (route){from.g + cost + cost * run, next + run * offset, (uint32_t)d};
+}
+
+/* Returns how many jumps improved the cells where they land. */
+ALWAYS_INLINE size_t take_jumps(weighted_search *s, const route *batch, size_t count,
+                                const batch_steps *steps, route *improved) {
+    route *end = improved;
+    for (size_t i = 0; i < count; i += 8, batch += 8)
+        for (uint64_t set = eight_sets(steps, i); set; set &= set - 1) {
+            size_t bit = (size_t)__builtin_ctzll(set);
+            route to = jump(s, batch[bit / 8], bit % 8);
+            *end = to;
+            end += improve_node(&s->nodes, to.cell, to.g, to.arrival);
+        }
+    return (size_t)(end - improved);
+}
+
+/* Jumps do not stop at the goal, so a cell in line with it looks whether one would cross it. */
+static inline void try_goal(const weighted_search *s, route from, gr_point at) {
+    int32_t dx = s->to.goal.x - at.x;
+    int32_t dy = s->to.goal.y - at.y;
+    unsigned d = dx > 0 ? EAST : dx < 0 ? WEST : dy > 0 ? SOUTH : NORTH;
+    uint32_t next = from.cell + (uint32_t)s->to.shape->offset[d];
+    uint32_t steps = (uint32_t)abs(dx + dy);
+    if (steps - 1 <= run_of(s->map->codes[d][next]))
+        improve_node(&s->nodes, s->to.goal_cell, from.g + GR_STRAIGHT * steps * s->costs[next], d);
+}
+
+ALWAYS_INLINE bool open_routes(weighted_search *s, const route *routes, size_t count) {
+    for (const route *r = routes; r < routes + count; r++) {
+        gr_point at;
+        __builtin_prefetch(&s->map->codes[r->arrival][r->cell]);
+        if (!push_route(s->open, r->g + describe_cell(&s->to, r->cell, &at), *r))
+            return false;
+        if (RARELY(at.x == s->to.goal.x || at.y == s->to.goal.y))
+            try_goal(s, *r, at);
+        count_work(work_counter(s->trace), 1);
+        trace_route(s, GR_EVENT_PUSH, *r);
+    }
+    return true;
+}
+
+/* A jump leaves no record in the cells that it crosses, so keep its direction until a cell's own
+ * route is as cheap. */
+static gr_status walk_back(astar_state *state, uint32_t start, uint32_t goal, gr_path *path) {
+    const layout *shape = &state->map->shape;
+    uint64_t g = g_at(&state->nodes, goal);
+    unsigned d = DIRECTIONS;
+    state->way.count = 0;
+    for (uint32_t cell = goal; cell != start; cell -= (uint32_t)shape->offset[d]) {
+        if (!improves(&state->nodes, cell, g) && arrival_at(&state->nodes, cell) != d) {
+            d = arrival_at(&state->nodes, cell);
+            if (!APPEND(state->way, point_of(shape, cell)))
+                return GR_NO_MEMORY;
+        }
+        g -= (uint64_t)step_cost[d] * state->map->costs[cell];
+    }
+    if (!APPEND(state->way, point_of(shape, start)))
+        return GR_NO_MEMORY;
+    *path = reversed_path(&state->way);
+    return GR_OK;
+}
+
+ALWAYS_INLINE gr_status weighted_jps(astar_state *state, gr_point start, gr_point goal,
+                                     gr_path *path, gr_trace *trace) {
+    const weighted_map *map = (const weighted_map *)state->map;
+    const layout *shape = &map->base.shape;
+    if (are_separate(&state->connected, start, goal, trace))
+        return GR_NO_PATH;
+    estimator estimates = map->base.estimates;
+    weighted_search s = {.map = map,
+                         .costs = map->base.costs,
+                         .to = {.shape = shape,
+                                .kind = H_octile,
+                                .estimates = &estimates,
+                                .goal = goal,
+                                .goal_cell = cell_at(shape, goal)},
+                         .nodes = state->nodes,
+                         .open = state->open,
+                         .trace = trace};
+    route first = {.cell = cell_at(shape, start)};
+    reset_nodes(&s.nodes);
+    set_node(&s.nodes, first.cell, 0, 0);
+    clear_batches(s.open, to_goal(&s.to, start.x, start.y, first.cell),
+                  2 * GR_DIAGONAL * map->base.cheapest, map->base.key_spread);
+    trace_route(&s, GR_EVENT_POP, first);
+    if (start.x == goal.x || start.y == goal.y)
+        try_goal(&s, first, start);
+
+    route improved[BATCH * DIRECTIONS];
+    batch_steps steps = {{map->base.masks[first.cell]}};
+    const route *batch = &first;
+    bool has_memory = true;
+    for (size_t count = 1; has_memory && count > 0;) {
+        has_memory = open_routes(&s, improved, take_jumps(&s, batch, count, &steps, improved));
+        count = take_batch(s.open, g_at(&s.nodes, s.to.goal_cell), &batch);
+        look_up_successors(&s, batch, count, &steps);
+    }
+    state->nodes = s.nodes;
+    if (!has_memory)
+        return GR_NO_MEMORY;
+    if (!improves(&s.nodes, s.to.goal_cell, LONGEST_PATH))
+        return walk_back(state, first.cell, s.to.goal_cell, path);
+    gr_regions_flooded(&state->connected, s.expansions);
+    return GR_NO_PATH;
+}
+
+FLATTEN static gr_status find(void *state, gr_point start, gr_point goal, gr_path *path) {
+    return weighted_jps(state, start, goal, path, NULL);
+}
+
+static gr_status trace_weighted(void *state, gr_point start, gr_point goal, gr_path *path,
+                                gr_trace *trace) {
+    return weighted_jps(state, start, goal, path, trace);
+}
+
+static void free_prepared(void *prepared) {
+    gr_free_pages(((weighted_map *)prepared)->codes[0]);
+    gr_astar_free_prepared(prepared);
+}
+
+static void *prepare(const gr_solver *solver, const gr_grid *grid) {
+    (void)solver;
+    /* The state takes only the size and the release from it. */
+    static const open_list list = {.size = sizeof(batches), .release = release_batches};
+    astar_config config = {&list, grid->moves == GR_MOVES_4 ? H_manhattan : H_octile};
+    weighted_map *map = calloc(1, sizeof *map);
+    if (!map)
+        return NULL;
+    size_t size = gr_layout_of(grid).size;
+    uint8_t *tables = map->codes[0] = gr_new_pages(size, DIRECTIONS);
+    if (!tables || !gr_astar_init(&map->base, config, 1, grid, true)) {
+        free_prepared(map);
+        return NULL;
+    }
+    for (size_t d = 0; d < DIRECTIONS; d++)
+        map->codes[d] = tables + d * size;
+    gr_fill_pruning(map, (gr_rect){0, 0, grid->width, grid->height});
+    return map;
+}
+
+static bool repair(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count) {
+    if (!gr_astar_repair(prepared, grid, changed, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        gr_fill_pruning(prepared, changed[i]);
+    return true;
+}
+
+static const gr_solver solvers[] = {{
+    .abi_version = GR_ABI_VERSION,
+    .flags = GR_TAKES_TERRAIN,
+    .name = "jps/weighted",
+    .summary = "Jump point search for maps with terrain",
+    .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL},
+    .prepare = prepare,
+    .free_prepared = free_prepared,
+    .new_state = gr_astar_new_state,
+    .free_state = gr_astar_free_state,
+    .find = find,
+    .trace = trace_weighted,
+    .facts.family = "jps",
+    .repair = repair,
+    .repair_state = gr_astar_repair_state,
+}};
+
+FAMILY(weighted, solvers);

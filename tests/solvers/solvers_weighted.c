@@ -1,0 +1,142 @@
+/* jps/weighted on ground that is even enough to jump through, which random costs never are. */
+#include "generate/maps.h"
+#include "map.h"
+#include "solvers/claims.h"
+#include "weighted/pruning.h"
+
+enum { QUERIES = 16 };
+
+/* The last two hold pairs of costs whose ratio is within 0.01% of sqrt(2) or sqrt(2) - 1. */
+static const uint8_t palettes[][5] = {{1, 1, 3, 8, 0},        {1, 2, 3, 4, 5},
+                                      {1, 255, 1, 254, 0},    {253, 254, 255, 255, 0},
+                                      {29, 70, 99, 169, 239}, {32, 45, 46, 13, 0}};
+enum { PALETTES = sizeof palettes / sizeof *palettes };
+
+/* Fills a random rectangle with one cost. */
+static void paint(rng *r, gr_grid *grid, const uint8_t *palette, uint32_t side) {
+    gr_rect area = {.x = (int32_t)rng_below(r, (uint32_t)grid->width)};
+    area.y = (int32_t)rng_below(r, (uint32_t)grid->height);
+    uint8_t cost = palette[rng_below(r, 5)];
+    int32_t width = 1 + (int32_t)rng_below(r, side);
+    int32_t height = 1 + (int32_t)rng_below(r, side);
+    area.width = width < grid->width - area.x ? width : grid->width - area.x;
+    area.height = height < grid->height - area.y ? height : grid->height - area.y;
+    for (int32_t y = area.y; y < area.y + area.height; y++)
+        memset((uint8_t *)&grid->cells[y * grid->width + area.x], cost, (size_t)area.width);
+}
+
+static gr_grid patchwork(rng *r, size_t round) {
+    int32_t width = round % 13 == 0 ? 1 : 2 + (int32_t)rng_below(r, 60);
+    int32_t height = round % 17 == 0 ? 2 : 2 + (int32_t)rng_below(r, 60);
+    gr_grid grid = random_grid(r, width, height, 0, 1);
+    const uint8_t *palette = palettes[round / GR_MOVES_COUNT % PALETTES];
+    memset((uint8_t *)grid.cells, palette[0], (size_t)width * (size_t)height);
+    for (uint32_t side = 32; side > 0; side /= 2)
+        for (uint32_t left = rng_below(r, 400 / side); left > 0; left--)
+            paint(r, &grid, palette, side);
+    grid.moves = (gr_moves)(round % GR_MOVES_COUNT);
+    return grid;
+}
+
+static void hold(rng *r, gr_grid grid) {
+    query queries[QUERIES];
+    random_queries(r, &grid, queries, QUERIES);
+    hold_family("jps/weighted", &grid, queries, QUERIES);
+    free_grid(&grid);
+}
+
+static void patches_of_even_ground(void **state) {
+    (void)state;
+    rng r = {1};
+    for (size_t round = 0; round < 480; round++)
+        hold(&r, patchwork(&r, round));
+}
+
+static void generated_terrain(void **state) {
+    (void)state;
+    rng r = {2};
+    for (gr_moves moves = 0; moves < GR_MOVES_COUNT; moves++) {
+        map_recipe recipe = DEFAULT_RECIPE;
+        recipe.kind = "terrain";
+        recipe.width = recipe.height = 150;
+        recipe.seed = moves;
+        hold(&r, (gr_grid){generate_map(&recipe, &(fault){{0}}), 150, 150, moves});
+    }
+}
+
+static void the_goal_at_every_place_in_a_jump(void **state) {
+    (void)state;
+    enum { LENGTH = 3 * LONGEST_RUN };
+    uint8_t cells[LENGTH];
+    memset(cells, UINT8_MAX, LENGTH);
+    for (int16_t upright = 0; upright <= 1; upright++) {
+        gr_grid grid = {cells, upright ? 1 : LENGTH, upright ? LENGTH : 1, GR_MOVES_8};
+        runner run = start_named("jps/weighted", &grid);
+        for (int16_t from = 0; from < LENGTH; from++)
+            for (int16_t to = 0; to < LENGTH; to++) {
+                query q = {.start = upright ? (gr_point){0, from} : (gr_point){from, 0},
+                           .goal = upright ? (gr_point){0, to} : (gr_point){to, 0},
+                           .shortest = GR_STRAIGHT * UINT8_MAX * (uint64_t)abs(to - from)};
+                assert_int_equal(judged_cost(&run, &grid, &q, NULL), q.shortest);
+            }
+        stop_runner(&run);
+    }
+}
+
+static void even_ground_is_jumped(void **state) {
+    (void)state;
+    rng r = {3};
+    gr_grid grid = random_grid(&r, 120, 120, 0, 1);
+    memset((uint8_t *)grid.cells + 120, 5, (size_t)119 * 120);
+    uint64_t expanded[2];
+    for (int i = 0; i < 2; i++) {
+        runner run = start_named(i ? "jps/weighted" : "astar/bucket/octile", &grid);
+        gr_trace trace = {0};
+        gr_find_traced(run.search, (gr_point){10, 60}, (gr_point){110, 110}, &(gr_path){0}, &trace);
+        expanded[i] = trace.counters.expanded;
+        stop_runner(&run);
+    }
+    assert_in_range(expanded[1], 1, expanded[0] / 3);
+    free_grid(&grid);
+}
+
+static void a_repair_leaves_the_codes_of_a_new_preparation(void **state) {
+    (void)state;
+    rng r = {4};
+    for (size_t round = 0; round < 48; round++) {
+        gr_grid first = patchwork(&r, round);
+        size_t size = (size_t)first.width * (size_t)first.height;
+        gr_grid now = first;
+        now.cells = memcpy(malloc(size), first.cells, size);
+        runner edited = start_named("jps/weighted", &first);
+        for (int step = 0; step < 12; step++) {
+            paint(&r, &now, palettes[round / GR_MOVES_COUNT % PALETTES], step % 2 ? 2 : 12);
+            gr_edit whole = {0, 0, now.width, now.height, now.cells};
+            assert_int_equal(gr_map_edit(edited.map, &whole, 1), GR_OK);
+            runner fresh = start_named("jps/weighted", &now);
+            const weighted_map *got = edited.map->prepared;
+            const weighted_map *wanted = fresh.map->prepared;
+            for (size_t d = 0; d < DIRECTIONS; d++)
+                assert_memory_equal(got->codes[d], wanted->codes[d], got->base.shape.size);
+            stop_runner(&fresh);
+            query queries[6];
+            random_queries(&r, &now, queries, 6);
+            for (size_t i = 0; i < 6; i++)
+                judged_cost(&edited, &now, &queries[i], NULL);
+        }
+        stop_runner(&edited);
+        free_grid(&now);
+        free_grid(&first);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(patches_of_even_ground),
+        cmocka_unit_test(generated_terrain),
+        cmocka_unit_test(the_goal_at_every_place_in_a_jump),
+        cmocka_unit_test(even_ground_is_jumped),
+        cmocka_unit_test(a_repair_leaves_the_codes_of_a_new_preparation),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
