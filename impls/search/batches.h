@@ -73,11 +73,12 @@ static inline void release_batches(void *open) {
 /* Goes through a set of directions for each entry of a batch. Eight sets share a word, so that the
  * loop over them ends, unpredictably, once for eight entries. */
 typedef struct {
-    uint8_t sets[BATCH + 8];
+    uint8_t sets[BATCH];
 } batch_steps;
 
-static inline uint64_t eight_sets(const batch_steps *steps, size_t first) {
+/* The sets from `first` on, of a batch of `count`. Bit 8i + d is direction d of entry first + i. */
+static inline uint64_t eight_sets(const batch_steps *steps, size_t first, size_t count) {
     uint64_t word;
     memcpy(&word, steps->sets + first, sizeof word);
-    return word;
+    return count - first < 8 ? word & ((UINT64_C(1) << 8 * (count - first)) - 1) : word;
 }

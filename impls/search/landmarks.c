@@ -2,95 +2,118 @@
  * Cells of other components keep rows of zeros, which bound nothing. */
 #include "search/landmarks.h"
 
-#include "astar/loop.h"
+#include "astar/neighbours.h"
+#include "grid/costs.h"
 #include "grid/rect.h"
-#include "search/open/bucket.h"
+#include "search/batches.h"
 
 typedef struct {
     const layout *shape;
     neighbourhood around;
+    uint64_t key_spread;
     landmark_row *table;
-    uint64_t *distance; /* from the last flood that reached the cell, plus 1; else 0 */
-    node_table nodes;
-    ring open;
+    node_table nodes; /* with the distances of the last flood */
+    batches open;
     bool out_of_memory;
 } landmark_builder;
 
-/* Dijkstra's algorithm. Returns the greatest distance. */
-ALWAYS_INLINE uint64_t flood_with(landmark_builder *b, uint32_t source, pricing prices) {
-    search s = {.open = &b->open, .nodes = b->nodes};
-    astar_query q = {.shape = b->shape,
-                     .around = {prices, b->around.stride, b->around.masks, b->around.costs},
-                     .kind = H_zero,
-                     .estimates = &(estimator){0},
-                     .goal_cell = NO_GOAL,
-                     .distances = b->distance};
-    begin_search(&s, &bucket_list, source, 0, 2 * GR_DIAGONAL);
-    astar_loop(&s, &bucket_list, &q);
-    b->out_of_memory |= s.out_of_memory;
-    b->nodes = s.nodes;
-    return s.nodes.highest_g;
+typedef struct {
+    uint64_t distance;
+    uint32_t cell;
+} farthest;
+
+/* Of cells that are equally far, the first in the layout counts. */
+static inline void note_distance(farthest *best, uint64_t distance, uint32_t cell) {
+    if (RARELY(distance >= best->distance) && (distance > best->distance || cell < best->cell))
+        *best = (farthest){distance, cell};
 }
 
-/* Two instances, so that a uniform map pays nothing for terrain. */
-FLATTEN static uint64_t flood(landmark_builder *b, uint32_t source) {
-    return b->around.prices == UNIFORM ? flood_with(b, source, UNIFORM)
-                                       : flood_with(b, source, b->around.prices);
-}
-
-/* Leaves distances in the component that stretches farthest, and in no other. */
-static void flood_longest_component(landmark_builder *b) {
-    uint64_t greatest = 0;
-    uint32_t source = 0;
-    for (uint32_t cell = 0; cell < b->shape->size; cell++) {
-        uint64_t extent = b->around.masks[cell] && !b->distance[cell] ? flood(b, cell) : 0;
-        if (extent > greatest) {
-            greatest = extent;
-            source = cell;
+/* Dijkstra's algorithm, in batches. A step costs about as much as a bucket is wide, or more, so
+ * few cells are expanded twice. */
+ALWAYS_INLINE void flood_with(landmark_builder *b, uint32_t source, pricing prices) {
+    const neighbourhood around = {prices, b->around.stride, b->around.masks, b->around.costs};
+    reset_nodes(&b->nodes);
+    search s = {.nodes = b->nodes};
+    set_node(&s.nodes, source, 0, 0);
+    clear_batches(&b->open, 0, GR_DIAGONAL, b->key_spread);
+    route improved[BATCH * DIRECTIONS];
+    batch_steps steps = {{0}};
+    const route *batch = &(route){.cell = source};
+    for (size_t count = 1; count > 0; count = take_batch(&b->open, UINT64_MAX, &batch)) {
+        for (size_t i = 0; i < count; i++) {
+            steps.sets[i] = (uint8_t)improved_neighbours(&s, &around, batch[i].cell, batch[i].g);
+            note_expansion(&s.nodes, batch[i].g);
         }
+        route *end = improved;
+        for (size_t i = 0; i < count; i += 8, batch += 8)
+            for (uint64_t set = eight_sets(&steps, i, count); set; set &= set - 1) {
+                unsigned bit = (unsigned)__builtin_ctzll(set);
+                route from = batch[bit / 8];
+                uint32_t next = from.cell + (uint32_t)b->shape->offset[bit % 8];
+                uint64_t g = from.g + price(&around, from.cell, next, bit % 8);
+                *end = (route){.g = g, .cell = next};
+                end += improve_node(&s.nodes, next, g, 0);
+            }
+        for (const route *r = improved; r < end; r++)
+            b->out_of_memory |= !push_route(&b->open, r->g, *r);
     }
-    memset(b->distance, 0, b->shape->size * sizeof *b->distance);
-    if (source)
-        flood(b, source);
+    b->nodes = s.nodes;
 }
 
-static void fill_column(landmark_builder *b, int column, uint32_t landmark, pricing prices) {
-    b->around.prices = prices;
-    flood(b, landmark);
-    int64_t sign = prices == CELL_LEFT ? -1 : 1;
+/* An instance for each, so that a uniform map pays nothing for terrain. */
+FLATTEN static void flood(landmark_builder *b, uint32_t source, pricing prices) {
+    if (prices == UNIFORM)
+        flood_with(b, source, UNIFORM);
+    else if (prices == CELL_ENTERED)
+        flood_with(b, source, CELL_ENTERED);
+    else
+        flood_with(b, source, CELL_LEFT);
+}
+
+/* Leaves the distances of a flood of the component that stretches farthest, if there is one. */
+static bool flood_longest_component(landmark_builder *b) {
+    farthest longest = {0};
+    uint32_t last = 0;
     for (uint32_t cell = 0; cell < b->shape->size; cell++)
-        if (b->distance[cell])
-            b->table[cell].column[column] = sign * (int64_t)(b->distance[cell] - 1);
+        if (b->around.masks[cell] && !b->nodes.words[cell]) {
+            flood(b, last = cell, b->around.prices);
+            note_distance(&longest, b->nodes.highest_g, cell);
+        }
+    if (longest.cell != last)
+        flood(b, longest.cell, b->around.prices);
+    return last != 0;
 }
 
-/* The cell farthest from its nearest landmark, or with none yet from the last flood's source. */
-static uint32_t remotest_cell(const landmark_builder *b, int columns_filled) {
-    uint64_t greatest = 0;
-    uint32_t remotest = 0;
+/* Copies the last flood to a column, unless that is -1. Returns the cell farthest from its nearest
+ * landmark, or with none yet from that flood's source. */
+static uint32_t fill_column(landmark_builder *b, int column, int64_t sign) {
+    const node_table nodes = b->nodes;
+    farthest remotest = {0};
     for (uint32_t cell = 0; cell < b->shape->size; cell++) {
-        uint64_t nearest = b->distance[cell];
-        for (int column = 0; nearest > greatest && column < columns_filled; column++) {
-            uint64_t distance = (uint64_t)llabs(b->table[cell].column[column]);
+        uint64_t nearest = g_at(&nodes, cell);
+        if (nearest > LONGEST_PATH)
+            continue;
+        if (column >= 0)
+            b->table[cell].column[column] = sign * (int64_t)nearest;
+        for (int i = 0; nearest > remotest.distance && i < column; i++) {
+            uint64_t distance = (uint64_t)llabs(b->table[cell].column[i]);
             nearest = distance < nearest ? distance : nearest;
         }
-        if (nearest > greatest) {
-            greatest = nearest;
-            remotest = cell;
-        }
+        note_distance(&remotest, nearest, cell);
     }
-    return remotest;
+    return remotest.cell;
 }
 
 static void fill_table(landmark_builder *b) {
-    pricing outward = b->around.prices;
-    flood_longest_component(b);
-    for (int column = 0; column < LANDMARK_COLUMNS;) {
-        uint32_t landmark = remotest_cell(b, column);
-        if (!landmark)
-            break;
-        fill_column(b, column++, landmark, outward);
-        if (outward != UNIFORM)
-            fill_column(b, column++, landmark, CELL_LEFT);
+    uint32_t landmark = flood_longest_component(b) ? fill_column(b, -1, 1) : 0;
+    for (int column = 0; landmark && column < LANDMARK_COLUMNS;) {
+        uint32_t source = landmark;
+        flood(b, source, b->around.prices);
+        landmark = fill_column(b, column++, 1);
+        if (b->around.prices == UNIFORM)
+            continue;
+        flood(b, source, CELL_LEFT);
+        landmark = fill_column(b, column++, -1);
     }
 }
 
@@ -98,18 +121,18 @@ bool gr_place_landmarks(const gr_grid *grid, const layout *shape, landmark_table
     *table = (landmark_table){.rows = gr_new_pages(shape->size, sizeof *table->rows),
                               .placed_on = gr_padded_cells(grid, shape)};
     uint8_t *masks = gr_neighbour_masks(grid, shape);
-    pricing prices = gr_has_terrain(grid) ? CELL_ENTERED : UNIFORM;
-    landmark_builder b = {.shape = shape,
-                          .around = {prices, shape->stride, masks, table->placed_on},
-                          .table = table->rows,
-                          .distance = calloc(shape->size, sizeof *b.distance),
-                          .nodes = new_node_table(shape->size)};
-    b.out_of_memory = !table->rows || !table->placed_on || !masks || !b.distance || !b.nodes.words;
+    uint8_t dearest = costs_of(grid).dearest;
+    landmark_builder b = {
+        .shape = shape,
+        .around = {dearest > 1 ? CELL_ENTERED : UNIFORM, shape->stride, masks, table->placed_on},
+        .key_spread = GR_DIAGONAL * dearest,
+        .table = table->rows,
+        .nodes = new_node_table(shape->size)};
+    b.out_of_memory = !table->rows || !table->placed_on || !masks || !b.nodes.words;
     if (!b.out_of_memory)
         fill_table(&b);
-    bucket_list.release(&b.open);
+    release_batches(&b.open);
     gr_free_pages(b.nodes.words);
-    free(b.distance);
     free(masks);
     if (b.out_of_memory)
         gr_free_landmarks(table);

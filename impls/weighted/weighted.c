@@ -41,7 +41,6 @@ ALWAYS_INLINE void look_up_successors(weighted_search *s, const route *batch, si
         if (is_current)
             trace_route(s, GR_EVENT_POP, from);
     }
-    memset(steps->sets + count, 0, 8);
 }
 
 ALWAYS_INLINE route jump(const weighted_search *s, route from, size_t d) {
@@ -57,7 +56,7 @@ ALWAYS_INLINE size_t take_jumps(weighted_search *s, const route *batch, size_t c
                                 const batch_steps *steps, route *improved) {
     route *end = improved;
     for (size_t i = 0; i < count; i += 8, batch += 8)
-        for (uint64_t set = eight_sets(steps, i); set; set &= set - 1) {
+        for (uint64_t set = eight_sets(steps, i, count); set; set &= set - 1) {
             size_t bit = (size_t)__builtin_ctzll(set);
             route to = jump(s, batch[bit / 8], bit % 8);
             *end = to;
