@@ -29,7 +29,7 @@ GArray *default_lineup(const roster *all, const problem *kind, gr_moves moves, b
     g_autoptr(GString) patterns = g_string_new(kind->solvers);
     g_string_replace(patterns, "NATURAL", moves == GR_MOVES_4 ? "manhattan" : "octile", 0);
     if (has_terrain)
-        g_string_replace(patterns, "/fifo/", "/radix/", 0);
+        g_string_replace(patterns, "jps/online", "jps/weighted", 0);
     GArray *lineup = new_lineup();
     roster_select(all, patterns->str, lineup, &(fault){{0}});
     for (unsigned i = lineup->len; i-- > 0;)

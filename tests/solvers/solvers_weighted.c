@@ -1,8 +1,9 @@
 /* jps/weighted on ground that is even enough to jump through, which random costs never are. */
+#include "weighted/pruning.h"
+
 #include "generate/maps.h"
 #include "map.h"
 #include "solvers/claims.h"
-#include "weighted/pruning.h"
 
 enum { QUERIES = 16 };
 

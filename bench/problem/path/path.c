@@ -83,7 +83,7 @@ const problem path_problem = {
     .name = "path",
     /* The textbook A*, the fastest plain ones, a better heuristic, a weight, and what beats A*. */
     .solvers = "astar/heap/NATURAL,astar/bucket/NATURAL,astar/fifo/NATURAL,astar/bucket/landmarks,"
-               "astar/heap/NATURAL@1.5,jps/*,indexed/*",
+               "astar/heap/NATURAL@1.5,jps/online,jps/plus,indexed/*",
     .has_cold_start = true,
     .outline = path_outline,
     .fill = path_fill,
