@@ -139,8 +139,6 @@ bool gr_solver_supports(const gr_solver *solver, gr_moves moves, bool has_terrai
 }
 
 const gr_solver *gr_solver_default(const gr_grid *grid) {
-    const char *name = !gr_has_terrain(grid)       ? "jps/online"
-                       : grid->moves == GR_MOVES_4 ? "astar/radix/manhattan"
-                                                   : "astar/radix/octile";
+    const char *name = gr_has_terrain(grid) ? "jps/weighted" : "jps/online";
     return lookup(name, strlen(name));
 }
