@@ -41,6 +41,20 @@ ALWAYS_INLINE bool heap_push(heap *h, size_t arity, entry pushed, uint64_t *work
     return true;
 }
 
+/* Two levels of a binary heap. Both pairs of grandchildren are compared before the child is chosen,
+ * so that no load waits for that choice; only the pair that is used counts as work. */
+ALWAYS_INLINE size_t descend_twice(entry *tree, size_t hole) {
+    const entry *children = tree + 2 * hole + 1;
+    const entry *grandchildren = tree + 4 * hole + 3;
+    size_t child = precedes(children[1], children[0]);
+    size_t left = precedes(grandchildren[1], grandchildren[0]);
+    size_t right = 2 + precedes(grandchildren[3], grandchildren[2]);
+    size_t grandchild = left ^ ((left ^ right) & -child);
+    tree[hole] = children[child];
+    tree[2 * hole + 1 + child] = grandchildren[grandchild];
+    return 4 * hole + 3 + grandchild;
+}
+
 /* The array has room for `arity` - 1 more entries than it holds. */
 ALWAYS_INLINE entry take_root(entries *array, size_t arity, uint64_t *work) {
     entry *tree = array->items;
@@ -51,7 +65,9 @@ ALWAYS_INLINE entry take_root(entries *array, size_t arity, uint64_t *work) {
     for (size_t i = 0; i + 1 < arity; i++)
         tree[count + i].key = INT64_MAX;
     size_t hole = 0;
-    for (size_t child = 1; child < count; child = hole * arity + 1) {
+    for (; arity == 2 && 4 * hole + 6 < count; count_work(work, 2))
+        hole = descend_twice(tree, hole);
+    for (size_t child = hole * arity + 1; child < count; child = hole * arity + 1) {
         size_t least = child + precedes(tree[child + 1], tree[child]);
         if (arity == 4) {
             size_t other = child + 2 + precedes(tree[child + 3], tree[child + 2]);

@@ -18,7 +18,11 @@ static inline void clear_ties(ties *t, uint64_t first) {
 
 /* The heap's order, with each entry's age in `spare`: one comparison with a carry. */
 static inline bool precedes(entry a, entry b) {
+#ifdef __SIZEOF_INT128__
+    return ((__uint128_t)a.key << 64 | a.spare) < ((__uint128_t)b.key << 64 | b.spare);
+#else
     return a.key < b.key + (a.spare < b.spare);
+#endif
 }
 
 /* Call it with each key popped from the list. */
