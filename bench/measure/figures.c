@@ -10,6 +10,7 @@ enum { FEWEST_FOR_P99 = 100 };
 
 typedef struct {
     double ns, edit_ns;
+    gr_call_times calls;
     size_t step;
 } sample;
 
@@ -42,7 +43,8 @@ static double add_samples(timings *self, const worker_record *record, double lea
                 self->costs[step] = record->steps[step].cost;
             }
             if (self->first_ns[step] >= least_ns) {
-                g_array_append_vals(self->samples, &(sample){timed->ns, timed->edit_ns, step}, 1);
+                g_array_append_vals(self->samples,
+                                    &(sample){timed->ns, timed->edit_ns, timed->calls, step}, 1);
                 total += timed->ns;
             }
         }
@@ -53,6 +55,7 @@ double timings_add_pass(timings *self, const worker_record *record) {
     unsigned before = self->samples->len;
     double total = add_samples(self, record, 0), mean = total / (self->samples->len - before);
     g_array_append_val(self->passes, mean);
+    self->kept_bytes = record->kept_bytes;
     self->peak_bytes = MAX(self->peak_bytes, record->peak_bytes);
     return total;
 }
@@ -113,11 +116,14 @@ static void fill_queries(solver_result *result, timings *self, const step_record
     g_array_sort(self->samples, by_step_and_time);
     const sample *next = &g_array_index(self->samples, sample, 0);
     const sample *end = next + self->samples->len;
+    result->first_steps_ns = 0;
     for (size_t step = 0, episode = 0; step < result->query_count; step++) {
         const sample *first = next;
         while (next < end && next->step == step)
             next++;
         const sample *median = first + percentile((size_t)(next - first), 50);
+        result->slowest_call_ns = fmax(result->slowest_call_ns, median->calls.slowest_call);
+        result->first_steps_ns += median->calls.first_steps / (double)result->query_count;
         episode += step == steps_before(load, episode);
         result->queries[step] = (query_result){
             .row = query_at(load, step)->row,
@@ -185,4 +191,5 @@ void fill_figures(solver_result *result, timings *self, size_t episodes,
     g_autofree double *prepares = sorted_copy(result->prepares_ns.values, self->prepares->len);
     result->prepare_ns = prepares[percentile(self->prepares->len, 50)];
     result->peak_bytes = (double)self->peak_bytes;
+    result->kept_bytes = (double)self->kept_bytes;
 }

@@ -10,7 +10,7 @@ typedef struct {
     GArray *passes, *prepares; /* of double */
     uint64_t *costs;           /* for each step */
     double *first_ns;          /* for each step */
-    uint64_t peak_bytes;
+    uint64_t peak_bytes, kept_bytes;
 } timings;
 
 void timings_init(timings *self, const workload *load);

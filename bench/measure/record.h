@@ -16,7 +16,8 @@ typedef enum {
 } worker_task;
 
 typedef struct {
-    double ns, edit_ns; /* when this process was first asked it; else 0 */
+    double ns, edit_ns;  /* when this process was first asked it; else 0 */
+    gr_call_times calls; /* of the same time */
     uint64_t cost;
     gr_counters counters;
 } step_record;
@@ -36,7 +37,7 @@ typedef struct {
     size_t current; /* the step in hand */
     bool is_warming_up;
     double prepare_ns, pace_ns; /* the pace is a rough time a step */
-    uint64_t peak_bytes;
+    uint64_t peak_bytes, kept_bytes;
     bool has_children;
     bool is_drawn; /* if not, `reason` says why */
 

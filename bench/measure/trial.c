@@ -104,6 +104,13 @@ static void keep_time(trial *self, size_t step, const outcome *taken) {
     if (first->ns == 0) {
         first->ns = taken->ns;
         first->edit_ns = taken->edit_ns;
+        const gr_call_times *own = self->solver->call_times;
+        double whole = taken->ns - taken->edit_ns;
+        /* The solver's own clock also counts interruptions, and is stale if it was not asked. */
+        first->calls =
+            own && own->slowest_call > 0 && own->first_steps > 0
+                ? (gr_call_times){fmin(own->slowest_call, whole), fmin(own->first_steps, whole)}
+                : (gr_call_times){whole, whole};
     }
 }
 
@@ -185,6 +192,9 @@ static void prepare(trial *self) {
     stopwatch_start(&self->watch);
     prepare_map(self);
     self->record->prepare_ns = fmax(stopwatch_stop(&self->watch), LEAST_QUERY_NS);
+    malloc_trim(0);
+    uint64_t held = memory_held(getpid());
+    self->record->kept_bytes = MAX(held, self->memory_before) - self->memory_before;
     set_mmap_threshold(WARM_MMAP_THRESHOLD);
 }
 

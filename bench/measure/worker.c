@@ -175,6 +175,7 @@ bool worker_do(worker *self, worker_task task, double seconds) {
     else
         while (read_output(self) || *self->last_output)
             *self->last_output = '\0';
+    self->record->kept_bytes += task == TASK_PREPARE ? self->children_bytes : 0;
     self->record->peak_bytes += task == TASK_TIME ? self->children_bytes : 0;
     return self->record->peak_bytes <= self->limits.bytes || end_over_memory(self, task);
 }

@@ -1,5 +1,6 @@
 #include "report/details.h"
 
+#include "report/sets.h"
 #include "report/tables.h"
 
 enum { OPEN_MAPS = 3 }; /* the other maps start folded */
@@ -46,7 +47,23 @@ static void add_preparation(writer *w) {
              "Time per query, preparation included, by number of queries");
 }
 
+static void add_competition_figures(writer *w, const ranking *order) {
+    page_section(&w->doc, "The competition's figures");
+    g_autoptr(table) figures = competition_table(order);
+    if (table_row_count(figures) > 0)
+        page_text(
+            &w->doc,
+            "The Grid-based Path Planning Competition lets a solver hand over its path in "
+            "pieces. For one that gives it whole, the slowest call is the worst query, and the "
+            "first 20 steps take the whole query. Kept is the memory that it holds once it has "
+            "prepared, on the largest map (%s).",
+            show_scope(order).text);
+    page_table(&w->doc, figures);
+}
+
 void add_analyses(writer *w) {
+    add_times_by_set(w);
+    add_competition_figures(w, w->source.rankings->pdata[0]);
     page_section(&w->doc, "How often the map changes");
     add_plot(w, "edit-rate", plot_edit_rate, "Time per query against edits per query");
     add_open_lists_and_heuristics(w);
@@ -88,7 +105,13 @@ static phrase show_query_count(const race_result *race) {
 
 void add_maps(writer *w) {
     page_section(&w->doc, "Map by map");
-    page_text(&w->doc, "A map's pictures show " PICTURE_KEY);
+    bool has_pictures = false;
+    for (const race_result *race = w->source.all->races;
+         race < w->source.all->races + w->source.all->race_count; race++)
+        for (size_t s = 0; s < race->solver_count; s++)
+            has_pictures |= race->solvers[s].status == STATUS_OK && *race->solvers[s].picture;
+    if (has_pictures)
+        page_text(&w->doc, "A map's pictures show " PICTURE_KEY);
     for (size_t r = 0; r < w->source.all->race_count; r++) {
         const race_result *race = &w->source.all->races[r];
         g_autoptr(ranking) order = ranking_of_race(race);

@@ -5,10 +5,14 @@
 #include "report/answers.h"
 #include "report/cold.h"
 #include "report/details.h"
+#include "report/glossary.h"
 #include "report/matrix.h"
 #include "report/method.h"
+#include "report/sets.h"
 #include "report/tables.h"
 #include "report/winners.h"
+
+#include <string.h>
 
 static bool is_brief(const ranking *headline) {
     for (const standing *s = headline->standings; s < headline->standings + headline->count; s++)
@@ -57,6 +61,8 @@ static void add_notices_and_faults(writer *w, FILE *terminal) {
             page_command(&w->doc, row->reproduce);
             add_picture(w, race, row);
         }
+    page_section(&w->doc, "Solvers without a result");
+    add_table(w, unfinished_table(all));
 }
 
 static void add_ranking(writer *w, const ranking *order) {
@@ -94,6 +100,10 @@ static void add_cold_starts(writer *w, const ranking *order) {
     add_plot(w, "cold-start", plot_cold_start, "Time of a whole process for one query");
 }
 
+static bool is_tied(const standing *s) {
+    return s->is_tied;
+}
+
 static void add_other_methods(writer *w, const ranking *order, FILE *terminal) {
     const standing *rival = fastest(order, is_unprepared);
     page_section(&w->doc, "Faster methods");
@@ -102,8 +112,7 @@ static void add_other_methods(writer *w, const ranking *order, FILE *terminal) {
     add_table(w, methods_table(order));
     page_text(
         &w->doc,
-        "Prepare is the time before the first query.%s%s Brackets span the maps and the noise, and "
-        "= marks a tie.",
+        "Prepare is the time before the first query.%s%s Brackets span the maps and the noise.%s",
         rival && fastest(order, is_prepared)
             ? phrase_of(" It pays after that many queries on one map, against %s.",
                         show_name(rival->solver).text)
@@ -111,7 +120,8 @@ static void add_other_methods(writer *w, const ranking *order, FILE *terminal) {
             : "",
         fastest(order, has_cold_start)
             ? " A cold start is a whole process that loads the map, prepares and answers one query."
-            : "");
+            : "",
+        fastest(order, is_tied) ? " = marks a tie." : "");
     w->doc.terminal = NULL;
     w->source.order = order;
     add_plot(w, "ranking", plot_ranking, "Time per query for each solver");
@@ -239,23 +249,59 @@ static void add_opening(writer *w, const ranking *headline, FILE *terminal) {
     w->doc.terminal = NULL;
 }
 
-static void add_sections(writer *w, FILE *terminal) {
-    const GPtrArray *rankings = w->source.rankings;
-    const ranking *headline = rankings->len ? rankings->pdata[0] : NULL;
+static void add_results(writer *w, const ranking *headline, FILE *terminal) {
     bool brief = headline && is_brief(headline);
-    if (headline)
-        add_opening(w, headline, terminal);
-    add_notices_and_faults(w, terminal);
     if (brief)
         add_brief_sections(w, terminal);
     else if (headline)
         add_full_sections(w, terminal);
     w->doc.terminal = terminal;
+    add_speed_ups(w);
     add_unreachable(w);
     w->doc.terminal = NULL;
     if (!brief || !ranks_every_race(&w->source))
         add_maps(w);
-    write_method(&w->doc, w->source.all);
+}
+
+/* Counts no further than two. */
+static size_t count_finishers(const results *all) {
+    const char *first = NULL;
+    for (const race_result *race = all->races; race < all->races + all->race_count; race++)
+        for (const solver_result *row = race->solvers; row < race->solvers + race->solver_count;
+             row++)
+            if (row->status == STATUS_OK &&
+                !g_str_equal(row->solver, first = first ? first : row->solver))
+                return 2;
+    return first != NULL;
+}
+
+static void add_sections(writer *w, FILE *terminal) {
+    const GPtrArray *rankings = w->source.rankings;
+    const ranking *headline = rankings->len ? rankings->pdata[0] : NULL;
+    size_t finishers = count_finishers(w->source.all);
+    w->doc.terminal = terminal;
+    if (finishers < 2)
+        page_point(&w->doc, finishers ? "Only one solver finished." : "No solver finished.",
+                   finishers ? "There is nothing to compare it with."
+                             : "There are no times, and the tables below say why.");
+    w->doc.terminal = NULL;
+    if (headline && finishers > 0)
+        add_opening(w, headline, terminal);
+    add_notices_and_faults(w, terminal);
+    if (finishers > 0)
+        add_results(w, headline, terminal);
+    else
+        add_speed_ups(w);
+    write_glossary(&w->doc, w->source.all);
+    write_method(&w->doc, w->source.all, finishers > 0);
+}
+
+static bool write_tex(const draft *work, const page *doc, fault *error) {
+    bool written = draft_write(work, "report.tex", doc->tex->str, doc->tex->len, error);
+    for (unsigned i = 0; written && i < doc->tex_tables->len; i++)
+        written = draft_write(work, phrase_of("tables/%u.tex", i + 1).text,
+                              doc->tex_tables->pdata[i], strlen(doc->tex_tables->pdata[i]), error);
+    return written;
 }
 
 bool write_document(const results *all, const report_request *request, FILE *terminal,
@@ -270,7 +316,7 @@ bool write_document(const results *all, const report_request *request, FILE *ter
                 .looks = looks,
                 .error = error};
     w.failed = !micro_results_read(all, &micro, error) || !draft_open(&work, request->out, error);
-    page_begin(&w.doc, "gridrace report");
+    page_begin(&w.doc, report_title(all).text);
     add_sections(&w, terminal);
     page_end(&w.doc);
     (void)fflush(terminal);
@@ -278,6 +324,7 @@ bool write_document(const results *all, const report_request *request, FILE *ter
         !w.failed &&
         draft_write(&work, "report.md", w.doc.markdown->str, w.doc.markdown->len, error) &&
         draft_write(&work, "report.html", w.doc.html->str, w.doc.html->len, error) &&
+        (g_strcmp0(request->format, "tex") != 0 || write_tex(&work, &w.doc, error)) &&
         draft_publish(&work, error);
     page_free(&w.doc);
     draft_discard(&work);

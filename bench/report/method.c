@@ -41,8 +41,7 @@ static phrase show_query_counts(const results *all) {
                           : phrase_of("%s to %s", show_count((double)fewest).text, highest.text);
 }
 
-void write_method(page *doc, const results *all) {
-    page_section(doc, "Method and machine");
+static void write_timing(page *doc, const results *all) {
     page_text(doc,
               "On each map, every solver answered queries from the start of one list (%s of them), "
               "and an independent checker walked every path. %s A solver that ran out of time is "
@@ -62,6 +61,12 @@ void write_method(page *doc, const results *all) {
               "plus the number of solvers that beat it without a tie, and = marks a solver that "
               "ties with another.",
               QUERY_GROUPS, 100 * TIE_MARGIN);
+}
+
+void write_method(page *doc, const results *all, bool has_times) {
+    page_section(doc, "Method and machine");
+    if (has_times)
+        write_timing(doc, all);
     for (const run_facts *run = all->runs; run < all->runs + all->run_count; run++) {
         if (run->shard_count > 1)
             page_fold_begin(doc, phrase_of("Shard %u of %u", run->shard, run->shard_count).text,

@@ -4,4 +4,4 @@
 #include "report/page.h"
 #include "results/results.h"
 
-void write_method(page *doc, const results *all);
+void write_method(page *doc, const results *all, bool has_times);

@@ -1,5 +1,7 @@
 #include "report/page.h"
 
+#include "report/tex.h"
+
 #include <string.h>
 
 static const char style[] = {
@@ -28,20 +30,29 @@ static void put_markdown(GString *out, const char *before, const char *text, con
     g_string_append(out, after);
 }
 
-/* Starts a block in both outputs, under the waiting heading if there is one. */
+/* Starts a block in every output, under the waiting heading if there is one. */
 static void begin_block(page *doc) {
     if (doc->section) {
         put_markdown(doc->markdown, "\n## ", doc->section, "\n");
-        put_html(doc->html, "<h2>", doc->section, "</h2>\n");
+        g_ptr_array_add(doc->headings, g_strdup(doc->section));
+        put_html(doc->html, phrase_of("<h2 id=section-%u>", doc->headings->len).text, doc->section,
+                 "</h2>\n");
+        put_tex(doc->tex, "\n\\section*{", doc->section, "}\n");
         if (doc->terminal)
             print_paragraph(doc->terminal, "== %s ==", doc->section);
         doc->section = NULL;
     }
     g_string_append_c(doc->markdown, '\n');
+    g_string_append_c(doc->tex, '\n');
 }
 
 void page_begin(page *doc, const char *title) {
-    *doc = (page){.markdown = g_string_new(""), .html = g_string_new("")};
+    *doc = (page){.markdown = g_string_new(""),
+                  .html = g_string_new(""),
+                  .tex = g_string_new(tex_preamble),
+                  .tex_tables = g_ptr_array_new_with_free_func(g_free),
+                  .headings = g_ptr_array_new_with_free_func(g_free)};
+    put_tex(doc->tex, "{\\Large ", title, "\\par}\n");
     put_markdown(doc->markdown, "# ", title, "\n");
     put_html(doc->html,
              "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
@@ -50,9 +61,35 @@ void page_begin(page *doc, const char *title) {
              title, "</title>\n");
     g_string_append_printf(doc->html, "<style>\n%s</style>\n", style);
     put_html(doc->html, "<main>\n<h1>", title, "</h1>\n");
+    doc->markdown_contents = doc->markdown->len;
+    doc->html_contents = doc->html->len;
+}
+
+/* As GitHub makes it from a heading. */
+static void put_anchor(GString *out, const char *heading) {
+    for (const char *c = heading; *c; c++)
+        if (g_ascii_isalnum(*c) || *c == ' ' || *c == '-')
+            g_string_append_c(out, *c == ' ' ? '-' : g_ascii_tolower(*c));
+}
+
+static void insert_contents(page *doc) {
+    g_autoptr(GString) markdown = g_string_new("\nContents: ");
+    g_autoptr(GString) html = g_string_new("<nav aria-label=Contents>");
+    for (unsigned i = 0; i < doc->headings->len; i++) {
+        put_markdown(markdown, i ? " · [" : "[", doc->headings->pdata[i], "](#");
+        put_anchor(markdown, doc->headings->pdata[i]);
+        g_string_append_c(markdown, ')');
+        put_html(html, phrase_of("<a href=#section-%u>", i + 1).text, doc->headings->pdata[i],
+                 "</a> ");
+    }
+    g_string_insert(doc->markdown, (gssize)doc->markdown_contents,
+                    g_string_append(markdown, "\n")->str);
+    g_string_insert(doc->html, (gssize)doc->html_contents, g_string_append(html, "</nav>\n")->str);
 }
 
 void page_end(page *doc) {
+    insert_contents(doc);
+    g_string_append(doc->tex, "\\end{document}\n");
     g_string_append_printf(doc->html, "</main>\n<script type=module>\n%s</script>\n</html>\n",
                            script);
 }
@@ -60,6 +97,9 @@ void page_end(page *doc) {
 void page_free(page *doc) {
     g_string_free(doc->markdown, TRUE);
     g_string_free(doc->html, TRUE);
+    g_string_free(doc->tex, TRUE);
+    g_ptr_array_unref(doc->tex_tables);
+    g_ptr_array_unref(doc->headings);
 }
 
 void page_section(page *doc, const char *title) {
@@ -74,6 +114,7 @@ void page_text(page *doc, const char *format, ...) {
     begin_block(doc);
     put_markdown(doc->markdown, "", text, "\n");
     put_html(doc->html, "<p>", text, "</p>\n");
+    put_tex(doc->tex, "", text, "\n");
     if (doc->terminal)
         print_paragraph(doc->terminal, "%s", text);
 }
@@ -84,6 +125,8 @@ void page_point(page *doc, const char *lead, const char *text) {
     put_markdown(doc->markdown, "", text, "\n");
     put_html(doc->html, "<p class=point><b>", lead, "</b> ");
     put_html(doc->html, "<span>", text, "</span></p>\n");
+    put_tex(doc->tex, "\\textbf{", lead, "} ");
+    put_tex(doc->tex, "", text, "\n");
     if (doc->terminal)
         print_paragraph(doc->terminal, "%s %s", lead, text);
 }
@@ -93,18 +136,21 @@ void page_command(page *doc, const char *command) {
     begin_block(doc);
     g_string_append_printf(doc->markdown, "    %s\n", line);
     put_html(doc->html, "<pre>", command, "</pre>\n");
+    put_tex(doc->tex, "\\texttt{", command, "}\n");
 }
 
 /* HTML needs no closing tags in a table, which halves its size. */
 static void put_row(page *doc, const table *grid, size_t row) {
     g_string_append(doc->html, row == 0 ? "<thead><tr>" : row == 1 ? "<tbody><tr>" : "<tr>");
+    const char *text_class = " class=\"text name\">"; /* the first column of text names its row */
     for (size_t c = 0; c < grid->columns->len; c++) {
         const table_column *column = table_column_at(grid, c);
         if (column->is_blank)
             continue;
         g_string_append(doc->html, row == 0 ? "<th" : "<td");
-        put_html(doc->html, column->align == ALIGN_LEFT ? " class=text>" : ">",
+        put_html(doc->html, column->align == ALIGN_LEFT ? text_class : ">",
                  column->cells->pdata[row], "");
+        text_class = column->align == ALIGN_LEFT ? " class=text>" : text_class;
         put_markdown(doc->markdown, "| ", column->cells->pdata[row], " ");
     }
     g_string_append(doc->html, "\n");
@@ -126,6 +172,9 @@ void page_table(page *doc, const table *grid) {
     for (size_t row = 1; row <= table_row_count(grid); row++)
         put_row(doc, grid, row);
     g_string_append(doc->html, "</table></div>\n");
+    g_ptr_array_add(doc->tex_tables, tex_table(grid));
+    g_string_append_printf(doc->tex, "\\fit{\\small\\input{tables/%u.tex}}\n",
+                           doc->tex_tables->len);
     if (doc->terminal)
         table_print(grid, doc->terminal);
 }
@@ -147,6 +196,8 @@ static void put_image(page *doc, image picture) {
 void page_plot(page *doc, image plot) {
     begin_block(doc);
     g_string_append(doc->html, "<div class=\"scroll plot\">");
+    g_string_append_printf(doc->tex, "\\includegraphics[width=\\linewidth]{%.*s.pdf}\n",
+                           (int)(strlen(plot.path.text) - strlen(".svg")), plot.path.text);
     put_image(doc, plot);
     g_string_append(doc->html, "</div>\n");
     g_string_append(doc->markdown, "\n");
@@ -176,6 +227,7 @@ void page_fold_begin(page *doc, const char *title, bool is_open) {
     begin_block(doc);
     put_html(doc->markdown, opening, title, "</summary>\n");
     put_html(doc->html, opening, title, "</summary>\n");
+    put_tex(doc->tex, "\\subsection*{", title, "}\n");
 }
 
 void page_fold_end(page *doc) {

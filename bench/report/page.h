@@ -1,4 +1,4 @@
-/* A document that is written as Markdown and as HTML at once, and in part to a terminal.
+/* A document that is written as Markdown, HTML and LaTeX at once, and in part to a terminal.
  * Every argument is plain text. */
 #pragma once
 
@@ -6,8 +6,11 @@
 #include "report/table.h"
 
 typedef struct {
-    GString *markdown, *html;
-    const char *section; /* a heading that waits for its first content */
+    GString *markdown, *html, *tex;
+    GPtrArray *tex_tables; /* the LaTeX reads the nth of them, from 1, as tables/n.tex */
+    GPtrArray *headings;
+    size_t markdown_contents, html_contents; /* where the list of headings goes */
+    const char *section;                     /* a heading that waits for its first content */
     FILE *terminal; /* while it is set, headings, paragraphs and tables are printed there too */
 } page;
 

@@ -10,8 +10,10 @@ typedef struct {
     const results *all;
     const GPtrArray *rankings;
     const micro_results *micro;
-    const ranking *order; /* for the plots of one ranking: its times and its cold starts */
-    gr_moves moves;       /* for a plot that is drawn once a rule */
+    const ranking *order;     /* for the plots of one ranking: its times and its cold starts */
+    const standing *baseline; /* of that ranking, for a speed-up plot */
+    const char *set;          /* of maps, for the same */
+    gr_moves moves;           /* for a plot that is drawn once a rule */
 } plot_source;
 
 typedef bool plot_maker(figure *plot, const plot_source *source);

@@ -24,7 +24,8 @@ typedef struct {
     estimate relative; /* over the reference's time, on the maps that both finished */
     estimate prepare;  /* low and high span the maps, and the noise on each */
     estimate cold;     /* a whole process; NAN unless it was timed on every map */
-    double p50_ns, p99_ns, edit_ns;
+    double p50_ns, p99_ns, edit_ns, first_steps_ns;
+    double slowest_call_ns, kept_bytes;    /* the largest on any map */
     double expansion_ns;                   /* on the queries that have counters */
     double reachable_ns, unreachable_ns;   /* over the maps that have unreachable goals */
     double max_ns, peak_bytes, excess_max; /* the largest on any map */

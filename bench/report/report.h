@@ -11,7 +11,10 @@ typedef struct {
     size_t folder_count;
     const char *out;     /* the folder that takes the report */
     const char *scripts; /* the folder of gnuplot scripts */
-    const char *format;  /* "png" or "pdf" for a second copy of each plot; else "svg" or NULL */
+    /* "png" or "pdf" for a second copy of each plot; "tex" for PDF plots and LaTeX; else "svg" or
+     * NULL. */
+    const char *format;
+    const char *baseline; /* the solver to give speed-ups over, or NULL */
 } report_request;
 
 /* Prints the opening, writes the report and prints its path. The same results give the same

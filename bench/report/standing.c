@@ -69,6 +69,7 @@ void summarise_standing(standing *entrant, size_t map_count) {
     double prepare_ns = mean_of(&counted, offsetof(solver_result, prepare_ns));
     entrant->prepare = (estimate){prepare_ns, prepare_ns, prepare_ns};
     double excess_sum = 0, excess_count = 0;
+    entrant->slowest_call_ns = entrant->kept_bytes = NAN;
     entrant->max_ns = entrant->peak_bytes = entrant->excess_max = NAN;
     for (size_t r = 0; r < map_count; r++) {
         const solver_result *row = entrant->rows[r];
@@ -80,6 +81,8 @@ void summarise_standing(standing *entrant, size_t map_count) {
             mean_add_exact(&reachable, reachable_ns(row));
         entrant->max_ns = fmax(entrant->max_ns, row->max_ns);
         entrant->peak_bytes = fmax(entrant->peak_bytes, row->peak_bytes);
+        entrant->slowest_call_ns = fmax(entrant->slowest_call_ns, row->slowest_call_ns);
+        entrant->kept_bytes = fmax(entrant->kept_bytes, row->kept_bytes);
         entrant->excess_max = fmax(entrant->excess_max, row->excess_max);
         if (!isnan(row->excess_mean)) {
             excess_sum += row->excess_mean;
@@ -91,6 +94,7 @@ void summarise_standing(standing *entrant, size_t map_count) {
     entrant->excess_mean = excess_sum / excess_count;
     entrant->p50_ns = mean_of(&counted, offsetof(solver_result, p50_ns));
     entrant->p99_ns = geometric_mean_of(&counted, offsetof(solver_result, p99_ns), false);
+    entrant->first_steps_ns = mean_of(&counted, offsetof(solver_result, first_steps_ns));
     entrant->edit_ns = mean_of(&counted, offsetof(solver_result, edit_ns));
     entrant->expansion_ns = mean_estimate(&expansion).value;
     entrant->cold = mean_estimate(&cold);

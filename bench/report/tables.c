@@ -15,6 +15,9 @@ typedef enum {
     EXCESS,
     EXCESS_IF_ANY,
     EDITS,
+    SLOWEST_CALL,
+    FIRST_STEPS,
+    KEPT,
     P50,
     P99,
     WORST,
@@ -39,12 +42,15 @@ static const char *const titles[] = {
     [RANK] = "Rank",
     [SOLVER] = "Solver",
     [TIME] = "Time per query",
-    [TIME_MARGIN] = "95%",
+    [TIME_MARGIN] = "Time ±",
     [RELATIVE] = "Relative",
-    [RELATIVE_MARGIN] = "95%",
+    [RELATIVE_MARGIN] = "Relative ±",
     [EXCESS] = "Excess",
     [EXCESS_IF_ANY] = "Excess",
     [EDITS] = "Of which edits",
+    [SLOWEST_CALL] = "Slowest call",
+    [FIRST_STEPS] = "First 20 steps",
+    [KEPT] = "Kept",
     [P50] = "Median",
     [P99] = "p99",
     [WORST] = "Worst",
@@ -55,7 +61,7 @@ static const char *const titles[] = {
     [MEMORY] = "Memory",
     [PAYS_AFTER] = "Pays after",
     [COLD] = "Cold start",
-    [COLD_MARGIN] = "95%",
+    [COLD_MARGIN] = "Cold start ±",
     [EXPANDED] = "Expanded",
     [PUSHED] = "Pushed",
     [POPPED] = "Popped",
@@ -122,6 +128,12 @@ static phrase show_cell(const ranking *order, const standing *s, column which) {
         return show_factor(s->unreachable_ns / s->reachable_ns);
     case PREPARE:
         return show_time_range(s->prepare);
+    case SLOWEST_CALL:
+        return show_time(s->slowest_call_ns);
+    case FIRST_STEPS:
+        return show_time(s->first_steps_ns);
+    case KEPT:
+        return show_bytes(s->kept_bytes);
     case MEMORY:
         return show_bytes(s->peak_bytes);
     case PAYS_AFTER:
@@ -223,6 +235,17 @@ table *counters_table(const ranking *order) {
                                             POPPED, LIST_WORK, PEAK_OPEN, END});
 }
 
+static bool has_call_times(const ranking *order, const standing *s) {
+    (void)order;
+    return !isnan(s->first_steps_ns);
+}
+
+table *competition_table(const ranking *order) {
+    return standings_table(
+        order, has_call_times,
+        (const column[]){SOLVER, TIME, SLOWEST_CALL, FIRST_STEPS, EXCESS_IF_ANY, KEPT, END});
+}
+
 static bool weighs_preparation(const ranking *order, const standing *s) {
     return s->rank && (s->precomputes || s == fastest(order, is_unprepared));
 }
@@ -276,24 +299,4 @@ char *ranking_note(const ranking *order) {
         g_string_append_printf(note, "Left out as unsupported here: %s. ",
                                show_plural(order->unsupported, "solver").text);
     return g_strchomp(g_string_free(note, FALSE));
-}
-
-bool is_fault(result_status status) {
-    return status == STATUS_WRONG || status == STATUS_CRASHED;
-}
-
-table *faults_table(const results *all) {
-    table *grid = table_titled("Solver,Map,Rule,Status,Reason");
-    for (const race_result *race = all->races; race < all->races + all->race_count; race++)
-        for (size_t s = 0; s < race->solver_count; s++) {
-            const solver_result *row = &race->solvers[s];
-            if (!is_fault(row->status))
-                continue;
-            table_add_cell(grid, row->solver);
-            table_add_cell(grid, race->map);
-            table_add_cell(grid, gr_moves_name(race->moves));
-            table_add_cell(grid, status_name(row->status));
-            table_add_cell(grid, row->reason);
-        }
-    return grid;
 }

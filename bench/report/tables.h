@@ -15,9 +15,12 @@ table *methods_table(const ranking *order); /* fewer, with what each solver cost
 table *cold_table(const ranking *order);    /* in order of cold start */
 table *times_by_map_table(const ranking *order);
 table *counters_table(const ranking *order);
+table *competition_table(const ranking *order);
 table *preparation_table(const ranking *order);
 table *unreachable_table(const ranking *order);
 
 /* The rows that were wrong or crashed. */
 table *faults_table(const results *all);
+/* Those that timed out, ran out of memory or were unsupported: one for each solver and status. */
+table *unfinished_table(const results *all);
 bool is_fault(result_status status);

@@ -19,7 +19,8 @@ static bool draw(writer *w, const figure *plot) {
         return fail(w->error, "%s/%s: cannot be read", w->work->folder, path.text);
     page_plot(&w->doc, (image){path, bytes, plot->title});
     return !format || g_str_equal(format, "svg") ||
-           figure_draw(plot, w->work->plots, scripts, format, w->error);
+           figure_draw(plot, w->work->plots, scripts, g_str_equal(format, "tex") ? "pdf" : format,
+                       w->error);
 }
 
 void add_plot_as(writer *w, phrase name, const char *script, plot_maker *make, const char *title) {

@@ -70,6 +70,9 @@ typedef struct {
     double prepare_ns, peak_bytes;          /* the median of prepares_ns; the most of any worker */
     double cold_ns, cold_stddev_ns;         /* a whole `gridrace solve` process, by hyperfine */
 
+    double slowest_call_ns, first_steps_ns; /* as in gr_call_times: the largest, and the mean */
+    double kept_bytes;                      /* held once it has prepared */
+
     series prepares_ns; /* one for each worker process */
     series passes_ns;   /* the mean time a query in each pass */
     bool whole_passes;  /* each pass asked the whole of a list that no seed changes */

@@ -110,6 +110,10 @@ const field summary_fields[] = {
     SUMMARY("edit_ns", result.edit_ns, FIELD_FIGURE, TIME, ADDED),
     SUMMARY("prepares_ns", result.prepares_ns, FIELD_SERIES, WHOLE, ADDED),
     SUMMARY("whole_passes", result.whole_passes, FIELD_FLAG, NULL, ADDED),
+    SUMMARY("family", race.family, FIELD_TEXT, NULL, ADDED),
+    SUMMARY("slowest_call_ns", result.slowest_call_ns, FIELD_FIGURE, TIME, ADDED),
+    SUMMARY("first_steps_ns", result.first_steps_ns, FIELD_FIGURE, TIME, ADDED),
+    SUMMARY("kept_bytes", result.kept_bytes, FIELD_FIGURE, WHOLE, ADDED),
     {0},
 };
 
@@ -130,6 +134,7 @@ const field query_fields[] = {
     QUERY("problem", race.problem, FIELD_TEXT, NULL, ADDED),
     QUERY("episode", result.episode, FIELD_COUNT, NULL, ADDED),
     QUERY("edit_ns", result.edit_ns, FIELD_FIGURE, TIME, ADDED),
+    QUERY("family", race.family, FIELD_TEXT, NULL, ADDED),
     {0},
 };
 

@@ -32,7 +32,7 @@ typedef struct {
     uint32_t number;
     const char *map;
     gr_moves moves;
-    const char *problem;
+    const char *problem, *family;
 } race_label;
 
 typedef struct {

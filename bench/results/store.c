@@ -200,7 +200,7 @@ bool store_has_faults(const store *out) {
 }
 
 bool store_add(store *out, const race_result *race, fault *error) {
-    race_label label = {race->number, race->map, race->moves, race->problem};
+    race_label label = {race->number, race->map, race->moves, race->problem, race->family};
     g_autoptr(GString) queries = g_string_new(NULL);
     for (size_t i = 0; i < race->solver_count; i++) {
         const solver_result *result = &race->solvers[i];

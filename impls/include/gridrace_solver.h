@@ -34,6 +34,11 @@ typedef struct {
     bool resumes; /* the last call was this same query, unfinished, and no edit came after it */
 } gr_slice;
 
+/* Nanoseconds. Both are 0 for a query that took one call. */
+typedef struct {
+    double slowest_call, first_steps; /* the latter until 20 cells of the path were known */
+} gr_call_times;
+
 /* A solver's claims and functions. Start from zeros, and set the fields that you need.
  * Its size is fixed: a new capability takes its room from `reserved`, and zero means "not offered",
  * so programs and plug-ins need no rebuild for it.
@@ -88,7 +93,11 @@ struct gr_solver {
     gr_status (*find_nearest)(void *state, gr_point start, const gr_point *goals, size_t count,
                               gr_path *path, gr_trace *trace);
 
-    const void *reserved[22];
+    /* For a solver that finds its path in several calls of its own, and times them. It points to
+     * those of the last query. Only races read it, and they use one thread. */
+    const gr_call_times *call_times;
+
+    const void *reserved[21];
 };
 
 /* For an any-angle plug-in whose paths turn between corners. A waypoint other than the ends may be

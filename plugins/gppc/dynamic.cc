@@ -81,6 +81,7 @@ static gr_status find(void *state, gr_point start, gr_point goal, gr_path *path)
     auto &s = *static_cast<session *>(state);
     s.points.clear();
     gppc_path piece;
+    call_timer timer;
     do {
         piece = gppc_get_path(s.entry_state.get(), {uint16_t(start.x), uint16_t(start.y)},
                               {uint16_t(goal.x), uint16_t(goal.y)});
@@ -88,6 +89,7 @@ static gr_status find(void *state, gr_point start, gr_point goal, gr_path *path)
             return piece.length == 0 && !piece.incomplete ? GR_NO_PATH : GR_FAILED;
         for (const gppc_point *at = piece.path; at < piece.path + piece.length; at++)
             append_point(s.points, {int16_t(at->x), int16_t(at->y)});
+        timer.end_call(s.points, !piece.incomplete);
     } while (piece.incomplete);
     *path = {s.points.data(), s.points.size()};
     return GR_OK;

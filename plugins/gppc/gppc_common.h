@@ -6,7 +6,10 @@
 
 #include <gridrace.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <chrono>
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -73,6 +76,43 @@ inline void append_point(std::vector<gr_point> &points, gr_point at) {
         points.push_back(at);
 }
 
+inline gr_call_times last_query_times;
+
+// Times the calls of one query. A path that comes whole costs one reading of the clock.
+class call_timer {
+    using clock = std::chrono::steady_clock;
+
+  public:
+    call_timer() {
+        last_query_times = {};
+    }
+
+    template <class point> void end_call(const std::vector<point> &path, bool is_complete) {
+        gr_call_times &times = last_query_times;
+        if (is_complete && times.slowest_call == 0)
+            return;
+        clock::time_point now = clock::now();
+        times.slowest_call = std::max(times.slowest_call, ns_between(call_began, now));
+        call_began = now;
+        if (times.first_steps == 0 && (is_complete || has_first_steps(path)))
+            times.first_steps = ns_between(began, now);
+    }
+
+  private:
+    static double ns_between(clock::time_point from, clock::time_point to) {
+        return std::chrono::duration<double, std::nano>(to - from).count();
+    }
+
+    template <class point> static bool has_first_steps(const std::vector<point> &path) {
+        double length = 0;
+        for (size_t i = 1; i < path.size(); i++)
+            length += std::hypot(path[i].x - path[i - 1].x, path[i].y - path[i - 1].y);
+        return length >= 20;
+    }
+
+    clock::time_point began = clock::now(), call_began = began;
+};
+
 // An entry has one state for both map and search, so a session is both, and serves one thread.
 template <class session>
 gr_solver describe(const std::string &name, uint32_t flags, decltype(gr_solver::prepare) prepare,
@@ -89,6 +129,7 @@ gr_solver describe(const std::string &name, uint32_t flags, decltype(gr_solver::
     solver.free_state = [](void *) {};
     solver.find = find;
     solver.repair = repair;
+    solver.call_times = &last_query_times;
     return solver;
 }
 

@@ -48,7 +48,10 @@ inline xyLoc location_of(gr_point point) {
 inline void get_path(session &s, gr_point start, gr_point goal) {
     s.entry_path.clear();
     s.points.clear();
-    while (!GetPath(s.entry_state, location_of(start), location_of(goal), s.entry_path)) {
+    call_timer timer;
+    for (bool is_complete = false; !is_complete;) {
+        is_complete = GetPath(s.entry_state, location_of(start), location_of(goal), s.entry_path);
+        timer.end_call(s.entry_path, is_complete);
     }
 }
 

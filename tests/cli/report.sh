@@ -57,7 +57,7 @@ test_bad_requests_are_refused() {
     expect 0 run level.map "${race[@]}" "${quick[@]}" --out run
     refuses 'needs the folder' report
     refuses 'absent' report absent
-    refuses 'svg, png or pdf' report run --format gif
+    refuses 'svg, png, pdf or tex' report run --format gif
     refuses 'script is missing' report run --scripts absent
     refuses 'level.map' report run --out level.map
     mkdir no-tools

@@ -55,6 +55,37 @@ test("it fits the screen, and follows dark mode", async () => {
   assert.equal(await paper(), "rgb(20, 20, 20)");
 });
 
+test("on a phone, names stay beside their figures and a plot shows whole", async () => {
+  const name = page.locator("td.name").first();
+  await page.locator(".scroll:has(table)").first().evaluate((box) => (box.scrollLeft = 10000));
+  const box = await name.boundingBox();
+  assert.ok(box && box.x >= 0 && box.x + box.width < 220);
+  const plot = page.locator(".plot img").first();
+  assert.ok(((await plot.boundingBox())?.width ?? 999) <= 360);
+  await plot.click();
+  assert.ok(((await plot.boundingBox())?.width ?? 0) > 600);
+});
+
+test("the contents lead to the sections", async () => {
+  assert.deepEqual(await page.locator("nav a").allInnerTexts(), await page.locator("h2").allInnerTexts());
+  await page.locator("nav a").last().click();
+  assert.equal(await page.locator(":target").innerText(), "Method and machine");
+});
+
+test("in print, every table is open and fits the paper", async () => {
+  const paper = await browser.newPage({ viewport: { width: 1200, height: 900 } });
+  await paper.goto(address);
+  await paper.$$eval("details", (folds) => folds.forEach((fold) => (fold.open = false)));
+  await paper.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await paper.emulateMedia({ media: "print" });
+  await paper.setViewportSize({ width: 703, height: 900 });
+  assert.equal(await paper.locator("details:not([open])").count(), 0);
+  const ends = await paper.$$eval("table", (all) => all.map((one) => one.getBoundingClientRect().right));
+  assert.ok(ends.length > 3 && ends.every((end) => end > 0 && end <= 703), String(ends));
+  await paper.evaluate(() => dispatchEvent(new Event("afterprint")));
+  assert.equal(await paper.locator("details[open]").count(), 0);
+});
+
 test("a click on a title sorts by value, whatever the unit", async () => {
   const table = page.locator("table").first();
   const cells = table.locator("td:nth-child(3)");

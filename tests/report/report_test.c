@@ -26,7 +26,8 @@ static fault report(const char *folder, const char *scripts, const char *format)
     fault error = {""};
     FILE *terminal = fopen("terminal", "w");
     assert_non_null(terminal);
-    (void)report_make(&(report_request){&folder, 1, "run", scripts, format}, terminal, &error);
+    (void)report_make(&(report_request){&folder, 1, "run", scripts, format, NULL}, terminal,
+                      &error);
     assert_int_equal(fclose(terminal), 0);
     return error;
 }

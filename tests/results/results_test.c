@@ -118,7 +118,7 @@ static void damage_is_named_with_its_line(void **scratch) {
         {"summary.csv", "150.0", "", "summary.csv:2: the status is ok, but there is no time"},
         {"summary.csv", "p50_ns", "p51_ns", "summary.csv:1: there is no column 'p50_ns'"},
         {"summary.csv", "\n1,", "\n2,", "summary.csv:2: the row matches no race"},
-        {"queries.csv", ",9,", ",", "queries.csv:3: the row has 15 columns"},
+        {"queries.csv", ",9,", ",", "queries.csv:3: the row has 16 columns"},
         {"queries.csv", "name,9", "\"name,9", "queries.csv:3: the file is cut short"},
         {"queries.csv", "name,9", "other,9", "queries.csv:3: the rows do not follow"},
         {"run.json", "\"format_version\": 2", "\"format_version\": 3", "format version is 3"},
@@ -139,7 +139,7 @@ static void damage_is_named_with_its_line(void **scratch) {
 
 static void a_torn_row_is_ignored_and_then_replaced(void **folder) {
     write_shard(*folder, 1, 1);
-    edit(*folder, "queries.csv", "250.5,0,0,0,0,0,,0,0.0\n", "250.5,0,0,0,0,0,,0,0.0\n2,\"tor");
+    edit(*folder, "queries.csv", "250.5,0,0,0,0,0,,0,0.0,\n", "250.5,0,0,0,0,0,,0,0.0,\n2,\"tor");
     results all = read_one(*folder);
     results_free(&all);
 

@@ -1,5 +1,5 @@
 // @ts-check
-// Sorts a table by the column whose title is clicked.
+// Sorts a table by the column whose title is clicked, enlarges plots, and prepares for printing.
 
 /** @type {Record<string, number>} */
 const units = { "\u00b5s": 1e3, ms: 1e6, s: 1e9, kB: 1e3, MB: 1e6, GB: 1e9 };
@@ -45,3 +45,22 @@ for (const table of document.querySelectorAll("table")) {
     title.append(button);
   }
 }
+
+for (const plot of document.querySelectorAll(".plot img")) {
+  plot.addEventListener("click", () => plot.classList.toggle("enlarged"));
+}
+
+// In CSS pixels: A4, the narrower of the usual papers, less its margins and a little to spare.
+const PAPER_WIDTH = 690;
+
+addEventListener("beforeprint", () => {
+  const closed = Array.from(document.querySelectorAll("details")).filter((fold) => !fold.open);
+  for (const fold of closed) fold.open = true;
+  for (const table of document.querySelectorAll("table")) {
+    table.style.removeProperty("--print-zoom");
+    table.style.width = "min-content";
+    table.style.setProperty("--print-zoom", String(Math.min(1, PAPER_WIDTH / table.offsetWidth)));
+    table.style.width = "";
+  }
+  addEventListener("afterprint", () => closed.forEach((fold) => (fold.open = false)), { once: true });
+});

@@ -1,0 +1,97 @@
+#include "report/glossary.h"
+
+#include <string.h>
+
+typedef enum { ALWAYS, RULE, PROBLEM, FAMILY, OPEN_LIST, HEURISTIC, WEIGHT } topic;
+
+static const struct {
+    topic about;
+    const char *value, *term, *meaning;
+} terms[] = {
+    {RULE, "8", "rule 8", "Eight directions; a diagonal step needs both cells beside it free"},
+    {RULE, "4", "rule 4", "Four directions, with no diagonal steps"},
+    {RULE, "8-cut", "rule 8-cut",
+     "Eight directions; a diagonal step needs one cell beside it free"},
+    {RULE, "8-any", "rule 8-any", "Eight directions; a diagonal step is always allowed"},
+    {PROBLEM, "changing", "changing", "The map is edited between queries"},
+    {PROBLEM, "any-angle", "any-angle", "A path is straight segments in any direction"},
+    {PROBLEM, "shared-goal", "shared-goal",
+     "Many units go to one goal; a query is one unit's path"},
+    {PROBLEM, "nearest-goal", "nearest-goal",
+     "A query asks for a path to the nearest of many goals"},
+    {FAMILY, "astar", "astar/LIST/HEURISTIC",
+     "A*. Its open list holds the cells that wait to be expanded, and its heuristic estimates the "
+     "distance that is left"},
+    {OPEN_LIST, "list", "list", "An unordered array, scanned for its minimum"},
+    {OPEN_LIST, "sorted", "sorted", "An array that is kept in order"},
+    {OPEN_LIST, "heap", "heap", "A binary heap"},
+    {OPEN_LIST, "heap4", "heap4", "A heap with four children a node"},
+    {OPEN_LIST, "pairing", "pairing", "A pairing heap"},
+    {OPEN_LIST, "radix", "radix", "A radix heap"},
+    {OPEN_LIST, "bucket", "bucket", "A bucket queue, with a bucket for each range of keys"},
+    {OPEN_LIST, "fifo", "fifo",
+     "A first-in, first-out queue for each amount by which a key can rise"},
+    {HEURISTIC, "zero", "zero", "No estimate, which makes it Dijkstra's algorithm"},
+    {HEURISTIC, "euclidean", "euclidean", "The straight line"},
+    {HEURISTIC, "manhattan", "manhattan",
+     "Across plus down; too much if diagonal steps are allowed"},
+    {HEURISTIC, "octile", "octile", "The exact distance on an empty map with diagonal steps"},
+    {HEURISTIC, "chebyshev", "chebyshev", "The larger of across and down"},
+    {HEURISTIC, "landmarks", "landmarks", "A bound from stored distances to a few cells"},
+    {WEIGHT, "", "@W, such as @5",
+     "The heuristic times W: faster, but paths may be W times as long"},
+    {FAMILY, "original", "original/…", "The naive A* of two blog posts, slow on purpose"},
+    {FAMILY, "jps", "jps/…", "Jump point search, which skips across open ground"},
+    {FAMILY, "indexed", "indexed/…", "Looks paths up in an index that it builds for the map"},
+    {FAMILY, "replan", "replan/…", "Repairs its last search after the map has changed"},
+    {FAMILY, "anyangle", "anyangle/…", "Finds paths in any direction"},
+    {ALWAYS, "", "query", "One request for a path from a start to a goal"},
+    {ALWAYS, "", "optimal, excess", "Its paths are the shortest; or so much longer, on average"},
+    {ALWAYS, "", "±", "The wider side of the 95% interval of a figure"},
+    {ALWAYS, "", "Prepare", "The time before the first query on a map"},
+};
+
+static bool is_used_by(const race_result *race, const solver_result *row, topic about,
+                       const char *value) {
+    const char *used[] = {[ALWAYS] = "",
+                          [RULE] = gr_moves_name(race->moves),
+                          [PROBLEM] = race->problem,
+                          [FAMILY] = row->facts.family,
+                          [OPEN_LIST] = row->facts.open_list,
+                          [HEURISTIC] = row->facts.heuristic,
+                          [WEIGHT] = row->facts.weight > 0 ? "" : "none"};
+    return strcmp(used[about], value) == 0;
+}
+
+static bool is_used(const results *all, topic about, const char *value) {
+    for (const race_result *race = all->races; race < all->races + all->race_count; race++)
+        for (size_t s = 0; s < race->solver_count; s++)
+            if (is_used_by(race, &race->solvers[s], about, value))
+                return true;
+    return false;
+}
+
+void write_glossary(page *doc, const results *all) {
+    g_autoptr(table) words = table_titled("Word,Meaning");
+    for (size_t i = 0; i < G_N_ELEMENTS(terms); i++)
+        if (is_used(all, terms[i].about, terms[i].value)) {
+            table_add_cell(words, terms[i].term);
+            table_add_cell(words, terms[i].meaning);
+        }
+    page_section(doc, "Words used here");
+    page_table(doc, words);
+}
+
+phrase report_title(const results *all) {
+    g_autoptr(GHashTable) maps = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t r = 0; r < all->race_count; r++)
+        g_hash_table_add(maps, (void *)all->races[r].map);
+    const race_result *first = all->races;
+    size_t others = g_hash_table_size(maps) - 1;
+    phrase subject =
+        others == 0     ? show_name(first->map)
+        : *first->entry ? phrase_of("%s, %zu maps in all", show_name(first->entry).text, others + 1)
+                        : phrase_of("%s and %s", show_name(first->map).text,
+                                    show_plural(others, "other map").text);
+    return phrase_of("gridrace: %s (%.10s)", subject.text, all->runs->started);
+}

@@ -1,0 +1,10 @@
+/* What a reader who comes to a report cold needs to know. */
+#pragma once
+
+#include "report/page.h"
+
+/* Names the run by its maps and its date. */
+phrase report_title(const results *all);
+
+/* Explains the rules, names and columns that this run has. */
+void write_glossary(page *doc, const results *all);

@@ -1,0 +1,10 @@
+/* Figures by map set, and speed-ups over a baseline. A set is a generator's kind, or a folder. */
+#pragma once
+
+#include "report/writer.h"
+
+/* Time per query by set, for each ranking that has more than one set. */
+void add_times_by_set(writer *w);
+
+/* Nothing without a baseline in the request. Fails the writer if no ranking has that solver. */
+void add_speed_ups(writer *w);

@@ -1,0 +1,6 @@
+load 'style.gp'
+heading = 'Speed-up against path length'
+load 'field.gp'
+call 'axis.gp' 'x' 'count' 'linear' 'shortest path in cells'
+call 'axis.gp' 'y' 'factor' 'log' 'times as fast as the baseline'
+plot @curves, @dots
