@@ -28,7 +28,8 @@ if(GRIDRACE_X86_64 AND widest GREATER 0)
   add_custom_target(gridrace_set_names BYPRODUCTS ${names} VERBATIM
     COMMAND ${CMAKE_COMMAND} "-DSOURCES=${solver_sources}" -DHEADER=${names}
       -P ${PROJECT_SOURCE_DIR}/cmake/set-names.cmake)
-  target_compile_definitions(gridrace_objects PRIVATE SET_COUNT=${widest}+1)
+  math(EXPR set_count "${widest} + 1")
+  target_compile_definitions(gridrace_objects PRIVATE SET_COUNT=${set_count})
   list(SUBLIST sets 1 ${widest} wider_sets)
   foreach(set ${wider_sets})
     set(target gridrace_${set}_objects)

@@ -8,7 +8,7 @@ static uint32_t pitch_of(const layout *shape, uint32_t step) {
 }
 
 static size_t words_for(const layout *shape, uint32_t step) {
-    return (step == 1 ? shape->size : (size_t)step * pitch_of(shape, step)) / 64 + 1;
+    return (step > 1 ? (size_t)step * pitch_of(shape, step) : shape->size) / 64 + 1;
 }
 
 size_t gr_plane_words(const layout *shape) {
@@ -102,7 +102,7 @@ void gr_fill_plane(const layout *shape, const bit_plane *to, uint64_t *words,
     uint32_t step = (uint32_t)abs(to->step);
     size_t count = words_for(shape, step);
     words += to->origin / 64 - (to->step < 0 ? count - 1 : 0);
-    if (step == 1)
+    if (step <= 1)
         memcpy(words, by_cell, count * sizeof *words);
     else
         transpose(shape, step, by_cell, (uint8_t *)words);

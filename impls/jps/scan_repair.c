@@ -70,7 +70,7 @@ static void repair_finds(scanner *map, uint32_t cell) {
         finds[d] = finds_jump_point(map, cell, d);
     for (unsigned sweeps = sweep_directions(map->moves); sweeps;) {
         unsigned d = take_direction(&sweeps);
-        write_finds(map, cell, d, finds[left_of(map->moves, d)] | finds[right_of(d)]);
+        write_finds(map, cell, d, finds[left_of(map->moves, d)] || finds[right_of(d)]);
     }
 }
 

@@ -3,7 +3,7 @@
 #include "grid/bits.h"
 
 bool gr_new_row_room(const gr_grid *grid, jump_batch *room) {
-    size_t count = UINT8_MAX + scan_room(1, (size_t)(grid->width + grid->height));
+    size_t count = UINT8_MAX + scan_room(1, (size_t)grid->width + (size_t)grid->height);
     *room = (jump_batch){.to = malloc(count * (sizeof *room->to + sizeof *room->from))};
     room->from = room->to ? (uint32_t *)(room->to + count) : NULL;
     return room->to;
