@@ -16,17 +16,18 @@ static void tie_child(void *parent) {
     tie_to_parent(*(pid_t *)parent);
 }
 
-bool channel_open(channel *self, char **words, int *errors, fault *error) {
+bool channel_open(channel *self, char **words, bool is_alone, fault *error) {
     g_autoptr(GError) cause = NULL;
-    *self = (channel){0};
-    if (!g_spawn_async_with_pipes(NULL, words, NULL,
-                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
-                                  errors ? tie_child : NULL, &(pid_t){getpid()}, &self->process,
-                                  &self->input, &self->output, errors, &cause))
+    *self = (channel){.errors = -1};
+    if (!g_spawn_async_with_pipes(
+            NULL, words, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
+            is_alone ? tie_child : NULL, &(pid_t){getpid()}, &self->process, &self->input,
+            &self->output, is_alone ? &self->errors : NULL, &cause))
         return fail(error, "%s", cause->message);
-    if (!errors)
+    if (!is_alone)
         (void)signal(SIGPIPE, SIG_IGN);
     self->received = g_string_new(NULL);
+    self->printed = g_string_new(NULL);
     return true;
 }
 
@@ -48,17 +49,44 @@ bool channel_send(channel *self, const GString *text) {
     return true;
 }
 
-static bool wait_for_output(const channel *self, double *seconds) {
-    struct pollfd output = {.fd = self->output, .events = POLLIN};
-    while (!output.revents && *seconds > 0)
-        poll_briefly(&output, 1, seconds);
-    return output.revents;
+static siginfo_t ending_of(const channel *self) {
+    siginfo_t ended = {0};
+    waitid(P_PID, (id_t)self->process, &ended, WEXITED | WNOHANG | WNOWAIT);
+    return ended;
 }
 
-static bool describe_end(const channel *self, fault *why) {
-    siginfo_t ended = {0};
+/* A full pipe would stop the other side. */
+static void read_errors(channel *self) {
+    enum { KEPT = 600 };
+    char piece[1 << 16];
+    ssize_t size = read(self->errors, piece, sizeof piece);
+    g_string_append_len(self->printed, piece, MAX(size, 0));
+    g_string_erase(self->printed, 0, MAX((gssize)self->printed->len - KEPT, 0));
+    if (size == 0) {
+        close(self->errors);
+        self->errors = -1;
+    }
+}
+
+/* A process that has ended may have left a child with the pipe, which then never closes. */
+static bool wait_for_output(channel *self, double *seconds) {
+    for (bool has_ended = false; *seconds > 0; has_ended = ending_of(self).si_pid != 0) {
+        struct pollfd files[] = {{.fd = self->output, .events = POLLIN},
+                                 {.fd = self->errors, .events = POLLIN}};
+        poll_briefly(files, G_N_ELEMENTS(files), seconds);
+        if (files[1].revents)
+            read_errors(self);
+        if (files[0].revents || has_ended)
+            return files[0].revents;
+    }
+    return false;
+}
+
+static bool describe_end(channel *self, fault *why) {
     wait_until_ended(self->process);
-    waitid(P_PID, (id_t)self->process, &ended, WEXITED | WNOHANG | WNOWAIT);
+    if (poll(&(struct pollfd){.fd = self->errors, .events = POLLIN}, 1, 0) > 0)
+        read_errors(self);
+    siginfo_t ended = ending_of(self);
     if (ended.si_pid == 0)
         return fail(why, "the program closed its output");
     return ended.si_code == CLD_EXITED
@@ -80,9 +108,11 @@ const char *channel_receive(channel *self, size_t longest, double seconds, fault
         searched = text->len;
         if (text->len > longest)
             return fail(why, "the program printed a line of over %zu bytes", longest), NULL;
-        if (!wait_for_output(self, &seconds))
-            return fail(why, "the program printed no line in time"), NULL;
-        ssize_t size = read(self->output, piece, sizeof piece);
+        bool has_output = wait_for_output(self, &seconds);
+        if (!has_output && seconds <= 0)
+            return fail(why, "the program printed no line in time; does it flush its output?"),
+                   NULL;
+        ssize_t size = has_output ? read(self->output, piece, sizeof piece) : 0;
         if (size == 0 || (size < 0 && errno != EINTR))
             return describe_end(self, why), NULL;
         g_string_append_len(text, piece, MAX(size, 0));
@@ -93,6 +123,9 @@ void channel_close(channel *self) {
     close(self->input);
     close(self->output);
     end_process(self->process);
+    if (self->errors >= 0)
+        close(self->errors);
+    g_string_free(self->printed, TRUE);
     g_string_free(self->received, TRUE);
 }
 
@@ -119,11 +152,9 @@ double channel_round_trip_ns(void) {
     sched_getaffinity(0, sizeof all, &all);
     channel_share_processor(&(channel){0}); /* before the start, so that the echo inherits it */
     channel echo;
-    int errors = -1;
     double ns = NAN;
-    if (channel_open(&echo, (char *[]){"cat", NULL}, &errors, &(fault){{0}})) {
+    if (channel_open(&echo, (char *[]){"cat", NULL}, true, &(fault){{0}})) {
         ns = time_round_trips(&echo);
-        close(errors);
         channel_close(&echo);
     }
     sched_setaffinity(0, sizeof all, &all);

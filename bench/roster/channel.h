@@ -7,16 +7,17 @@
 
 typedef struct {
     GPid process;
-    int input, output; /* its own */
+    int input, output, errors; /* its own; the last is -1 if it is shared, or has ended */
     GString *received;
+    GString *printed; /* the end of its stderr, unless that is shared */
     size_t line_size; /* of the line last returned, which is still at the front */
 } channel;
 
-/* Starts a command, without a shell. It shares this process's stderr unless `errors` is given,
- * which gets a pipe from it. Only then is it tied to this process: otherwise the caller is. */
-bool channel_open(channel *self, char **words, int *errors, fault *error);
+/* Starts a command, without a shell. One that stands alone is tied to this process, and its stderr
+ * is kept. Otherwise it shares the stderr of the caller, which must itself be tied. */
+bool channel_open(channel *self, char **words, bool is_alone, fault *error);
 
-/* For a process that was opened with `errors`. */
+/* For a process that stands alone. */
 void channel_close(channel *self);
 
 /* Keeps this thread and the other side's first thread on one processor. They take turns anyway, and

@@ -1,6 +1,7 @@
 #include "roster/program.h"
 
 #include "base/moves.h"
+#include "measure/clock.h"
 #include "roster/channel.h"
 
 #include <errno.h>
@@ -11,7 +12,9 @@
 #include <unistd.h>
 
 #define GREETING_SECONDS 10.0
-enum { LONGEST_GREETING = 1024, LONGEST_POINT = 20 };
+#define EXPECTED_GREETING "expected a line such as 'solver mine 8=1', but got '%.60s'"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+enum { MOST_BANNER_LINES = 100, LONGEST_GREETING = 1024, LONGEST_POINT = 20 };
 
 /* One process serves every map that its worker prepares, so all of the state is here. */
 typedef struct {
@@ -42,15 +45,35 @@ static bool read_claim(char *word, gr_solver *solver, fault *why) {
            fail(why, "the bound '%s' in the greeting is neither 'any' nor 1 or more", equals);
 }
 
+/* Libraries and launchers print banners, so other lines may come first. */
+static char *await_greeting(channel *link, fault *why) {
+    g_autofree char *first = NULL;
+    int64_t began = now_ns();
+    fault cause = {"no greeting follows"};
+    for (int i = 0; i < MOST_BANNER_LINES; i++) {
+        double seconds = GREETING_SECONDS - ns_since(began) / NS_PER_SECOND;
+        const char *line = channel_receive(link, LONGEST_GREETING, seconds, &cause);
+        if (!line)
+            break;
+        line += g_str_has_prefix(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+        if (g_str_has_prefix(line, "solver "))
+            return g_utf8_make_valid(line, -1);
+        first = first ? first : g_utf8_make_valid(line, -1);
+    }
+    if (first)
+        fail(why, EXPECTED_GREETING ", and then %s", first, cause.message);
+    else
+        *why = cause;
+    return NULL;
+}
+
 static bool read_greeting(channel *link, gr_solver *solver, fault *why) {
-    const char *line = channel_receive(link, LONGEST_GREETING, GREETING_SECONDS, why);
-    if (!line)
+    g_autofree char *valid = await_greeting(link, why);
+    if (!valid)
         return false;
-    g_autofree char *valid = g_utf8_make_valid(line, -1);
     g_auto(GStrv) words = g_regex_split_simple("\\s+", valid, 0, 0);
-    if (g_strv_length(words) < 3 || !g_str_equal(words[0], "solver") ||
-        g_strlcpy(solver->name, words[1], GR_NAME_SIZE) >= GR_NAME_SIZE)
-        return fail(why, "expected a first line such as 'solver mine 8=1', but got '%.60s'", valid);
+    if (g_strv_length(words) < 3 || g_strlcpy(solver->name, words[1], GR_NAME_SIZE) >= GR_NAME_SIZE)
+        return fail(why, EXPECTED_GREETING, valid);
     for (char **word = words + 2; *word; word++)
         if (!read_claim(*word, solver, why))
             return false;
@@ -81,7 +104,7 @@ static void write_map(GString *text, const gr_grid *grid) {
 
 static bool start(program *self, fault *why) {
     self->errors = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    return channel_open(&self->link, self->words, NULL, why) &&
+    return channel_open(&self->link, self->words, false, why) &&
            read_greeting(&self->link, &(gr_solver){0}, why);
 }
 
@@ -154,12 +177,8 @@ static void name_after_command(gr_solver *solver, char **words) {
     solver->flags = GR_TAKES_TERRAIN;
 }
 
-/* The end of what waits in the pipe, on one line. */
-static void add_errors(int pipe, const char *command, fault *error) {
-    enum { SHOWN = 600 };
-    char text[1 << 16] = "";
-    ssize_t size = fcntl(pipe, F_SETFL, O_NONBLOCK) == 0 ? read(pipe, text, sizeof text - 1) : 0;
-    char *tail = g_strstrip(g_strdelimit(text + MAX(size - SHOWN, 0), "\r\n\t", ' '));
+static void add_errors(GString *printed, const char *command, fault *error) {
+    char *tail = g_strstrip(g_strdelimit(printed->str, "\r\n\t", ' '));
     fault cause = *error;
     fail(error, "%s: %s%s%s", command, cause.message, *tail ? "; it printed: " : "", tail);
 }
@@ -179,17 +198,15 @@ const gr_solver *program_load(const char *command, bool *has_failed, fault *erro
                       .points = g_array_new(FALSE, FALSE, sizeof(gr_point))};
     g_autoptr(GError) cause = NULL;
     channel link;
-    int errors = -1;
     if (!g_shell_parse_argv(command, NULL, &self->words, &cause))
         return fail(error, "--program: %s", cause->message), NULL;
-    if (!channel_open(&link, self->words, &errors, error))
+    if (!channel_open(&link, self->words, true, error))
         return NULL;
     *has_failed = !read_greeting(&link, &self->solver, error);
-    channel_close(&link);
     if (*has_failed) {
         name_after_command(&self->solver, self->words);
-        add_errors(errors, command, error);
+        add_errors(link.printed, command, error);
     }
-    close(errors);
+    channel_close(&link);
     return &self->solver;
 }

@@ -76,6 +76,21 @@ test_a_program_that_never_reads_or_never_greets() {
     refuses "no-such-program" run large.map --program no-such-program
 }
 
+test_a_banner_a_byte_order_mark_and_much_stderr_may_precede_the_greeting() {
+    printf '%s\n' 'head -c 200000 /dev/zero >&2' 'echo "Hello from a library"' 'echo' \
+        'printf "\xef\xbb\xbfsolver test/wordy 8=1\r\n"' >wordy.sh
+    expect 0 list --program "bash wordy.sh"
+    contains stdout test/wordy
+}
+
+test_a_death_is_seen_while_a_child_holds_the_pipe() {
+    make_map level 12
+    write_program forks.sh 'sleep 60 & exit 3'
+    expect 1 run level.map --program "bash forks.sh" --solvers 'test/shell,jps/online' \
+        --time-limit 20 --out out "${quick[@]}"
+    contains stderr "exited with status 3"
+}
+
 test_a_command_meets_no_shell() {
     # shellcheck disable=SC2016 # the point is that nothing expands it
     expect 0 list --program 'echo solver $(touch${IFS}ran);x 8=any'
