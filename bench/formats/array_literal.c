@@ -73,6 +73,12 @@ static token_kind take_token(scanner *in) {
         size++;
     in->text = is_string ? (span){in->rest.at, size} : (span){in->rest.at - 1, size + 1};
     skip(in, MIN(size + is_string, in->rest.size));
+    span argument = {in->rest.at, MIN(in->rest.size, strlen("('inf')"))};
+    if (span_is(argument, "('inf')") || span_is(argument, "(\"inf\")")) { /* of Python's float */
+        skip(in, argument.size);
+        in->text = span_of("inf");
+        return WORD;
+    }
     in->follows_name = !is_string && (g_ascii_isalpha(c) || c == '_') && in->text.at[size] != '!' &&
                        in->text.at[size] != '=';
     return is_string ? STRING : WORD;
@@ -107,8 +113,11 @@ static bool copy_cells(scanner *in, bool is_flat, array_rows *rows, fault *error
         }
         if (kind == STRING && memchr(in->text.at, '\\', in->text.size))
             return fail_at(&in->lines, error, "a string holds an escape; write the letter itself");
-        if (rows->lines->len == 0)
-            rows->is_letters = is_flat && kind == STRING && in->text.size > 1;
+        if (rows->lines->len == 0) {
+            scanner after = *in;
+            rows->is_letters =
+                kind == STRING && in->text.size > 1 && (is_flat || next_token(&after) == CLOSE);
+        }
         if (line == 0 || (is_flat && (rows->is_letters || line != in->lines.line))) {
             if (rows->lines->len == GR_MAX_SIDE)
                 return fail_at(&in->lines, error, "too many rows: a side must be 1 to %d",
@@ -165,14 +174,14 @@ bool array_to_rows(const source *file, array_rows *rows, fault *error) {
     line_reader start = in.lines;
     if (!copy_cells(&in, is_flat, rows, error))
         return false;
-    if (is_flat && !rows->is_letters &&
-        (rows->lines->len < 2 || !memchr(rows->text, '\t', rows->size)))
-        return fail_at(&start, error,
-                       "the array is flat, so its width is unknown; give each row its own line or "
-                       "brackets, and leave only the grid in the file");
-    bool ok = copy_other_rows(&in, is_flat, rows, error);
+    bool is_one_row = is_flat && rows->lines->len < 2;
+    if ((rows->is_letters || !is_one_row) && !copy_other_rows(&in, is_flat, rows, error))
+        return false;
     rows->text[rows->size++] = '\n';
-    return ok;
+    return rows->is_letters || (!is_one_row && memchr(rows->text, '\t', rows->size)) ||
+           fail_at(&start, error,
+                   "the array is flat, so its width is unknown; give each row its own line or "
+                   "brackets, and leave only the grid in the file");
 }
 
 void array_rows_free(array_rows *rows) {

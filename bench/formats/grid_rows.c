@@ -62,7 +62,7 @@ bool grid_rows_end(grid_rows *self, grid_row row, fault *error) {
     return true;
 }
 
-static const line_reader *at_line(const grid_rows *self, uint32_t line) {
+const line_reader *grid_rows_at_line(const grid_rows *self, uint32_t line) {
     self->lines->line = line;
     return self->lines;
 }
@@ -77,7 +77,7 @@ static bool settle_mark(grid_rows *self, mark capital, char letter, size_t *offs
         self->cells[*offset] = 1;
     return upper->count + lower->count < 2 ||
            terrain_cost(self->terrain, TILE_LETTER(letter)) != NO_COST ||
-           fail_at(at_line(self, MAX(upper->second_line, lower->second_line)), error,
+           fail_at(grid_rows_at_line(self, MAX(upper->second_line, lower->second_line)), error,
                    "a second %c; if it is ground, price it with --terrain", letter);
 }
 
@@ -92,24 +92,28 @@ static bool has_other_floor(const grid_rows *self) {
     return found > expected;
 }
 
-#define PRICE_BLANKS "say what blank cells cost, as in --terrain space=free"
 #define EMPTY_CELL "a cell is empty; fill it, or " PRICE_BLANKS
 
 /* A blank row is cells if blanks are, and it spans the grid. One that is not gets a full_length
  * of 0, unless leaving it out could be a mistake. */
 static bool settle_blank_row(grid_rows *self, grid_row *row, size_t width, size_t rows_above,
                              bool blanks_are_cells, fault *error) {
+    bool is_outside = rows_above == 0 || rows_above == self->filled_rows;
     bool is_cells = blanks_are_cells && row->full_length >= width;
+    if (is_outside && self->is_letters && !self->is_array) {
+        self->has_lost_spaces |= row->full_length == width && self->blanks > 0;
+        is_cells = false;
+    }
     bool follows_title = self->has_title && rows_above == 0;
     if (is_cells && (!follows_title || self->is_blank_listed))
         return true;
     bool is_inside =
         rows_above < self->filled_rows && (rows_above > 0 || !(self->is_letters || follows_title));
     if (is_inside && self->is_letters && self->blanks > 0)
-        return fail_at(at_line(self, row->line), error,
+        return fail_at(grid_rows_at_line(self, row->line), error,
                        "a blank line inside the maze; delete it, or fill it with dots");
     if (is_cells || (is_inside && !self->is_letters && row->full_length > 0))
-        return fail_at(at_line(self, row->line), error,
+        return fail_at(grid_rows_at_line(self, row->line), error,
                        "a blank row may be cells or spacing; delete it, or " PRICE_BLANKS);
     row->full_length = 0;
     return true;
@@ -119,27 +123,13 @@ static bool check_filled_row(const grid_rows *self, const grid_row *row, size_t 
                              bool blanks_are_cells, fault *error) {
     /* Editors strip spaces from the ends of lines. */
     if (row->full_length < width && !(self->is_letters && self->blanks > 0))
-        return fail_at(at_line(self, row->line), error,
+        return fail_at(grid_rows_at_line(self, row->line), error,
                        "the row has %zu cells, but the longest has %zu", row->length, width);
     if (!self->is_letters && row->length < width && !blanks_are_cells)
-        return fail_at(at_line(self, row->line), error, EMPTY_CELL);
+        return fail_at(grid_rows_at_line(self, row->line), error, EMPTY_CELL);
     return self->is_letters || self->blanks == 0 || row->full_length == width ||
-           fail_at(at_line(self, row->line), error,
+           fail_at(grid_rows_at_line(self, row->line), error,
                    "the blank last column may be cells or spacing; delete it, or " PRICE_BLANKS);
-}
-
-static bool check_first_row(const grid_rows *self, fault *error) {
-    const grid_row *first = row_at(self, 0);
-    while (first->length == 0)
-        first++;
-    if (!first->is_wordy || self->filled_rows < 2)
-        return true;
-    const grid_row *second = first + 1;
-    while (second->length == 0)
-        second++;
-    return first->length == second->length ||
-           fail_at(at_line(self, first->line), error,
-                   "the first row is unlike the next; if this line is a title, delete it");
 }
 
 static bool settle_rows(grid_rows *self, size_t *width, size_t *height, fault *error) {
@@ -148,7 +138,7 @@ static bool settle_rows(grid_rows *self, size_t *width, size_t *height, fault *e
     bool has_floor = has_other_floor(self);
     if (self->blanks > 0 && has_floor && !self->is_letters &&
         terrain_cost(self->terrain, TILE_BLANK) == NO_COST)
-        return fail_at(at_line(self, self->first_blank_line), error, EMPTY_CELL);
+        return fail_at(grid_rows_at_line(self, self->first_blank_line), error, EMPTY_CELL);
     bool blanks_are_cells = self->is_blank_listed || self->blanks > 0 || !has_floor;
     for (size_t y = 0, filled = 0; y < self->rows->len; y++) {
         grid_row *row = row_at(self, y);
@@ -175,7 +165,7 @@ bool grid_rows_to_map(grid_rows *self, grid_map *map, fault *error) {
         return fail_at(self->lines, error,
                        self->has_title ? "the file holds no tiles" : "the file is blank");
     if (!settle_mark(self, MARK_START, 'S', &start, error) ||
-        !settle_mark(self, MARK_GOAL, 'E', &goal, error) || !check_first_row(self, error) ||
+        !settle_mark(self, MARK_GOAL, 'E', &goal, error) ||
         !settle_rows(self, &width, &height, error))
         return false;
     uint8_t *cells = realloc(self->cells, MAX(width * height, 1));
@@ -198,6 +188,9 @@ bool grid_rows_to_map(grid_rows *self, grid_map *map, fault *error) {
         place_mark(start, offset, row, (int32_t)y, &map->has_start, &map->start);
         place_mark(goal, offset, row, (int32_t)y, &map->has_goal, &map->goal);
     }
+    if (self->has_lost_spaces)
+        map->notice = "a line of spaces above or below the maze is no row; to make it one, draw "
+                      "it with dots";
     map->has_query = map->has_start && map->has_goal;
     return true;
 }

@@ -6,11 +6,13 @@
 
 #include <glib.h>
 
+#define PRICE_BLANKS "say what blank cells cost, as in --terrain space=free"
+
 typedef struct {
     uint32_t line;
     size_t length;      /* cells stored, which leaves out the blanks at its end */
     size_t full_length; /* with those blanks */
-    bool is_wordy;      /* it may be a title */
+    span text;
 } grid_row;
 
 typedef struct {
@@ -21,8 +23,9 @@ typedef struct {
 typedef struct {
     line_reader *lines; /* for messages */
     const terrain_table *terrain;
-    bool is_letters, has_marks, has_title;
+    bool is_letters, is_array, has_marks, has_title;
     bool is_blank_listed; /* --terrain prices `space` */
+    bool has_lost_spaces; /* a line of them, above or below the maze, that could be a row */
     uint8_t *cells;       /* the rows end to end, from malloc */
     size_t size;
     GArray *rows; /* of grid_row */
@@ -37,6 +40,9 @@ bool grid_rows_put(grid_rows *self, size_t x, span token, fault *error);
 
 /* Ends the row whose cells begin at self->size. */
 bool grid_rows_end(grid_rows *self, grid_row row, fault *error);
+
+/* Moves the reader to a line, for a message. */
+const line_reader *grid_rows_at_line(const grid_rows *self, uint32_t line);
 
 /* Settles the marks, the blank rows and the short ones. */
 bool grid_rows_to_map(grid_rows *self, grid_map *map, fault *error);

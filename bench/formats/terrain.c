@@ -15,6 +15,7 @@ static bool is_printable(int byte) {
 }
 
 bool take_letter(span *text, int64_t *tile) {
+    enum { NO_BREAK_SPACE = 0xa0 };
     enum { FULL_WIDTH = 0xfee0 }; /* from ASCII to its East Asian forms */
     if (text->size == 0)
         return false;
@@ -33,8 +34,12 @@ bool take_letter(span *text, int64_t *tile) {
     } else if (code >= FULL_WIDTH + '!' && code <= FULL_WIDTH + '~') {
         *tile = tile_of_byte((unsigned char)(code - FULL_WIDTH));
     } else {
-        *tile = TILE_LETTER(code);
+        *tile = code == NO_BREAK_SPACE ? TILE_BLANK : TILE_LETTER(code);
     }
+    /* This selector only asks for the letter to be drawn as an emoji. */
+    if (size + 3 <= text->size && bytes[size] == 0xef &&
+        span_is((span){text->at + size, 3}, "\xef\xb8\x8f"))
+        size += 3;
     *text = (span){text->at + size, text->size - size};
     return true;
 }

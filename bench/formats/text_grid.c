@@ -1,7 +1,7 @@
 /* Every grid that is typed or saved as text: split each row into tokens, then price the tokens.
  * A line that could be cells is never dropped. */
-#include "formats/grid_rows.h"
 #include "formats/readers.h"
+#include "formats/text_labels.h"
 #include "formats/text_layout.h"
 
 #include <stdlib.h>
@@ -35,7 +35,7 @@ static bool read_letters(text_reader *self, span line, fault *error) {
     grid_rows *grid = &self->grid;
     span text = self->array.text ? line : span_trim_end(line);
     size_t step = self->layout == SPLIT_LETTERS ? 1 : 2, trailing = line.size - text.size;
-    grid_row row = {.is_wordy = grid->filled_rows == 0 && has_word(text)};
+    grid_row row = {.text = text};
     if (step == 1 && text.size <= GR_MAX_SIDE &&
         price_letters(text, &self->letters, grid->cells + grid->size)) {
         row.length = text.size;
@@ -82,39 +82,12 @@ static size_t read_plain_fields(const text_reader *self, span line, uint8_t *res
     return at == end && !(all & NO_COST) ? x : 0;
 }
 
-/* Names, which unlike cells do not repeat. */
-static bool is_title(const span *fields, size_t count) {
-    bool has_letter = false;
-    for (size_t x = 0; x < count; x++) {
-        if (could_be_cell(fields[x]) ||
-            (x > 0 && fields[x].size > 0 && fields[x].size == fields[x - 1].size &&
-             memcmp(fields[x].at, fields[x - 1].at, fields[x].size) == 0))
-            return false;
-        for (size_t i = 0; i < fields[0].size && x == 0; i++)
-            has_letter |= g_ascii_isalpha(fields[0].at[i]) || !g_ascii_isprint(fields[0].at[i]);
-    }
-    return has_letter;
-}
-
-/* 0,1,2,... or A,B,C,..., as pandas and spreadsheets name columns, unless --terrain lists them. */
-static bool counts_columns(const terrain_table *terrain, const span *fields, size_t count) {
-    size_t from = count > 0 && fields[0].size == 0;
-    int64_t first = 0, tile = 0;
-    if (count < from + 3 || !tile_from_text(fields[from], &first) ||
-        (first != 0 && first != TILE_LETTER('A') && first != TILE_LETTER('a')))
-        return false;
-    for (size_t x = from; x < count; x++)
-        if (!tile_from_text(fields[x], &tile) || tile != first + (int64_t)(x - from))
-            return false;
-    return terrain_entry_cost(terrain, tile) == NO_COST;
-}
-
 static bool read_fields(text_reader *self, span line, fault *error) {
     grid_rows *grid = &self->grid;
     bool is_array = self->array.text, is_first = grid->filled_rows == 0 && !is_array;
     bool keeps_blanks = is_array || grid->is_blank_listed;
     bool ends_blank = line.size > 0 && line.at[line.size - 1] == self->table.separator;
-    grid_row row = {0};
+    grid_row row = {.text = line};
     if (!is_first && !(ends_blank && keeps_blanks))
         row.length = read_plain_fields(self, line, grid->cells + grid->size);
     row.full_length = row.length + ends_blank;
@@ -124,16 +97,13 @@ static bool read_fields(text_reader *self, span line, fault *error) {
     if (!table_split(&self->table, line, &fields, &row.length, error))
         return false;
     row.full_length = self->table.fields->len;
-    if (is_first && is_title(fields, row.length)) {
+    if (is_first && is_title(fields, row.length, grid->has_title)) {
         grid->has_title = true;
         g_array_set_size(grid->rows, 0);
         return true;
     }
-    if (is_first && counts_columns(grid->terrain, fields, row.length))
-        return fail_at(grid->lines, error,
-                       "this line may be a header that names the columns; delete it, or if it is "
-                       "cells, list tile %.*s in --terrain",
-                       SPAN_ARGUMENTS(fields[row.length - 1]));
+    if (is_first && !check_column_names(grid, fields, row.length, error))
+        return false;
     row.length = keeps_blanks ? row.full_length : row.length;
     if (row.length > GR_MAX_SIDE)
         return fail_too_wide(self, error);
@@ -143,43 +113,28 @@ static bool read_fields(text_reader *self, span line, fault *error) {
     return grid_rows_end(grid, row, error);
 }
 
-/* Two numbers, one of which counts the rows below, above a row that is not two tokens. */
-static bool check_no_size_line(line_reader lines, fault *error) {
-    span line, next;
-    int64_t a = 0, b = 0, rows = 1;
-    if (!lines_next_filled(&lines, &line) || !span_to_integer(span_take_word(&line), &a) ||
-        !span_to_integer(line, &b))
-        return true;
-    line_reader below = lines;
-    if (!lines_next_filled(&below, &next) ||
-        (could_be_cell(span_take_word(&next)) && could_be_cell(next)))
-        return true;
-    while (lines_next_filled(&below, &next))
-        rows++;
-    return (rows != a && rows != b) ||
-           fail_at(&lines, error, "this line looks like the size of the grid; delete it");
-}
-
 /* Settles the layout, and leaves the table at the text to be split. */
 static bool open_text(text_reader *self, const source *file, terrain_table *terrain, fault *error) {
     table_open(&self->table, file);
     self->layout = choose_layout(&self->table, terrain);
     if (self->layout != SPLIT_ARRAY)
-        return terrain_entry_cost(terrain, TILE_BLANK) != NO_COST ||
-               check_no_size_line(self->table.lines, error);
+        return check_opening_lines(self->table.lines, terrain, error);
     if (!array_to_rows(file, &self->array, error))
         return false;
     self->table.lines = lines_open(file->path, (span){self->array.text, self->array.size});
-    table_set_separator(&self->table, '\t');
-    self->layout =
-        self->array.is_letters ? choose_letter_layout(self->table.lines, terrain) : SPLIT_FIELDS;
+    bool has_commas = self->array.is_letters && memchr(self->array.text, ',', self->array.size);
+    table_set_separator(&self->table, has_commas ? ',' : '\t');
+    self->layout = self->array.is_letters && !has_commas
+                       ? choose_letter_layout(self->table.lines, terrain)
+                       : SPLIT_FIELDS;
     return true;
 }
 
 /* Elsewhere '-' and '+' are as often floor as wall. */
 static bool is_drawn_with_bars(line_reader lines) {
     span first;
-    return lines_next_filled(&lines, &first) && span_has(first, "+-") &&
+    return lines_next_filled(&lines, &first) && span_has(first, "+") &&
+           (span_has(first, "+-") || span_has(lines.rest, "+--")) &&
            memchr(lines.rest.at, '|', lines.rest.size);
 }
 
@@ -204,6 +159,10 @@ bool read_text_grid(const source *file, terrain_table *terrain, grid_map *map, f
     if (!open_text(&self, file, terrain, error))
         return false;
     line_reader *lines = &self.table.lines;
+    if (self.layout == SPLIT_UNCLEAR)
+        return fail_at(lines, error,
+                       "every second column is blank, and may be floor or spacing; if it is floor, "
+                       "add --terrain space=free, and otherwise draw the floor as dots");
     if (self.layout != SPLIT_FIELDS && is_drawn_with_bars(*lines))
         terrain_add_letters(terrain, "+-|", 0);
     /* Each cell takes a byte of the text at least. */
@@ -211,6 +170,7 @@ bool read_text_grid(const source *file, terrain_table *terrain, grid_map *map, f
     self.grid = (grid_rows){.lines = lines,
                             .terrain = terrain,
                             .is_letters = self.layout != SPLIT_FIELDS,
+                            .is_array = self.array.text,
                             .has_marks = terrain_entry_cost(terrain, TILE_LETTER('S')) == NO_COST &&
                                          terrain_entry_cost(terrain, TILE_LETTER('E')) == NO_COST,
                             .is_blank_listed = terrain_entry_cost(terrain, TILE_BLANK) != NO_COST,
@@ -230,7 +190,8 @@ bool read_text_grid(const source *file, terrain_table *terrain, grid_map *map, f
         return self.grid.filled_rows == 0 && !self.array.text && has_word(line) &&
                fail(error, "%s; if this line is a title, delete it", cause.message);
     }
-    return grid_rows_to_map(&self.grid, map, error);
+    return (self.array.text || check_edges(&self.grid, self.table.separator, error)) &&
+           grid_rows_to_map(&self.grid, map, error);
 }
 
 bool looks_like_text_grid(const source *file) {

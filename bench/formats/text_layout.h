@@ -9,13 +9,14 @@ typedef enum {
     SPLIT_FIELDS,       /* at the table's separator */
     SPLIT_LETTERS,      /* into characters */
     SPLIT_EVEN_COLUMNS, /* the same, but every second column is only spacing */
-    SPLIT_ODD_COLUMNS
+    SPLIT_ODD_COLUMNS,
+    SPLIT_UNCLEAR /* every second column may be spacing or floor */
 } text_layout;
 
 /* Reads no line off the table, but may change its separator. */
 text_layout choose_layout(table_reader *table, const terrain_table *terrain);
 
-/* Chooses among the last three alone. */
+/* Chooses among the last four alone. */
 text_layout choose_letter_layout(line_reader lines, const terrain_table *terrain);
 
 /* Whether three different letters stand in a row, as they do in a title and seldom in a map. */

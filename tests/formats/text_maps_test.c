@@ -33,8 +33,21 @@ static void every_form_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         {"a.csv", ".,#,.\n.,.,#\n"},
         {"a.txt", ". # .\n. . #\n"},
         {"a.txt", "Level one\n  S  #  .\n  .  E  #\n"},
-        {"a.txt", "S #  \n  E #\n"},
-        {"a.txt", "  █  \nS E █\n"},
+        {"a.txt", "S █ .\n  E █\n"},
+        {"a.txt", "  # .\n. . #\n"},
+        {"a.txt", "   \n # \n  #\n   \n"},
+        {"a.txt", "0 1 0\n0 0 1\n", "1=wall,space=free"},
+        {"a.txt", "S\u00a0#\u00a0.\n.\u00a0.\u00a0#\n", "other=free"},
+        {"a.txt", "⬜\ufe0f⬛\ufe0f⬜\n⬜⬜\ufe0f⬛\n", "⬛=wall,other=free"},
+        {"a.txt", ".[.\n..]\n", "other=wall"},
+        {"a.csv", ",Level (one),\n2024-01-05,,\n-----\n0,1,0\n0,0,1\n", "1=wall"},
+        {"a.py", "#   0 1 2\ng = [[0,1,0], # 0\n     [0,0,1]] # 1\n", "1=wall,other=free"},
+        {"a.py", ">>> m\narray([[0, 1, 0],\n       [0, 0, 1]])\n", "1=wall,other=free"},
+        {"a.py", "g=[[1,float('inf'),1],[1,1,float(\"inf\")]]\n", "other=number"},
+        {"a.js", "//0 1 2\n[[0,1,0],\n [0,0,1]]\n", "1=wall,other=free"},
+        {"a.c", "char m[2][4] = {{\"010\"}, {\"001\"}};", "1=wall,other=free"},
+        {"a.json", "[\"0,1,0\", \"0,0,1\"]", "1=wall,other=free"},
+        {"a.rs", "let g = vec![vec![0,1,0], vec![0,0,1]];", "1=wall"},
         {"a.txt", "░█░\n░░║\n", "░=free"},
         {"a.txt", "-X-\n--X\n", "X=wall,other=free"},
         {"a.txt", ".[.\n..]\n", "[=wall,]=wall"},
@@ -112,6 +125,23 @@ static void bad_files_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.csv", ",0,1,2\n0,1,1,1\n", "a.csv:1: this line may be a header", "other=1"},
         {"a.csv", "A,B,C\n1,1,1\n", "a.csv:1: this line may be a header", "other=1"},
         {"a.txt", "My maze\n#S.E#\n", "a.txt:1: the first row is unlike the next", "other=1"},
+        {"a.csv", "1,2,3,4\n0,1,0,0\n", "a.csv:1: this line may be a header", "other=1"},
+        {"a.csv", "y,0,1,2\n0,0,1,0\n", "a.csv:1: this line may be a header", "other=1"},
+        {"a.csv", "0,5\n1,1\n2,1\n", "a.csv:1: the first column may number", "other=number"},
+        {"a.csv", "id,v1\n\"1\",0\n\"2\",0\n\"3\",0\n\"4\",0\n", "a.csv:2: the first column",
+         "other=1"},
+        {"a.txt", "0 S#.\n1 .#.\n2 .#E\n", "a.txt:1: the first column may number", "other=1"},
+        {"a.txt", "Maze\n#SE#\n####\n", "a.txt:1: the first row is unlike", "other=1"},
+        {"a.txt", "```\nS#.\n.E#\n```\n", "a.txt:1: the first row is unlike", "other=1"},
+        {"a.txt", "#####\n#S E#\nfinal\n", "a.txt:3: the last row is unlike", "other=1"},
+        {"a.txt", "  S..\n  ###\n  ..E\n", "a.txt:1: every row is indented"},
+        {"a.txt", "S\n  # #\n  # #\n      E\n", "a.txt:1: every second column is blank"},
+        {"a.txt", "\"010\",\n\"001\",\n", "a.txt:1: the rows are strings", "other=1"},
+        {"a.txt", "[0][1]\n[0][0]\n", "a.txt:1: the array is flat", "other=1"},
+        {"a.txt", "  0 1 2\n0 S . #\n1 . # E\n", "a.txt:1: this line may be a header", "other=1"},
+        {"a.txt", "  012\n0 S.#\n1 .#.\n2 ..E\n", "a.txt:1: the first column", "other=1"},
+        {"a.txt", "|S|#|\n|.|E|\n", "a.txt:1: the blank last column", "other=1"},
+        {"a.csv", "0 1 0\n0,0,1\n", "a.csv:1: '0 1 0' in column 1", "other=1"},
         {"a.txt", "3 2\n.#.\n..#\n", "a.txt:1: this line looks like the size", "other=1"},
         {"a.txt", "S . .\n# ## #\n. . E\n", "a.txt:2: '##' in column 2"},
         {"a.txt", "#.\n.\xdb\n", "a.txt:2: column 2 holds the byte 0xdb"},
@@ -173,6 +203,13 @@ static void blank_rows_of_a_sheet_keep_their_place(G_GNUC_UNUSED void **state) {
     assert_loads(put("a.txt", "###\n   \n###\n"), NULL, "000/111/000");
     assert_loads(put("a.json", "[\"#  \", \"   \"]"), NULL, "011/111");
     assert_loads(put("a.csv", "0,1,2\n0,0,0\n"), "1=wall,2=3", "103/111");
+}
+
+static void spaces_between_walls_are_spacing_only_in_a_frame(G_GNUC_UNUSED void **state) {
+    assert_loads(put("a.txt", "# # # #\n# S   #\n# # # #\n"), NULL, "0000/0110/0000");
+    assert_loads(put("a.txt", "# # # #\n# .   #\n# # # #\n"), NULL, "0000/0110/0000");
+    assert_loads(put("a.txt", "S # #\n  # #\n"), "space=free", "11010/11010");
+    assert_loads(put("a.txt", "+  +\n|S |\n+--+\n"), "other=free", "0110/0110/0000");
 }
 
 /* A seeded grid of walls, floor and marks, written with each separator and as an array. */
@@ -252,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_side_past_the_limit_is_refused),
         cmocka_unit_test(terrain_prices_tiles),
         cmocka_unit_test(blank_rows_of_a_sheet_keep_their_place),
+        cmocka_unit_test(spaces_between_walls_are_spacing_only_in_a_frame),
         cmocka_unit_test(any_grid_reads_alike_in_every_layout),
         cmocka_unit_test(a_maze_marks_its_query),
         cmocka_unit_test(any_grid_survives_writing_and_reading),
