@@ -24,7 +24,8 @@ bool is_title(const span *fields, size_t count, bool follows_title) {
 
 static bool is_one_string(span line) {
     line = span_trim(line);
-    return span_take_until(&line, '"').size == 0 && span_take_until(&line, '"').size > 1 &&
+    span before = span_take_until(&line, '"');
+    return before.size == 0 && span_take_until(&line, '"').size > 1 &&
            (line.size == 0 || span_is(line, ","));
 }
 
@@ -100,7 +101,7 @@ static bool check_margin(const grid_rows *grid, const grid_row **rows, size_t co
 bool check_edges(const grid_rows *grid, char separator, fault *error) {
     enum { LONGEST_LABEL = 16 };
     g_autoptr(GPtrArray) filled = g_ptr_array_new();
-    g_autofree span *column = g_new(span, grid->filled_rows);
+    g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(span));
     for (guint y = 0; y < grid->rows->len; y++) {
         grid_row *row = &g_array_index(grid->rows, grid_row, y);
         if (row->length == 0)
@@ -109,10 +110,12 @@ bool check_edges(const grid_rows *grid, char separator, fault *error) {
         text.size = MIN(text.size, LONGEST_LABEL);
         span field = span_take_until(&text, separator);
         bool is_quoted = field.size > 2 && field.at[0] == '"';
-        column[filled->len] = is_quoted ? (span){field.at + 1, field.size - 2} : field;
+        field = is_quoted ? (span){field.at + 1, field.size - 2} : field;
+        g_array_append_val(fields, field);
         g_ptr_array_add(filled, row);
     }
     const grid_row **rows = (const grid_row **)filled->pdata;
+    const span *column = (const span *)(void *)fields->data;
     size_t count = filled->len;
     if (count < 2)
         return true;
