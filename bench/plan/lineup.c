@@ -39,6 +39,35 @@ GArray *default_lineup(const roster *all, const problem *kind, gr_moves moves, b
     return lineup;
 }
 
+/* Measured times of the slow preparations, in nanoseconds a free cell, rounded up. */
+static double expected_ns(const gr_solver *solver, bool has_terrain) {
+    if (g_str_has_suffix(solver->name, "/landmarks"))
+        return 300;
+    return has_terrain && g_str_has_prefix(solver->name, "indexed/") ? 35e3 : 0;
+}
+
+char *leave_out_slow(GArray *lineup, const roster *all, const race_result *facts,
+                     size_t free_cells) {
+    /* The queries need the rest, and a cold start prepares again. */
+    double most_ns = facts->time_limit * 1e9 / 4;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (unsigned i = 0; i < lineup->len;) {
+        const gr_solver *solver = &g_array_index(lineup, gr_solver, i);
+        if (roster_origin_of(all, solver) ||
+            expected_ns(solver, facts->has_terrain) * (double)free_cells <= most_ns) {
+            i++;
+            continue;
+        }
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", solver->name);
+        g_array_remove_index(lineup, i);
+    }
+    if (names->len == 0)
+        return NULL;
+    return g_strdup_printf("%s: left out %s, as the map is too large to prepare in a quarter of "
+                           "the %g s time limit. --solvers enters any solver.",
+                           facts->map, names->str, facts->time_limit);
+}
+
 GPtrArray *line_up(const GPtrArray *entries, const roster *all, const char *chosen, fault *error) {
     g_autoptr(GPtrArray) lineups = g_ptr_array_new_with_free_func(free_lineup);
     for (size_t i = 0; i < entries->len; i++) {

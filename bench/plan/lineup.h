@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plan/suite.h"
+#include "results/results.h"
 #include "roster/roster.h"
 
 /* Returns an array of gr_solver for each entry, or NULL for one that takes the default set.
@@ -12,3 +13,8 @@ GPtrArray *line_up(const GPtrArray *entries, const roster *all, const char *chos
 
 /* The solvers worth trying on a user's own map, and every plug-in. */
 GArray *default_lineup(const roster *all, const problem *kind, gr_moves moves, bool has_terrain);
+
+/* Removes the built-in solvers whose preparation would take much of the race's time limit.
+ * Returns a notice that names them, for the caller to free, or NULL if there are none. */
+char *leave_out_slow(GArray *lineup, const roster *all, const race_result *facts,
+                     size_t free_cells);

@@ -57,6 +57,13 @@ static bool describe_region(planner *self, const planned_race *planned, const gr
     return true;
 }
 
+static size_t count_free(const grid_map *map) {
+    size_t count = 0;
+    for (size_t i = 0; i < (size_t)map->width * (size_t)map->height; i++)
+        count += map->cells[i] != 0;
+    return count;
+}
+
 static bool describe_map(planner *self, planned_race *planned, fault *error) {
     const map_source *from = &planned->source;
     const generated_map *generated = from->generated;
@@ -73,6 +80,7 @@ static bool describe_map(planner *self, planned_race *planned, fault *error) {
         planned->facts.width = map.width;
         planned->facts.height = map.height;
         planned->facts.has_terrain = gr_has_terrain(&grid);
+        planned->free_cells = count_free(&map);
         planned->facts.map_hash = keep(self, hash_map(&map));
         planned->is_scaled = notice.message[0] != '\0';
         fits = describe_region(self, planned, &grid, error);
@@ -169,6 +177,9 @@ static GArray *entrants_for(const planner *self, const planned_race *planned, GA
     g_autoptr(GArray) solvers =
         lineup ? g_array_ref(lineup)
                : default_lineup(all, planned->settings.problem, facts->moves, facts->has_terrain);
+    char *notice = lineup ? NULL : leave_out_slow(solvers, all, facts, planned->free_cells);
+    if (notice)
+        g_ptr_array_add(self->made->notices, notice);
     GArray *entrants = g_array_new(FALSE, FALSE, sizeof(entrant));
     for (size_t i = 0; i < solvers->len; i++) {
         const gr_solver *solver = &g_array_index(solvers, gr_solver, i);

@@ -20,6 +20,7 @@ typedef struct {
     map_source source;
     settings settings; /* with nothing left to suit the map */
     GArray *entrants;
+    size_t free_cells;
     bool is_scaled;
 } planned_race;
 

@@ -101,6 +101,17 @@ test_the_shipped_suites_are_sound() {
     done
 }
 
+test_the_default_solvers_suit_the_map_and_the_time_limit() {
+    expect 0 generate terrain --size 160 --out hills
+    local race=(run hills.map --queries 2 --time-limit 2 "${quick[@]}")
+    expect 0 "${race[@]}" --out out
+    contains stderr 'hills: left out indexed/labels'
+    same "$(columns out/summary.csv solver | sort)" astar/bucket/{landmarks,octile} \
+        astar/heap/octile{,@1.5} jps/weighted
+    expect 0 "${race[@]}" --solvers indexed/labels --out named
+    same "$(columns named/summary.csv solver)" indexed/labels
+}
+
 test_a_stored_run_of_format_1_gives_a_report() {
     expect 0 report "$SOURCE_DIR/tests/data/run-format-1" --out out
     contains out/report.md jps/online
