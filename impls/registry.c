@@ -139,6 +139,11 @@ bool gr_solver_supports(const gr_solver *solver, gr_moves moves, bool has_terrai
 }
 
 const gr_solver *gr_solver_default(const gr_grid *grid) {
-    const char *name = gr_has_terrain(grid) ? "jps/weighted" : "jps/online";
+    /* Measured: on a smaller map, one query does not repay the preparation of jps/weighted. */
+    enum { LARGE_MAP_CELLS = 1 << 23 };
+    const char *name = !gr_has_terrain(grid)                           ? "jps/online"
+                       : grid->width * grid->height >= LARGE_MAP_CELLS ? "jps/weighted"
+                       : grid->moves == GR_MOVES_4                     ? "astar/bucket/manhattan"
+                                                                       : "astar/bucket/octile";
     return lookup(name, strlen(name));
 }
