@@ -1,6 +1,7 @@
 #include "cli/progress.h"
 
 #include "cli/options.h"
+#include "report/ranking.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -55,8 +56,8 @@ static void show(progress *self, double done, const char *activity) {
 void progress_begin_race(progress *self, const planned_race *planned) {
     self->done += self->current;
     self->current = work_of(planned);
-    fail(&self->label, "[%zu/%zu] %s, rule %s", ++self->races_begun, self->race_count,
-         planned->facts.map, gr_moves_name(planned->facts.moves));
+    fail(&self->label, "[%zu/%zu] %s, %s", ++self->races_begun, self->race_count,
+         planned->facts.map, show_rule(&planned->facts).text);
     unsigned count = planned->entrants->len;
     g_autofree char *activity = g_strdup_printf("%u solver%s", count, count == 1 ? "" : "s");
     show(self, 0, activity);

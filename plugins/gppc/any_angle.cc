@@ -14,10 +14,11 @@ constexpr long UNIT = GR_OFFSET_UNIT;
 // An entry's waypoints are real numbers. These are rounded, with UNIT to a cell.
 struct waypoint {
     long x, y;
-    bool is_corner() const {
-        return x % UNIT == 0 && y % UNIT == 0;
-    }
 };
+
+static bool is_corner(waypoint at) {
+    return at.x % UNIT == 0 && at.y % UNIT == 0;
+}
 
 // Whatever lies off the map, or is no number, stays off it for the checker to refuse.
 static long in_units(double cells) {
@@ -34,7 +35,7 @@ static void append(session &s, waypoint &last, waypoint at) {
         return;
     last = at;
     s.points.push_back({int16_t(at.x / UNIT), int16_t(at.y / UNIT)});
-    if (!at.is_corner())
+    if (!is_corner(at))
         s.points.push_back(
             {int16_t(GR_OFFSET_BASE + at.x % UNIT), int16_t(GR_OFFSET_BASE + at.y % UNIT)});
 }
@@ -63,7 +64,7 @@ static gr_status find(void *state, gr_point start, gr_point goal, gr_path *path)
     waypoint last{};
     for (const xyLoc &at : s.entry_path) {
         waypoint next = waypoint_at(at.x, at.y);
-        if (!s.points.empty() && !(last.is_corner() && next.is_corner()))
+        if (!s.points.empty() && !(is_corner(last) && is_corner(next)))
             append_touched_corners(s, last, next);
         append(s, last, next);
     }

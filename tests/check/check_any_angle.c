@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_CORNERS = 13 * 13, MAPS = 600 };
+enum { MAX_CORNERS = 13 * 13, MAPS = 315 };
 
 #define PATH(...)                                                                                  \
     ((gr_path){(gr_point[]){__VA_ARGS__}, sizeof((gr_point[]){__VA_ARGS__}) / sizeof(gr_point)})

@@ -76,6 +76,8 @@ test_solve_gives_the_turning_points() {
     [[ -s a.png ]] || die "there is no picture"
     expect 0 solve a.map --problem any-angle --solver jps/online --from 0,0 --to 4,0 --json
     json_holds '.path == [[0,0],[4,0]]'
+    expect 0 solve a.map --problem any-angle --from 0,1 --to 4,2 --json
+    json_holds '.solver == "anyangle/exact" and .path == [[0,1],[2,2],[4,2]]'
     expect 0 "${straight[@]}" --from 1,1 --to 1,1 --json
     json_holds '.path == [[1,1]] and .cost == 0'
     expect 1 "${straight[@]}" --from 1,1 --to 2,1 --json
@@ -84,12 +86,12 @@ test_solve_gives_the_turning_points() {
 
 test_real_waypoints_are_walked_as_given() {
     write_map a.map '.....' '..@..' '.....' '.....'
-    local query=("${straight[@]}" --from 0,1 --to 4,1) via
+    local query=("${straight[@]}" --from '0,1' --to '4,1') via
     ENTRY_VIA='2.5 0.5' expect 0 "${query[@]}" --json
     json_holds '.path == [[0,1],[2.5,0.5],[4,1]] and (.cost - 4.130649 | fabs) < 1e-6'
     ENTRY_VIA='1.9999999 1.0000001' expect 0 "${query[@]}" --json
     json_holds '.path == [[0,1],[4,1]]'
-    # Both segments touch a corner of the wall, and rounding their common end moves them into it.
+    # The first segment touches a corner of the wall, and rounding its end moves it inside.
     ENTRY_VIA='2.66666667 2.33333333  3.5 1.5' expect 0 "${query[@]}"
     ENTRY_VIA='2.5 1.001' expect 1 "${query[@]}"
     contains stderr 'enters the wall at (2,1)'

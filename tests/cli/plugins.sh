@@ -56,6 +56,10 @@ test_a_gppc_entry_races_and_leaves_no_index_behind() {
     rmdir scratch
 }
 
+test_a_gppc_entry_of_2014_races() {
+    holds_its_claims "$BUILD_DIR/tests/plugins/gppc_2014.so" gppc/tiny random 8
+}
+
 test_a_dynamic_gppc_entry_hears_of_every_edit() {
     local edits
     local race=(run a.map --plugin "$gppc_dynamic" --solvers 'gppc/*' --queries 60 --passes 2

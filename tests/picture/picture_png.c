@@ -63,6 +63,21 @@ static void a_small_map_is_scaled_up_with_every_layer(void **state) {
     assert_int_equal(colour_at(144, 48), END);
 }
 
+static void an_any_angle_path_runs_between_corners(void **state) {
+    gr_grid grid = open_ground(4, 3);
+    picture *drawing = picture_new(&grid, PICTURE_SIDE);
+    picture_use_corners(drawing, true);
+    report(drawing, GR_EVENT_PUSH, 4, 3);
+    gr_point offset = {GR_OFFSET_BASE + GR_OFFSET_UNIT / 2, GR_OFFSET_BASE};
+    picture_add_path(drawing, (gr_path){(gr_point[]){{0, 0}, {4, 2}, {1, 2}, offset}, 4});
+    develop(drawing, *state);
+    assert_int_equal(colour_at(64, 32), PATH);
+    assert_int_equal(colour_at(80, 48), GROUND);
+    assert_int_equal(colour_at(48, 64), PATH);
+    assert_int_equal(colour_at(36, 64), GROUND);
+    assert_int_equal(colour_at(112, 80), FRONTIER);
+}
+
 static void a_lone_expansion_shows_on_a_huge_map(void **state) {
     gr_grid grid = open_ground(2048, 1023);
     picture *drawing = picture_new(&grid, PICTURE_SIDE_SMALL);
@@ -99,6 +114,7 @@ static void a_failed_write_names_the_file(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {scratch_test(a_small_map_is_scaled_up_with_every_layer),
+                                       scratch_test(an_any_angle_path_runs_between_corners),
                                        scratch_test(a_lone_expansion_shows_on_a_huge_map),
                                        scratch_test(points_off_the_map_are_left_out),
                                        scratch_test(a_failed_write_names_the_file)};

@@ -5,8 +5,7 @@
 #include <cstdlib>
 #include <sstream>
 
-void PreprocessMap(const std::vector<bool> &, int, int, const std::string &) {
-}
+void PreprocessMap(const std::vector<bool> &, int, int, const std::string &) {}
 
 void *PrepareForSearch(const std::vector<bool> &, int, int, const std::string &) {
     return nullptr;

@@ -33,8 +33,8 @@ void flood(level &map, int goal) {
 
 } // namespace
 
-void PreprocessMap(const std::vector<bool> &bits, int width, int height, const std::string &index) {
-    std::ofstream file(index + ".cells");
+void PreprocessMap(map_bits bits, int width, int height, index_name index) {
+    std::ofstream file(index + std::string(".cells"));
     file << std::string(width + 1, '#');
     for (int i = 0; i < width * height; i++)
         file << (bits[i] ? "." : "#") << (i % width == width - 1 ? "#" : "");
@@ -43,10 +43,10 @@ void PreprocessMap(const std::vector<bool> &bits, int width, int height, const s
         std::abort();
 }
 
-void *PrepareForSearch(const std::vector<bool> &, int width, int, const std::string &index) {
+void *PrepareForSearch(map_bits, int width, int, index_name index) {
     static level map;
     map.width = width + 1;
-    std::ifstream(index + ".cells") >> map.cells;
+    std::ifstream(index + std::string(".cells")) >> map.cells;
     return &map;
 }
 
@@ -63,6 +63,6 @@ bool GetPath(void *data, xyLoc start, xyLoc goal, std::vector<xyLoc> &path) {
     return next == cell_at(map, goal);
 }
 
-std::string GetName() {
+entry_name GetName() {
     return "tiny";
 }
