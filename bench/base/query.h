@@ -13,9 +13,11 @@
 
 typedef struct {
     gr_point start, goal;
-    uint32_t row;      /* its place among the scenario's queries, from 1 */
-    double published;  /* the length that the scenario gives, PUBLISHED_NO_PATH, or 0 */
-    uint64_t shortest; /* by the harness's own search, under the rule of the race */
+    uint32_t row;          /* its place among the scenario's queries, from 1 */
+    double published;      /* the length that the scenario gives, PUBLISHED_NO_PATH, or 0 */
+    uint64_t shortest;     /* by the harness's own search, under the rule of the race */
+    const gr_point *goals; /* any of which will do, or NULL; `goal` is then the cheapest */
+    size_t goal_count;
 } query;
 
 static inline double cost_in_cells(uint64_t cost) {

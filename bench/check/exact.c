@@ -34,6 +34,7 @@ struct exact_search {
     regions *regions; /* made by the first search with a goal */
     queue open;
     uint64_t expansions;
+    bool is_backward; /* of a flood: a step pays for the cell that it leaves */
     gr_point *points; /* the last path or ring */
     size_t point_count, point_capacity;
 };
@@ -154,9 +155,10 @@ __attribute__((always_inline)) static inline void expand(exact_search *search, g
                                                          const gr_point *goal) {
     uint64_t cost = exact_flooded_cost(search, cell), via[DIRECTIONS];
     unsigned free_set = 0, cheaper = 0;
+    size_t here = index_of(search, cell.x, cell.y);
     for (int d = 0; d < DIRECTIONS; d++) {
         size_t next = index_of(search, cell.x, cell.y + DY[d]) + (size_t)DX[d] * BAND_ROWS;
-        via[d] = cost + length_of(d) * search->cells[next];
+        via[d] = cost + length_of(d) * search->cells[!goal && search->is_backward ? here : next];
         free_set |= (unsigned)(search->cells[next] != 0) << d;
         cheaper |= (unsigned)(via[d] < ~search->inverse_cost[next]) << d;
     }
@@ -244,7 +246,13 @@ gr_path exact_path(exact_search *search, gr_point start, gr_point goal) {
 }
 
 void exact_begin_flood(exact_search *search, gr_point source) {
+    search->is_backward = false;
     begin(search, source, NULL);
+}
+
+void exact_begin_flood_to(exact_search *search, gr_point goal) {
+    exact_begin_flood(search, goal);
+    search->is_backward = true;
 }
 
 __attribute__((always_inline)) static inline void prefetch_ahead(const exact_search *search) {

@@ -26,6 +26,7 @@ gr_path exact_path(exact_search *search, gr_point start, gr_point goal);
  * the same whole number of cells. Its points last until the next call.
  * exact_next_ring gives GR_OK, GR_NO_PATH when no cell is left, or GR_NO_MEMORY. */
 void exact_begin_flood(exact_search *search, gr_point source);
+void exact_begin_flood_to(exact_search *search, gr_point goal); /* costs are to it, not from it */
 gr_status exact_next_ring(exact_search *search, gr_path *ring);
 uint64_t exact_flooded_cost(const exact_search *search, gr_point cell); /* or COST_NO_PATH */
 

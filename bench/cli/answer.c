@@ -63,6 +63,10 @@ void print_answer(const answer *found) {
     }
     g_autofree char *name = printable(found->solver->name);
     printf("solver  %s\ncost    %.6f\n", name, cost_in_cells(found->cost));
+    if (found->is_closest) {
+        print_point("closest ", found->path.points[found->path.count - 1], "");
+        printf(", as the goal cannot be reached\n");
+    }
     if (!found->is_any_angle)
         printf("steps   %zu\n", path_cells(found->path, NULL) - 1);
     printf("path   ");
@@ -85,8 +89,11 @@ static void set_counter(json_t *object, const char *key, uint64_t value, const a
 
 void print_answer_json(const answer *found) {
     bool has_path = found->cost != COST_NO_PATH;
-    json_t *facts = json_pack("{ss ss so}", "status", has_path ? "found" : "no_path", "solver",
-                              found->solver->name, "cost",
+    json_t *facts = json_pack("{ss ss so}", "status",
+                              !has_path           ? "no_path"
+                              : found->is_closest ? "closest"
+                                                  : "found",
+                              "solver", found->solver->name, "cost",
                               has_path ? json_real(cost_in_cells(found->cost)) : json_null());
     gr_counters counters = found->counters ? *found->counters : (gr_counters){0};
     set_counter(facts, "expanded", counters.expanded, found);

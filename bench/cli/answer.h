@@ -9,6 +9,7 @@ typedef struct {
     uint64_t cost;               /* or COST_NO_PATH */
     const gr_counters *counters; /* NULL if they were not counted */
     bool is_any_angle;
+    bool is_closest; /* the goal cannot be reached, and the path ends as close as it can */
 } answer;
 
 /* The cost, and the points at which the path turns. */

@@ -49,6 +49,7 @@ static GArray *new_setting_options(void) {
                 "Queries a map; with +, more as time allows (100+; fewer on a large map)");
     add_setting(list, "unreachable", "F", "The fraction of goals that have no path");
     add_setting(list, "inside", "X,Y", "Generate queries in the region of this cell (the largest)");
+    add_setting(list, "unit", "N", "Paths are for a unit of N x N cells (1)");
     add_setting(list, "time-limit", "S",
                 "Seconds to prepare and answer those queries once (10; more for a large job)");
     add_setting(list, "passes", "N", "Timed passes, if they fit the time limit (20)");

@@ -1,3 +1,5 @@
+#include "check/goals.h"
+#include "check/rules.h"
 #include "cli/answer.h"
 #include "cli/guard.h"
 #include "cli/options.h"
@@ -5,7 +7,7 @@
 #include "formats/map_file.h"
 #include "measure/memory.h"
 #include "picture/picture.h"
-#include "problem/problem.h"
+#include "problem/nearest_goal/nearest_goal.h"
 #include "roster/plugin.h"
 #include "roster/roster.h"
 
@@ -14,14 +16,16 @@
 
 typedef struct {
     options given;
-    char *from, *to, *problem_name, *solver_name, *png;
-    gboolean as_json, walk_only;
+    char *from, **to, *problem_name, *solver_name, *unit_text, *png;
+    gboolean as_json, walk_only, closest;
 
     const problem *kind;
     roster *all;
     grid_map map;
     gr_grid grid;
+    size_t unit;
     query asked;
+    gr_point *goals; /* as given */
     gr_solver solver;
     gr_map *prepared;
     gr_search *search;
@@ -40,17 +44,41 @@ static void job_free(job *work) {
     roster_free(work->all);
     options_free(&work->given);
     g_free(work->from);
-    g_free(work->to);
+    g_strfreev(work->to);
+    g_free(work->goals);
+    g_free(work->unit_text);
     g_free(work->problem_name);
     g_free(work->solver_name);
     g_free(work->png);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(job, job_free)
 
+static bool has_many_goals(const job *work) {
+    return work->to && work->to[0] && work->to[1];
+}
+
+/* The nearest goal is the problem `path`, with more than one --to. */
+static bool read_problem(job *work, fault *error) {
+    work->kind = work->problem_name ? problem_named(work->problem_name, error) : problem_at(0);
+    if (!work->kind)
+        return false;
+    work->kind = work->kind == &nearest_goal_problem ? problem_at(0) : work->kind;
+    if (!work->kind->walk)
+        return fail(error, "the problem %s is for 'gridrace run' alone", work->kind->name);
+    if (work->kind->is_any_angle && (work->closest || has_many_goals(work)))
+        return fail(error, "the problem %s takes one --to, and no --closest", work->kind->name);
+    return !(work->closest && has_many_goals(work)) || fail(error, "--closest takes one --to");
+}
+
 static bool read_options(job *work, int argc, char **argv, fault *error) {
     const GOptionEntry entries[] = {
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &work->from, "Start; 0,0 is the top left", "X,Y"},
-        {"to", 0, 0, G_OPTION_ARG_FILENAME, &work->to, "Goal", "X,Y"},
+        {"to", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &work->to,
+         "Goal; repeat it for the cheapest of several", "X,Y"},
+        {"closest", 0, 0, G_OPTION_ARG_NONE, &work->closest,
+         "If the goal cannot be reached, go as close as possible", NULL},
+        {"unit", 0, 0, G_OPTION_ARG_FILENAME, &work->unit_text,
+         "The unit covers N x N cells; a point is its top left one (1)", "N"},
         {"problem", 0, 0, G_OPTION_ARG_FILENAME, &work->problem_name, "path or any-angle (path)",
          "NAME"},
         {"solver", 0, 0, G_OPTION_ARG_FILENAME, &work->solver_name,
@@ -68,10 +96,12 @@ static bool read_options(job *work, int argc, char **argv, fault *error) {
         return fail(error, "solve needs one map; see 'gridrace solve --help'");
     if (work->png && map_uses_file(work->given.arguments[0], work->png))
         return fail(error, "%s: --png would overwrite the map; choose another name", work->png);
-    work->kind = work->problem_name ? problem_named(work->problem_name, error) : problem_at(0);
-    return work->kind &&
-           (work->kind->walk ||
-            fail(error, "the problem %s is for 'gridrace run' alone", work->kind->name));
+    uint64_t unit = 1;
+    if (work->unit_text &&
+        !options_read_number("--unit", work->unit_text, 1, GR_MAX_SIDE, &unit, error))
+        return false;
+    work->unit = unit;
+    return read_problem(work, error);
 }
 
 /* Without the option, the point stays as the map marks it. */
@@ -97,6 +127,19 @@ static bool read_point(const job *work, const char *option, const char *text, gr
     return true;
 }
 
+static bool read_ends(job *work, fault *error) {
+    query *asked = &work->asked;
+    size_t count = work->to ? g_strv_length(work->to) : 1;
+    work->goals = g_new(gr_point, count);
+    work->goals[0] = work->map.goal;
+    *asked = (query){.start = work->map.start, .goals = work->goals, .goal_count = count};
+    bool is_read = read_point(work, "--from", work->from, &asked->start, error);
+    for (size_t i = 0; is_read && i < count; i++)
+        is_read = read_point(work, "--to", work->to ? work->to[i] : NULL, &work->goals[i], error);
+    asked->goal = work->goals[0];
+    return is_read;
+}
+
 static bool read_inputs(job *work, fault *error) {
     work->all = roster_open(&work->given.outside, false, error);
     for (size_t i = 0; work->all && work->given.outside.programs && !work->solver_name; i++)
@@ -107,20 +150,22 @@ static bool read_inputs(job *work, fault *error) {
         !map_load(work->given.arguments[0], &(map_options){work->given.terrain, work->given.layers},
                   &work->map, error))
         return false;
+    if (!grid_map_fit_unit(&work->map, work->unit, error))
+        return false;
     if (work->map.notice)
         notify("%s: %s", work->given.arguments[0], work->map.notice);
     work->grid = grid_map_view(&work->map, work->given.moves);
     if (!problem_takes(work->kind, work->grid.moves,
-                       work->kind->is_any_angle && gr_has_terrain(&work->grid), error))
+                       work->kind->is_any_angle && gr_has_terrain(&work->grid), work->unit, error))
         return false;
-    if (!work->solver_name && !work->kind->is_any_angle)
+    if (!work->solver_name && has_many_goals(work))
+        gr_solver_named("goals/nearest", &work->solver);
+    else if (!work->solver_name && !work->kind->is_any_angle)
         work->solver = *gr_solver_default(&work->grid);
     else if (!work->solver_name && !roster_find(work->all, "anyangle/exact", &work->solver, error))
         return false;
     work->solver = solver_in(work->kind, &work->solver);
-    work->asked = (query){.start = work->map.start, .goal = work->map.goal};
-    return read_point(work, "--from", work->from, &work->asked.start, error) &&
-           read_point(work, "--to", work->to, &work->asked.goal, error);
+    return read_ends(work, error);
 }
 
 static bool fail_unsupported(const job *work, fault *error) {
@@ -172,33 +217,57 @@ static bool prepare(job *work, fault *error) {
                                    work->given.arguments[0], work->solver.name);
 }
 
-/* The plain answer comes from the solver's fast search, which is what a cold start times. */
-static gr_status search(job *work, answer *found) {
-    const query *asked = &work->asked;
-    if (!work->solver.trace || !(work->as_json || work->drawing))
-        return gr_find(work->search, asked->start, asked->goal, &found->path);
-    if (work->drawing)
-        work->trace = picture_trace(work->drawing);
-    found->counters = &work->trace.counters;
-    return gr_find_traced(work->search, asked->start, asked->goal, &found->path, &work->trace);
+/* The tests hold built-in solvers to their claims. A plug-in meets the harness's own search. */
+static bool is_trusted(const job *work) {
+    return work->walk_only || !roster_origin_of(work->all, &work->solver);
 }
 
-/* The tests hold built-in solvers to their claims. A plug-in meets the harness's own search. */
-static exit_status check(job *work, gr_status status, answer *found, fault *error) {
+/* For such a plug-in, the harness says where the path should end, and what it should cost. */
+static bool find_right_answer(job *work, fault *error) {
+    work->asked.shortest = COST_UNKNOWN;
+    if (!work->closest && !has_many_goals(work))
+        return work->kind->find_shortest(&work->grid, &work->asked, 1, error);
+    exact_search *checker = exact_new(&work->grid);
+    bool is_found = checker && (work->closest ? exact_closest : exact_nearest)(checker, &work->grid,
+                                                                               &work->asked);
+    exact_free(checker);
+    return is_found || exact_out_of_memory(&work->grid, error);
+}
+
+/* The plain answer comes from the solver's fast search, which is what a cold start times. */
+static gr_status search(job *work, answer *found) {
     query *asked = &work->asked;
-    bool is_trusted = work->walk_only || !roster_origin_of(work->all, &work->solver);
+    gr_trace *trace = work->solver.trace && (work->as_json || work->drawing) ? &work->trace : NULL;
+    if (work->drawing)
+        work->trace = picture_trace(work->drawing);
+    found->counters = trace ? &trace->counters : NULL;
+    gr_status status;
+    if (has_many_goals(work)) {
+        status = ask_for_nearest(&work->grid, gr_has_terrain(&work->grid), asked, work->search,
+                                 &found->path, trace);
+        asked->goal = goal_reached(asked, found->path);
+        return status;
+    }
+    if (work->closest && is_trusted(work)) {
+        status = gr_find_closest(work->search, asked->start, asked->goal, &found->path);
+        if (status == GR_OK && found->path.points && found->path.count > 0)
+            asked->goal = found->path.points[found->path.count - 1];
+        if (status != GR_OK || !trace)
+            return status;
+    }
+    return gr_find_traced(work->search, asked->start, asked->goal, &found->path, trace);
+}
+
+static exit_status check(job *work, gr_status status, answer *found, fault *error) {
+    const query *asked = &work->asked;
     fault why;
     bool is_right = true;
-    if (is_trusted && status == GR_OK) {
+    if (is_trusted(work) && status == GR_OK)
         is_right = work->kind->walk(&work->grid, asked->start, asked->goal, found->path,
                                     &found->cost, &why);
-    } else if (!is_trusted || status != GR_NO_PATH) {
-        asked->shortest = COST_UNKNOWN;
-        if (!work->kind->find_shortest(&work->grid, asked, 1, error))
-            return STATUS_BAD_INPUT;
+    else if (!is_trusted(work) || status != GR_NO_PATH)
         is_right = work->kind->judge(&work->grid, asked, work->solver.bound[work->grid.moves],
                                      status, found->path, &found->cost, &why);
-    }
     if (is_right)
         return STATUS_DONE;
     fail(error, "%s is wrong: %s", work->solver.name, why.message);
@@ -208,7 +277,8 @@ static exit_status check(job *work, gr_status status, answer *found, fault *erro
 static bool draw(const job *work, gr_path path, fault *error) {
     picture_use_corners(work->drawing, work->kind->is_any_angle);
     picture_add_path(work->drawing, path);
-    picture_add_ends(work->drawing, work->asked.start, work->asked.goal);
+    for (size_t i = 0; i < work->asked.goal_count; i++)
+        picture_add_ends(work->drawing, work->asked.start, work->goals[i]);
     return picture_write(work->drawing, work->png, error);
 }
 
@@ -216,7 +286,10 @@ static void note_wall(const job *work, const char *end, gr_point point) {
     int32_t rgb = 0;
     if (work->map.cells[point.y * work->map.width + point.x] != 0)
         return;
-    if (map_colour_at(work->given.arguments[0], point, &rgb) && rgb != 0)
+    if (work->unit > 1)
+        notify("a unit of %zu x %zu cells does not fit at the %s (%d,%d)", work->unit, work->unit,
+               end, point.x, point.y);
+    else if (map_colour_at(work->given.arguments[0], point, &rgb) && rgb != 0)
         notify("the %s (%d,%d) is a wall; if its colour is ground, add --terrain '#%06x=free'", end,
                point.x, point.y, rgb);
     else
@@ -226,7 +299,7 @@ static void note_wall(const job *work, const char *end, gr_point point) {
 static exit_status solve(int argc, char **argv, fault *error) {
     g_auto(job) work = {0};
     if (!read_options(&work, argc, argv, error) || !read_inputs(&work, error) ||
-        !reserve_memory(&work, error))
+        !reserve_memory(&work, error) || (!is_trusted(&work) && !find_right_answer(&work, error)))
         return STATUS_BAD_INPUT;
     if (roster_origin_of(work.all, &work.solver) && !guard_begin(work.solver.name, error))
         return STATUS_BAD_INPUT;
@@ -250,7 +323,9 @@ static exit_status solve(int argc, char **argv, fault *error) {
     if (verdict != STATUS_DONE)
         return verdict;
     note_wall(&work, "start", work.asked.start);
-    note_wall(&work, "goal", work.asked.goal);
+    for (size_t i = 0; i < work.asked.goal_count; i++)
+        note_wall(&work, "goal", work.goals[i]);
+    found.is_closest = work.closest && !same_point(work.asked.goal, work.goals[0]);
     (work.as_json ? print_answer_json : print_answer)(&found);
     return status == GR_OK ? STATUS_DONE : STATUS_NEGATIVE;
 }

@@ -20,6 +20,30 @@ edit_script *edit_script_from(const edit_script *script, size_t step) {
     return rest;
 }
 
+edit_script *edit_script_for_unit(const edit_script *script, int32_t width, int32_t height,
+                                  int32_t unit) {
+    edit_script *made = edit_script_new();
+    made->initial = script->initial;
+    g_array_append_vals(made->ends, script->ends->data, script->ends->len);
+    size_t count = (size_t)width * (size_t)height;
+    g_autofree uint8_t *cells = memset(g_malloc(count), 1, count);
+    gr_grid grid = {cells, width, height, GR_MOVES_8};
+    for (size_t i = 0; i < script->edits->len; i++) {
+        gr_edit edit = g_array_index(script->edits, gr_edit, i);
+        apply_edits(&edit, 1, cells, width);
+        uint8_t *block =
+            g_malloc(MIN(count, (size_t)(edit.width + unit) * (size_t)(edit.height + unit)));
+        g_ptr_array_add(made->blocks, block);
+        if (gr_unit_edit(&grid, unit, (gr_rect){edit.x, edit.y, edit.width, edit.height}, block,
+                         &edit) != GR_OK) {
+            edit_script_unref(made);
+            return NULL;
+        }
+        g_array_append_val(made->edits, edit);
+    }
+    return made;
+}
+
 static void clear(void *script) {
     g_array_unref(((edit_script *)script)->edits);
     g_array_unref(((edit_script *)script)->ends);

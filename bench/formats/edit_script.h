@@ -19,6 +19,11 @@ void edit_script_unref(void *script);
 /* The same script from this step on. Its first step brings all the earlier edits too. */
 edit_script *edit_script_from(const edit_script *script, size_t step);
 
+/* The same script as a unit with this side meets it, on a map that starts all free.
+ * NULL when out of memory. */
+edit_script *edit_script_for_unit(const edit_script *script, int32_t width, int32_t height,
+                                  int32_t unit);
+
 /* Ends the edits that come before the next query. */
 static inline void edit_script_end_step(edit_script *script) {
     g_array_append_val(script->ends, script->edits->len);

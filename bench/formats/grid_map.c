@@ -21,3 +21,9 @@ void grid_map_free(grid_map *map) {
     free(map->cells);
     *map = (grid_map){0};
 }
+
+bool grid_map_fit_unit(grid_map *map, size_t unit, fault *error) {
+    gr_grid grid = grid_map_view(map, GR_MOVES_8);
+    return unit < 2 || gr_unit_cells(&grid, (int32_t)unit, map->cells) == GR_OK ||
+           fail(error, "out of memory for a unit of %zu x %zu cells", unit, unit);
+}

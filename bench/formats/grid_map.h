@@ -21,6 +21,9 @@ typedef struct {
 /* Allocates the cells, unset, or refuses a size past the limit. Messages begin with `where`. */
 bool grid_map_new(const char *where, int64_t width, int64_t height, grid_map *map, fault *error);
 
+/* Turns the cells into the positions of a unit with this side. Below 2, it does nothing. */
+bool grid_map_fit_unit(grid_map *map, size_t unit, fault *error);
+
 /* Leaves the map zeroed. A zeroed map is fine. */
 void grid_map_free(grid_map *map);
 

@@ -75,6 +75,7 @@ static bool describe_map(planner *self, planned_race *planned, fault *error) {
     if (!map_source_load(from, &planned->settings.reading, &map, &notice, error))
         return false;
     bool fits = generated || check_memory(from->path, map.width, map.height, error);
+    fits = fits && grid_map_fit_unit(&map, planned->settings.recipe.unit, error);
     if (fits) {
         gr_grid grid = grid_map_view(&map, planned->settings.moves);
         planned->facts.width = map.width;
@@ -119,7 +120,9 @@ static void name_race(planner *self, planned_race *planned) {
     facts->family =
         from->generated ? from->generated->recipe.kind : keep(self, folder_name_of(from->path));
     g_autofree char *stem = from->generated ? g_strdup(from->generated->name) : stem_of(from->path);
-    if (claim_name(self, facts, g_strdup(stem)))
+    size_t unit = planned->settings.recipe.unit;
+    if (claim_name(self, facts,
+                   unit > 1 ? g_strdup_printf("%s (unit %zu)", stem, unit) : g_strdup(stem)))
         return;
     g_autofree char *scenario_stem = stem_of(from->scenario ? from->scenario->path : stem);
     const char *detail = strcmp(scenario_stem, stem) != 0 ? scenario_stem : facts->family;
@@ -157,7 +160,7 @@ static bool complete_recipe(planned_race *planned, uint64_t seed, fault *error) 
     recipe->seed = seed;
     workload_outline outline;
     fault cause;
-    if (!problem_takes(kind, facts->moves, facts->has_terrain, &cause) ||
+    if (!problem_takes(kind, facts->moves, facts->has_terrain, recipe->unit, &cause) ||
         !kind->outline(recipe, facts->width, facts->height, &outline, &cause))
         return fail(error, "%s: %s", facts->map, cause.message);
     double side = sqrt((double)facts->width * facts->height);

@@ -72,6 +72,8 @@ bool settings_set(settings *self, const char *key, const char *value, fault *err
         return read_real(value, 0, 1, &self->recipe.unreachable, error);
     if (strcmp(key, "inside") == 0)
         return read_inside(value, &self->recipe, error);
+    if (strcmp(key, "unit") == 0)
+        return read_count(value, 1, GR_MAX_SIDE, &self->recipe.unit, error);
     if (strcmp(key, "time-limit") == 0)
         return read_real(value, SHORTEST_LIMIT, LONGEST_LIMIT, &self->recipe.time_limit, error);
     if (strcmp(key, "passes") == 0)

@@ -26,21 +26,21 @@ static race race_of(const planned_race *planned, const race_site *site, const wo
     const settings *chosen = &planned->settings;
     double available = (double)memory_available();
     double limit = site->memory_limit ? (double)site->memory_limit : SOLVER_SHARE * available;
-    return (race){.load = load,
-                  .entrants = &g_array_index(planned->entrants, entrant, 0),
-                  .entrant_count = planned->entrants->len,
-                  .passes = chosen->passes,
-                  .limits = {chosen->recipe.time_limit, (uint64_t)limit},
-                  .batch_bytes =
-                      (uint64_t)(WORKERS_SHARE * available - MIN(limit, SOLVER_SHARE * available)),
-                  .has_cold_starts = chosen->cold,
-                  .folder = site->folder,
-                  .map_name = planned->facts.map,
-                  .number = planned->facts.number,
-                  .program = site->program,
-                  .map_file = planned->is_scaled ? NULL : planned->source.path,
-                  .terrain = planned->facts.terrain,
-                  .layers = chosen->reading.layers};
+    return (race){
+        .load = load,
+        .entrants = &g_array_index(planned->entrants, entrant, 0),
+        .entrant_count = planned->entrants->len,
+        .passes = chosen->passes,
+        .limits = {chosen->recipe.time_limit, (uint64_t)limit},
+        .batch_bytes = (uint64_t)(WORKERS_SHARE * available - MIN(limit, SOLVER_SHARE * available)),
+        .has_cold_starts = chosen->cold,
+        .folder = site->folder,
+        .map_name = planned->facts.map,
+        .number = planned->facts.number,
+        .program = site->program,
+        .map_file = planned->is_scaled || chosen->recipe.unit > 1 ? NULL : planned->source.path,
+        .terrain = planned->facts.terrain,
+        .layers = chosen->reading.layers};
 }
 
 bool race_set_up(const planned_race *planned, const race_site *site, race_setup *made,
@@ -50,7 +50,8 @@ bool race_set_up(const planned_race *planned, const race_site *site, race_setup 
     *made = (race_setup){.facts = planned->facts};
     made->facts.folder = site->folder;
     fault cause, notice = {""};
-    if (!map_source_load(&planned->source, &chosen->reading, &made->map, &cause, error))
+    if (!map_source_load(&planned->source, &chosen->reading, &made->map, &cause, error) ||
+        !grid_map_fit_unit(&made->map, chosen->recipe.unit, error))
         return false;
     if (made->map.width != planned->facts.width || made->map.height != planned->facts.height)
         return fail(error, "%s: the map changed during the run", name);

@@ -7,7 +7,9 @@
 #define PROBLEMS(X) \
     X(path) \
     X(changing) \
-    X(any_angle)
+    X(any_angle) \
+    X(shared_goal) \
+    X(nearest_goal)
 // clang-format on
 
 #define DECLARE(name) extern const problem name##_problem;
@@ -39,7 +41,10 @@ gr_solver solver_in(const problem *kind, const gr_solver *solver) {
     return admitted;
 }
 
-bool problem_takes(const problem *kind, gr_moves moves, bool has_terrain, fault *error) {
+bool problem_takes(const problem *kind, gr_moves moves, bool has_terrain, size_t unit,
+                   fault *error) {
+    if (kind->is_any_angle && unit > 1)
+        return fail(error, "the problem %s takes no --unit", kind->name);
     if (kind->is_any_angle && moves != GR_MOVES_8)
         return fail(error, "the problem %s has no movement rule, but rule %s was given", kind->name,
                     gr_moves_name(moves));

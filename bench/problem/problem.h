@@ -30,6 +30,7 @@ typedef struct {
     size_t most_episodes; /* unless 0, so many are enough even with fewer queries */
     double unreachable;   /* the fraction of goals with no path */
     bool has_own_costs;   /* --terrain prices the tiles, so published lengths do not apply */
+    size_t unit;          /* the side of a unit that covers several cells; else 0 or 1 */
     bool has_inside;
     gr_point inside; /* a free cell of the region for generated queries */
     uint64_t seed;
@@ -109,8 +110,9 @@ const problem *problem_named(const char *name, fault *error);
  * no rule. */
 gr_solver solver_in(const problem *kind, const gr_solver *solver);
 
-/* Refuses a rule or terrain that the problem does not have. */
-bool problem_takes(const problem *kind, gr_moves moves, bool has_terrain, fault *error);
+/* Refuses a rule, terrain or size of unit that the problem does not have. */
+bool problem_takes(const problem *kind, gr_moves moves, bool has_terrain, size_t unit,
+                   fault *error);
 
 /* The option with this name, and its problem; or NULL. */
 const problem_option *problem_option_named(const char *name, const problem **owner);

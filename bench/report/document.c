@@ -8,6 +8,7 @@
 #include "report/glossary.h"
 #include "report/matrix.h"
 #include "report/method.h"
+#include "report/overtaking.h"
 #include "report/sets.h"
 #include "report/tables.h"
 #include "report/winners.h"
@@ -251,6 +252,9 @@ static void add_opening(writer *w, const ranking *headline, FILE *terminal) {
 
 static void add_results(writer *w, const ranking *headline, FILE *terminal) {
     bool brief = headline && is_brief(headline);
+    w->doc.terminal = terminal;
+    add_overtaking(w);
+    w->doc.terminal = NULL;
     if (brief)
         add_brief_sections(w, terminal);
     else if (headline)

@@ -28,7 +28,7 @@ plot_maker plot_matrix;
 /* The micro-benchmarks: plots_micro.c. */
 plot_maker plot_micro_lists, plot_micro_heuristics;
 /* A line a solver: plots_lines.c. */
-plot_maker plot_map_size, plot_edit_rate, plot_small_maps, plot_path_length;
+plot_maker plot_map_size, plot_edit_rate, plot_units, plot_goals, plot_small_maps, plot_path_length;
 /* One figure against another: plots_trades.c. */
 plot_maker plot_excess, plot_preparation, plot_payoff;
 
@@ -38,4 +38,12 @@ static inline const char *usual_heuristic(const race_result *race) {
 
 static inline estimate exactly(double value) {
     return (estimate){value, value, value};
+}
+
+/* The races that differ from this one in intensity alone, one for each, smallest first. */
+GPtrArray *intensity_sweep(const results *all, const race_result *model);
+
+static inline const solver_result *finished_row(const race_result *race, const char *solver) {
+    const solver_result *row = row_named(race, solver);
+    return row && row->status == STATUS_OK ? row : NULL;
 }

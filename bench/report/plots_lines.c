@@ -11,11 +11,6 @@ static double side_of(const race_result *race) {
     return sqrt((double)race->width * race->height);
 }
 
-static const solver_result *finished_row(const race_result *race, const char *solver) {
-    const solver_result *row = row_named(race, solver);
-    return row && row->status == STATUS_OK ? row : NULL;
-}
-
 static bool is_usual_astar(const solver_result *row, const race_result *race) {
     return row && is_unweighted_astar(row->facts) &&
            g_str_equal(row->facts.heuristic, usual_heuristic(race));
@@ -45,6 +40,7 @@ static GPtrArray *line_solvers(const race_result *const *races, size_t race_coun
 typedef struct {
     double (*quantity)(const race_result *race);
     bool (*is_alike)(const race_result *a, const race_result *b);
+    const char *problem; /* or NULL for any */
 } sweep_kind;
 
 static bool differ_in_size(const race_result *a, const race_result *b) {
@@ -61,8 +57,9 @@ static bool differ_in_intensity(const race_result *a, const race_result *b) {
            g_str_equal(a->problem, b->problem) && g_str_equal(a->variant, b->variant);
 }
 
-static const sweep_kind by_size = {side_of, differ_in_size},
-                        by_intensity = {intensity_of, differ_in_intensity};
+static const sweep_kind by_size = {side_of, differ_in_size, NULL};
+
+#define BY_INTENSITY(problem) (&(const sweep_kind){intensity_of, differ_in_intensity, problem})
 
 /* One race for each value of the quantity, smallest first. */
 static GPtrArray *sweep_of(const results *all, const sweep_kind *kind, const race_result *model) {
@@ -79,10 +76,15 @@ static GPtrArray *sweep_of(const results *all, const sweep_kind *kind, const rac
     return sweep;
 }
 
+GPtrArray *intensity_sweep(const results *all, const race_result *model) {
+    return sweep_of(all, BY_INTENSITY(NULL), model);
+}
+
 static GPtrArray *longest_sweep(const results *all, const sweep_kind *kind) {
     GPtrArray *longest = g_ptr_array_new();
     for (const race_result *race = all->races; race < all->races + all->race_count; race++) {
-        if (!kind->is_alike(race, race) || g_ptr_array_find(longest, race, NULL))
+        if (!kind->is_alike(race, race) || g_ptr_array_find(longest, race, NULL) ||
+            (kind->problem && !g_str_equal(race->problem, kind->problem)))
             continue;
         g_autoptr(GPtrArray) sweep = sweep_of(all, kind, race);
         if (sweep->len > longest->len) {
@@ -134,7 +136,15 @@ bool plot_map_size(figure *plot, const plot_source *source) {
 }
 
 bool plot_edit_rate(figure *plot, const plot_source *source) {
-    return plot_sweep(plot, source, &by_intensity);
+    return plot_sweep(plot, source, BY_INTENSITY("changing"));
+}
+
+bool plot_units(figure *plot, const plot_source *source) {
+    return plot_sweep(plot, source, BY_INTENSITY("shared-goal"));
+}
+
+bool plot_goals(figure *plot, const plot_source *source) {
+    return plot_sweep(plot, source, BY_INTENSITY("nearest-goal"));
 }
 
 bool plot_small_maps(figure *plot, const plot_source *source) {

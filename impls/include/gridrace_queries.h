@@ -61,7 +61,7 @@ GR_API gr_status gr_field_path(gr_field *field, gr_point start, gr_path *path);
 /* Writes the grid's cells for a unit of size x size cells, which any solver can then be prepared
  * with. A point is the unit's top left cell. It is a wall where the unit does not fit, and
  * otherwise costs as much as the dearest cell under the unit. `cells` has room for as many as the
- * grid. */
+ * grid, and may be its own. */
 GR_API gr_status gr_unit_cells(const gr_grid *grid, int32_t size, uint8_t *cells);
 
 /* Makes the edit for such a map, after a rectangle of `grid`, the original, has changed. The edit

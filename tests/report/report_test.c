@@ -289,9 +289,36 @@ static void a_race_with_nothing_to_search_has_no_ranks(void **state) {
     assert_false(holds("run/report.md", "| Rank") || holds("run/report.md", "Fastest"));
 }
 
+/* The field takes 3,500 ns for an episode's first unit and 100 for each other, against 1,000 a
+ * query: it is behind with 3 units, and ahead with 4. One search is 2x as slow at 2 goals, and 2x
+ * as fast at 50. */
+static void the_report_says_where_special_methods_overtake(void **state) {
+    assert_int_equal(g_chdir(*state), 0);
+    g_autofree invented *run = invent_run();
+    for (int r = 0; r < 3; r++) {
+        race_result *race = invent_race(run, "", "level");
+        race->problem = r == 0 ? "shared-goal" : "nearest-goal";
+        race->intensity = (double[]){QUERIES, 2, 50}[r];
+        invent_row(run, "astar/heap/octile", 1000);
+        solver_result *row = invent_row(run, r == 0 ? "goals/field" : "goals/nearest",
+                                        (double[]){525, 2000, 500}[r]);
+        row->facts = (solver_facts){"goals", "", "", 0};
+        for (size_t q = 0; r == 0 && q < QUERIES; q++)
+            row->queries[q].ns = q == 0 ? 3500 : 100;
+    }
+    store_invented(run, "run");
+    assert_reports("run", "svg");
+    assert_true(holds("run/report.md",
+                      "astar/heap/octile at about 4 units, and with 8 units is 1.90× as fast"));
+    assert_true(holds("run/report.md",
+                      "astar/heap/octile at about 10 goals, and with 50 goals is 2.00× as fast"));
+    assert_true(has_plot("goals", "svg"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_plot_is_drawn_in_every_format),
+        scratch_test(the_report_says_where_special_methods_overtake),
         scratch_test(a_rebuild_gives_the_same_bytes_and_a_failed_one_changes_nothing),
         scratch_test(hostile_names_stay_text),
         scratch_test(plots_without_data_are_left_out),

@@ -2,9 +2,10 @@
 # shellcheck shell=bash source=../cli/helpers.bash
 source "$SOURCE_DIR/tests/cli/helpers.bash"
 
-# docs_block LANGUAGE
+# docs_block LANGUAGE [N]: the first block in that language, or the Nth.
 docs_block() {
-    awk -v fence="\`\`\`$1" '/^```/ { inside = $0 == fence; next } inside' \
+    awk -v fence="\`\`\`$1" -v wanted="${2:-1}" \
+        '/^```/ { inside = $0 == fence && ++seen == wanted; next } inside' \
         "$SOURCE_DIR/docs/library.md"
 }
 

@@ -1,6 +1,6 @@
 /* Fields, nearest goals, reachability and closest cells against the checker, on maps that change.
  */
-#include "check/exact.h"
+#include "check/goals.h"
 #include "check/rules.h"
 #include "check/walk.h"
 #include "solvers/claims.h"
@@ -65,6 +65,9 @@ static void check_field_and_nearest(scene *s) {
     for (int i = 0; i < 25; i++) {
         gr_point start = random_point(&s->random, &s->grid), next;
         uint64_t expected = cheapest_goal(s, start), cost;
+        query many = {.start = start, .goals = s->goals, .goal_count = s->goal_count};
+        assert_true(exact_nearest(s->checker, &s->grid, &many));
+        assert_int_equal(many.shortest, expected);
         gr_path path;
         gr_status status = gr_find_nearest(s->solver.search, start, s->goals, s->goal_count, &path,
                                            i % 4 ? NULL : &(gr_trace){0});
@@ -92,23 +95,14 @@ static void check_closest(scene *s) {
     gr_point start = random_point(&s->random, &s->grid), goal = random_point(&s->random, &s->grid);
     assert_int_equal(gr_can_reach(s->solver.search, start, goal),
                      exact_cost(s->checker, start, goal) == COST_NO_PATH ? GR_NO_PATH : GR_OK);
-    gr_path path, ring;
+    query best = {.start = start, .goal = goal};
+    assert_true(exact_closest(s->checker, &s->grid, &best));
+    gr_path path;
     gr_status status = gr_find_closest(s->solver.search, start, goal, &path);
-    assert_int_equal(status, cell_at(&s->grid, start.x, start.y) ? GR_OK : GR_NO_PATH);
-    if (status != GR_OK)
-        return;
-    int least = INT32_MAX;
-    uint64_t cheapest = 0;
-    for (exact_begin_flood(s->checker, start); exact_next_ring(s->checker, &ring) == GR_OK;)
-        for (size_t i = 0; i < ring.count; i++) {
-            int distance = squared_distance(ring.points[i], goal);
-            uint64_t cost = exact_flooded_cost(s->checker, ring.points[i]);
-            if (distance < least || (distance == least && cost < cheapest)) {
-                least = distance;
-                cheapest = cost;
-            }
-        }
-    assert_int_equal(squared_distance(assert_path(s, start, path, cheapest), goal), least);
+    assert_int_equal(status, best.shortest == COST_NO_PATH ? GR_NO_PATH : GR_OK);
+    if (status == GR_OK)
+        assert_int_equal(squared_distance(assert_path(s, start, path, best.shortest), goal),
+                         squared_distance(best.goal, goal));
 }
 
 /* One cost over a rectangle, which also makes the even ground where a flood prunes. */

@@ -82,7 +82,11 @@ bool changing_outline(workload_recipe *recipe, int32_t width, int32_t height,
 static bool follow_scenario(const workload_recipe *recipe, workload *load, fault *notice,
                             fault *error) {
     const scenario_part *part = recipe->part;
-    load->own = g_rc_box_acquire(part->edits);
+    load->own = recipe->unit > 1 ? edit_script_for_unit(part->edits, load->grid.width,
+                                                        load->grid.height, (int32_t)recipe->unit)
+                                 : g_rc_box_acquire(part->edits);
+    if (!load->own)
+        return fail(error, "out of memory for the edits of a large unit");
     g_array_append_vals(load->queries, part->queries, (unsigned)recipe->queries);
     end_episode(load);
     load->required = 1;
@@ -97,7 +101,8 @@ static bool follow_scenario(const workload_recipe *recipe, workload *load, fault
     for (size_t step = 0; step < load->queries->len; step++) {
         if (!replay_step(&checker, step, error))
             return false;
-        if (load->grid.moves == GR_MOVES_8 && !published_length_agrees(query_at(load, step)))
+        if (load->grid.moves == GR_MOVES_8 && recipe->unit < 2 &&
+            !published_length_agrees(query_at(load, step)))
             first = disagreeing++ ? first : step;
     }
     if (disagreeing > 0)

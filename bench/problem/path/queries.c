@@ -191,7 +191,7 @@ bool path_fill(const workload_recipe *recipe, const grid_map *map, workload *loa
         add_unreachable(recipe, map, &zones, load, notice);
     if (!find_costs(recipe, load, error))
         return false;
-    if (recipe->part)
+    if (recipe->part && recipe->unit < 2)
         review_scenario(recipe, load, notice);
     load->required = recipe->queries;
     make_each_query_an_episode(load);
