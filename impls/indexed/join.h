@@ -12,6 +12,14 @@ typedef struct {
     uint64_t *cheapest;          /* for each hub, the start's best word; NO_ROUTE between queries */
 } label_join;
 
+/* Not through a local copy: under AVX2 that is stored in narrower vectors than it is read in, and
+ * each read then waits for the stores. */
+static inline void add_to_block(uint64_t *restrict to, const uint64_t *restrict from,
+                                uint64_t added) {
+    for (size_t i = 0; i < WORD_BLOCK; i++)
+        to[i] = from[i] + added;
+}
+
 ALWAYS_INLINE bool copy_labels(label_join *j, const hub_labels *hubs, const route *r, unsigned end,
                                gr_trace *trace) {
     const half_route *half = &r->halves[end];
@@ -25,12 +33,8 @@ ALWAYS_INLINE bool copy_labels(label_join *j, const hub_labels *hubs, const rout
         uint64_t leg = RARELY(port_costs) ? port_costs[i] : distance_from(r, end, label.at);
         const uint64_t *from = hubs->words + label.first;
         uint64_t *to = j->words[end].items + j->words[end].count;
-        for (size_t done = 0; done < count; done += WORD_BLOCK) {
-            uint64_t block[WORD_BLOCK];
-            memcpy(block, from + done, sizeof block);
-            for (size_t k = 0; k < WORD_BLOCK; k++)
-                to[done + k] = block[k] + (leg << HUB_BITS);
-        }
+        for (size_t done = 0; done < count; done += WORD_BLOCK)
+            add_to_block(to + done, from + done, leg << HUB_BITS);
         j->words[end].count += count;
         trace_visit(trace, r, end, label.at, leg);
         for (size_t k = 0; trace && k < count; k++) {

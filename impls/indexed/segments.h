@@ -16,27 +16,30 @@ typedef struct {
     uint32_t first, count;
 } segment;
 
+/* Points go as words, which compilers turn round in a vector. */
+static inline void reverse_block(gr_point *restrict to, const gr_point *restrict from) {
+    for (size_t i = 0; i < POINT_BLOCK; i++)
+        memcpy(to + i, from + POINT_BLOCK - 1 - i, sizeof *to);
+}
+
 /* The functions below need room in `way` for their points and a block, and skip the first point,
  * which the path so far ends on. */
 static inline void add_segment(waypoints *way, const gr_point *points, segment added) {
     const gr_point *from = points + added.first + 1;
     gr_point *to = way->items + way->count;
-    for (size_t done = 0; done + 1 < added.count; done += POINT_BLOCK)
-        memmove(to + done, from + done, POINT_BLOCK * sizeof *to);
+    for (size_t done = 0; done + 1 < added.count; done += POINT_BLOCK) {
+        gr_point block[POINT_BLOCK]; /* the two may overlap, and memmove would be a call */
+        memcpy(block, from + done, sizeof block);
+        memcpy(to + done, block, sizeof block);
+    }
     way->count += added.count - 1;
 }
 
 static inline void add_segment_backwards(waypoints *way, const gr_point *points, segment added) {
     const gr_point *from = points + added.first + added.count - 1 - POINT_BLOCK;
     gr_point *to = way->items + way->count;
-    for (size_t done = 0; done + 1 < added.count; done += POINT_BLOCK) {
-        uint32_t block[POINT_BLOCK]; /* as words, which compilers turn round in a vector */
-        uint32_t turned[POINT_BLOCK];
-        memcpy(block, from - done, sizeof block);
-        for (size_t i = 0; i < POINT_BLOCK; i++)
-            turned[i] = block[POINT_BLOCK - 1 - i];
-        memcpy(to + done, turned, sizeof turned);
-    }
+    for (size_t done = 0; done + 1 < added.count; done += POINT_BLOCK)
+        reverse_block(to + done, from - done);
     way->count += added.count - 1;
 }
 
