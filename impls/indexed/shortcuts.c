@@ -79,8 +79,10 @@ static void relax_onwards(shortcut_finder *finder, const graph *g, arc start) {
 }
 
 /* A witness nearly always sets out in about the same direction as the path that it would replace.
- */
+ * In a graph of all cells, it also nearly always has a short first arc. */
 static bool may_start_witness(const graph *g, uint32_t skipped, arc in, arc start) {
+    if (g->is_directed && 2 * start.cost > in.cost)
+        return false;
     gr_point from = g->corners[in.head].at;
     gr_point a = g->corners[skipped].at;
     gr_point b = g->corners[start.head].at;
