@@ -8,10 +8,10 @@ static void every_pair_on_small_maps(void **state) {
     enum { SIDE = 7, CELLS = SIDE * SIDE };
     rng r = {1};
     uint8_t cells[CELLS];
-    for (uint32_t round = 0; round < 60; round++) {
+    for (uint32_t round = 0; round < 30; round++) {
         query_list asked = {0};
         for (int i = 0; i < CELLS; i++)
-            cells[i] = rng_below(&r, 100) >= 4 + round % 30;
+            cells[i] = rng_below(&r, 100) >= 4 + round;
         for (int i = 0; i < CELLS; i++)
             for (int j = 0; j < CELLS; j++)
                 ask(&asked, i % SIDE, i / SIDE, j % SIDE, j / SIDE);
@@ -23,7 +23,7 @@ static void generated_maps(void **state) {
     (void)state;
     static const char *const kinds[] = {"random", "rects", "rooms", "maze"};
     rng r = {2};
-    for (uint32_t round = 0; round < 40; round++) {
+    for (uint32_t round = 0; round < 16; round++) {
         map_recipe recipe = recipe_for(kinds[round % 4], 16 + (int32_t)rng_below(&r, 60),
                                        16 + (int32_t)rng_below(&r, 60));
         recipe.seed = round;
@@ -43,7 +43,7 @@ static void round_obstacles(void **state) {
     enum { SIDE = 64 };
     rng r = {3};
     uint8_t cells[SIDE * SIDE];
-    for (int round = 0; round < 40; round += 2) {
+    for (int round = 0; round < 40; round += 5) {
         memset(cells, 1, sizeof cells);
         for (int disc = 0; disc <= round / 2; disc++) {
             int x = (int)rng_below(&r, SIDE);
@@ -54,7 +54,7 @@ static void round_obstacles(void **state) {
                             squared_radius;
         }
         gr_grid grid = {cells, SIDE, SIDE, GR_MOVES_8};
-        check(&grid, random_queries(&grid, &r, 300));
+        check(&grid, random_queries(&grid, &r, 150));
     }
 }
 

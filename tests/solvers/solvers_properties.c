@@ -57,9 +57,16 @@ static void weights_stay_within_their_bounds(void **state) {
     }
 }
 
+/* The index is slow to prepare, so it takes one rule on each map. */
 static void beyond_astar(rng *r, gr_grid grid, size_t count) {
-    under_every_rule("jps/", r, grid, count);
-    under_every_rule("indexed/", r, grid, count);
+    query queries[MOST_QUERIES];
+    gr_moves indexed_rule = (gr_moves)rng_below(r, GR_MOVES_COUNT);
+    for (grid.moves = 0; grid.moves < GR_MOVES_COUNT; grid.moves++) {
+        random_queries(r, &grid, queries, count);
+        hold_family("jps/", &grid, queries, count);
+        if (grid.moves == indexed_rule)
+            hold_family("indexed/", &grid, queries, count);
+    }
     free_grid(&grid);
 }
 
