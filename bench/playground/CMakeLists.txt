@@ -13,7 +13,7 @@ set(includes -I${root}/impls/include -I${root}/impls -I${root}/bench)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${root} ${root}/impls/*.c ${root}/bench/base/*.c
   ${root}/bench/check/*.c ${root}/bench/generate/*.c ${here}/*.c)
-foreach(name grid_map lines terrain movingai_read movingai_write)
+foreach(name grid_map lines terrain movingai_read movingai_write scenario_row)
   list(APPEND sources bench/formats/${name}.c)
 endforeach()
 foreach(source ${sources})

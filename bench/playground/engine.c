@@ -1,47 +1,34 @@
-/* The WebAssembly side of the playground; page/engine.ts is the other side.
- * Each export answers by calling the reply functions, which fill in one JavaScript object. */
+/* The playground's catalogue, its scene, and making, reading and writing maps. */
+#include "engine.h"
+
 #include "check/exact.h"
-#include "check/grow.h"
-#include "check/walk.h"
 #include "formats/movingai.h"
+#include "formats/scenario_row.h"
 #include "generate/field.h"
 #include "generate/maps.h"
 #include "generate/queries.h"
 
+#include <stdlib.h>
 #include <string.h>
-
-#define IMPORT(name) __attribute__((import_module("page"), import_name(#name))) name
-#define EXPORT(name) __attribute__((export_name(#name))) name
-
-void IMPORT(reply_number)(const char *key, double value);
-void IMPORT(reply_text)(const char *key, const char *text);
-void IMPORT(reply_bytes)(const char *key, const void *bytes, size_t size);
-double IMPORT(now_ms)(void);
-
-/* A browser's clock may tick only once a millisecond, so quick queries are repeated. */
-enum { TIMING_MS = 25 };
 
 /* The page takes the longest of this many generated queries. */
 enum { CANDIDATE_QUERIES = 3 };
 
-static grid_map scene;
-static gr_grid grid;
+grid_map scene;
+gr_grid grid;
 
-static void reply_error(const char *message) {
-    reply_text("error", message);
-}
-
-/* The page draws grid paths, so it leaves out the any-angle solvers. */
 void EXPORT(describe_solver)(size_t index) {
-    const gr_solver *solver;
-    for (size_t i = 0; (solver = gr_solver_at(i)); i++)
-        if (!(solver->flags & GR_ANY_ANGLE) && index-- == 0)
-            break;
+    const gr_solver *solver = gr_solver_at(index);
     if (!solver)
         return;
+    gr_facts facts = gr_solver_facts(solver);
     reply_text("name", solver->name);
     reply_text("summary", solver->summary ? solver->summary : "");
+    reply_text("family", facts.family);
+    reply_text("openList", facts.open_list);
+    reply_text("heuristic", facts.heuristic);
     reply_number("takesWeight", solver->flags & GR_TAKES_WEIGHT);
+    reply_number("isAnyAngle", solver->flags & GR_ANY_ANGLE);
 }
 
 void EXPORT(describe_kind)(size_t index) {
@@ -52,7 +39,6 @@ void EXPORT(describe_kind)(size_t index) {
     reply_text("summary", kind->summary);
 }
 
-/* The exports below work on this scene. */
 void EXPORT(set_scene)(const uint8_t *cells, int32_t width, int32_t height, gr_moves moves,
                        int16_t start_x, int16_t start_y, int16_t goal_x, int16_t goal_y) {
     fault error;
@@ -65,120 +51,6 @@ void EXPORT(set_scene)(const uint8_t *cells, int32_t width, int32_t height, gr_m
     scene.start = (gr_point){start_x, start_y};
     scene.goal = (gr_point){goal_x, goal_y};
     grid = grid_map_view(&scene, moves);
-}
-
-/* The length is the checker's, never the solver's. */
-static void reply_path(gr_path path) {
-    uint64_t cost;
-    fault why;
-    reply_bytes("points", path.points, path.count * sizeof *path.points);
-    if (path.count == 0)
-        return;
-    if (walk_path(&grid, scene.start, scene.goal, path, &cost, &why))
-        reply_number("length", cost_in_cells(cost));
-    else
-        reply_error(why.message);
-}
-
-void EXPORT(find_shortest)(void) {
-    exact_search *search = exact_new(&grid);
-    if (search)
-        reply_path(exact_path(search, scene.start, scene.goal));
-    else
-        reply_error("Out of memory.");
-    exact_free(search);
-}
-
-typedef struct {
-    void *items;
-    size_t count, capacity;
-} list;
-
-static struct {
-    list events, costs;
-    bool wants_costs, out_of_memory;
-} recorded;
-
-static inline void append(list *to, const void *item, size_t size) {
-    if (to->count == to->capacity) {
-        void *items = recorded.out_of_memory ? NULL : grow(to->items, &to->capacity, size);
-        recorded.out_of_memory = !items;
-        if (!items)
-            return;
-        to->items = items;
-    }
-    memcpy((char *)to->items + size * to->count++, item, size);
-}
-
-static void log_event(void *context, const gr_event *event) {
-    (void)context;
-    int32_t cell = event->cell.y * grid.width + event->cell.x;
-    append(&recorded.events, &(int32_t){cell << 1 | (event->kind == GR_EVENT_POP)},
-           sizeof(int32_t));
-    if (recorded.wants_costs)
-        append(&recorded.costs, (float[]){(float)event->g, (float)event->h}, sizeof(float[2]));
-}
-
-static gr_status trace_query(gr_search *search) {
-    gr_trace trace = {.on_event = log_event};
-    gr_path path;
-    recorded.events.count = recorded.costs.count = 0;
-    recorded.out_of_memory = false;
-    gr_status status = gr_find_traced(search, scene.start, scene.goal, &path, &trace);
-    reply_path(path);
-    reply_bytes("events", recorded.events.items, recorded.events.count * sizeof(int32_t));
-    reply_bytes("costs", recorded.costs.items, recorded.costs.count * sizeof(float[2]));
-    reply_number("expanded", (double)trace.counters.expanded);
-    reply_number("listWork", (double)trace.counters.list_work);
-    return recorded.out_of_memory ? GR_NO_MEMORY : status;
-}
-
-/* Doubles the repetitions until they take long enough. The earlier rounds warm the search up. */
-static gr_status time_query(gr_search *search) {
-    for (int repetitions = 1;; repetitions *= 2) {
-        gr_path path;
-        gr_status status = GR_OK;
-        double began = now_ms();
-        for (int i = 0; i < repetitions; i++)
-            status = gr_find(search, scene.start, scene.goal, &path);
-        double elapsed = now_ms() - began;
-        if (elapsed >= TIMING_MS) {
-            reply_number("queryMs", elapsed / repetitions);
-            return status;
-        }
-    }
-}
-
-static void with_solver(const char *name, gr_status (*action)(gr_search *search)) {
-    gr_solver solver;
-    gr_map *map = NULL;
-    gr_search *search = NULL;
-    gr_status status = gr_solver_named(name, &solver);
-    if (status == GR_OK)
-        status = gr_prepare(&solver, &grid, &map);
-    if (status == GR_OK)
-        status = gr_search_new(map, &search);
-    if (status == GR_OK) {
-        reply_number("claimsShortest", solver.bound[grid.moves] == GR_OPTIMAL);
-        status = action(search);
-    }
-    if (status == GR_UNSUPPORTED)
-        reply_error(!gr_solver_supports(&solver, grid.moves, false)
-                        ? "This solver does not run under this movement rule."
-                        : "This solver does not take terrain costs.");
-    else if (status != GR_OK && status != GR_NO_PATH)
-        reply_error(status == GR_INVALID ? "There is no such solver." : "Out of memory.");
-    gr_search_free(search);
-    gr_map_free(map);
-}
-
-void EXPORT(trace_solver)(const char *name, bool wants_costs) {
-    recorded.wants_costs = wants_costs;
-    with_solver(name, trace_query);
-}
-
-void EXPORT(time_solver)(const char *name) {
-    with_solver(name, time_query);
 }
 
 static void reply_ends(gr_point start, gr_point goal) {
@@ -229,6 +101,31 @@ void EXPORT(read_map)(const char *name, const char *text, size_t size) {
     fault error;
     reply_map(movingai_read_map(name, text, size, NULL, &map, &error) ? map : (grid_map){0},
               &error);
+}
+
+/* Takes the last query, which in a published scenario is one of the longest. */
+void EXPORT(read_scenario)(const char *text, size_t size) {
+    line_reader lines = lines_open("", (span){text, size});
+    scenario_row last;
+    bool has_query = false;
+    for (span line; lines_next_filled(&lines, &line);) {
+        scenario_row row;
+        if (scenario_row_read(line, false, &row)) {
+            last = row;
+            has_query = true;
+        }
+    }
+    if (!has_query) {
+        reply_error("the scenario has no query");
+        return;
+    }
+    const char *keys[COORDINATE_COUNT] = {"startX", "startY", "goalX", "goalY"};
+    for (int i = 0; i < COORDINATE_COUNT; i++)
+        reply_number(keys[i], (double)last.coordinates[i]);
+    if (last.has_size) {
+        reply_number("width", (double)last.width);
+        reply_number("height", (double)last.height);
+    }
 }
 
 void EXPORT(write_files)(const char *map_name) {

@@ -1,23 +1,34 @@
-// Drives the built page in Chromium, as a user would. BUILD_DIR names the build folder.
+// Drives the built page as a user would. BUILD_DIR names the build folder.
+// The browser is Chromium, or Firefox if BROWSER_KIND is "firefox".
 
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import playwright from "playwright-core";
 
 export const BUILD_DIR = resolve(process.env.BUILD_DIR ?? "build");
 export const PAGE_FILE = resolve(BUILD_DIR, "playground.html");
 export const PAGE_URL = pathToFileURL(PAGE_FILE).href;
 
+export const IS_FIREFOX = process.env.BROWSER_KIND === "firefox";
+
 /** Around the map in a canvas, as in view.ts. */
 const MARGIN_PIXELS = 10;
 
+/** @param {string[]} names */
+function onPath(...names) {
+  const search = names.map((name) => `command -v ${name}`).join(" || ");
+  return String(execFileSync("sh", ["-c", search])).trim();
+}
+
+/** A stock Firefox speaks WebDriver BiDi, and not Playwright's own protocol. */
 export function launch() {
-  const found = execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"]);
-  return chromium.launch({
-    executablePath: String(found).trim(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  return IS_FIREFOX
+    ? playwright._bidiFirefox.launch({ executablePath: onPath("firefox-esr", "firefox") })
+    : playwright.chromium.launch({
+        executablePath: onPath("chromium", "chromium-browser"),
+        args: ["--disable-gpu", "--disable-quic"],
+      });
 }
 
 export class Playground {
@@ -31,7 +42,7 @@ export class Playground {
     page.on("console", (line) => line.type() === "error" && this.complaints.push(line.text()));
     page.context().on("request", (request) => {
       const url = request.url();
-      if (url !== PAGE_URL && !/^(blob|data):/.test(url)) this.complaints.push(url);
+      if (url.split("#")[0] !== PAGE_URL && !/^(blob|data):/.test(url)) this.complaints.push(url);
     });
   }
 
@@ -66,14 +77,42 @@ export class Playground {
     }, index);
   }
 
+  /** The solver in each pane, as the command line names it. */
+  solvers() {
+    return this.page.locator(".pane").evaluateAll((all) => all.map((pane) => pane.dataset.solver));
+  }
+
+  /** Picks a solver from a pane's menus. @param {number} index @param {string} name */
+  async choose(index, name) {
+    const [family, list, heuristic] = name.split("/");
+    const pick = (menu, value) => this.pane(index).locator(menu).selectOption(value);
+    const hasLists = ["astar", "original"].includes(family);
+    await pick(".method", hasLists ? family : name);
+    if (heuristic) await pick(".heuristic", "octile"); // every list takes it
+    if (hasLists) await pick(".open-list", list);
+    if (heuristic) await pick(".heuristic", heuristic);
+  }
+
   /** @param {string[]} names */
   async race(names) {
     while ((await this.page.locator(".pane").count()) < names.length) {
       await this.page.click("#add-pane");
     }
-    for (const [i, name] of names.entries()) {
-      await this.pane(i).locator(".solver").selectOption(name);
-    }
+    for (const [i, name] of names.entries()) await this.choose(i, name);
+  }
+
+  /** Opens a lesson, and returns its two panes' figures. @param {string} name */
+  async lesson(name) {
+    await this.page.getByRole("button", { name }).click();
+    await this.page.getByRole("button", { name, pressed: true }).waitFor();
+    return [await this.figures(0), await this.figures(1)];
+  }
+
+  /** A pane's time in microseconds, once it is measured. */
+  async time(index = 0) {
+    const shown = this.pane(index).and(this.page.locator(":not(.untimed)")).locator(".time");
+    const [number, unit] = (await shown.innerText()).split(" ");
+    return Number(number) * { µs: 1, ms: 1e3, s: 1e6 }[unit];
   }
 
   /** Where a cell of the unzoomed map is on the screen. @param {number[]} cell */
@@ -116,29 +155,34 @@ export class Playground {
     await this.page.waitForSelector(`#size:text-is("${width} × ${height}")`);
   }
 
-  /** Downloads both files, and returns the command that the page suggests. @param {string} folder */
+  /** Downloads both files. Gives their names and the suggested commands. @param {string} folder */
   async save(folder) {
     await this.page.click("#save");
+    const names = [];
     for (const link of ["#save-map", "#save-scenario"]) {
       const [file] = await Promise.all([this.page.waitForEvent("download"), this.page.click(link)]);
+      names.push(file.suggestedFilename());
       await file.saveAs(resolve(folder, file.suggestedFilename()));
     }
-    const command = await this.page.innerText("#command");
+    const commands = (await this.page.innerText("#command")).split("\n");
+    const isCut = await this.page.$eval("#command", (box) => box.scrollWidth > box.clientWidth);
+    if (isCut) this.complaints.push("The command is cut off.");
     await this.page.keyboard.press("Escape");
-    return command;
+    return { map: names[0], scenario: names[1], commands };
   }
 
-  /** @param {string} name @param {string | Buffer} content */
-  async drop(name, content, type = "") {
-    const dataTransfer = await this.page.evaluateHandle(
-      (file) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([new Uint8Array(file.bytes)], file.name, { type: file.type }));
-        return transfer;
+  /** @param {...{name: string, content: string | Buffer, type?: string}} files */
+  async drop(...files) {
+    await this.page.evaluate(
+      (dropped) => {
+        const dataTransfer = new DataTransfer();
+        for (const { name, type, bytes } of dropped) {
+          dataTransfer.items.add(new File([new Uint8Array(bytes)], name, { type }));
+        }
+        dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
       },
-      { name, type, bytes: [...Buffer.from(content)] },
+      files.map(({ name, type, content }) => ({ name, type, bytes: [...Buffer.from(content)] })),
     );
-    await this.page.dispatchEvent("body", "drop", { dataTransfer });
   }
 
   /** @param {string} words */

@@ -2,24 +2,29 @@
 
 import { CellImage, colour, type ColouredPath } from "./cells";
 import type { Events } from "./engine";
-import { cellOf, costsOf, isPop, isSparse, pointOf } from "./replay";
-import { clamp, type Point, type Scene } from "./scene";
+import { costsOf, isPop, pointOf } from "./replay";
+import { clamp, contains, indexOf, type Point, type Scene } from "./scene";
 import type { Projection, View } from "./view";
 
 const GRID_LINES_FROM_SCALE = 14;
-const LABELS_FROM_SCALE = 44;
-const MOST_DOTS = 1500;
-/** Stroking is slow, so a path with more waypoints is painted as cells while those are small. */
+const LABELS_FROM_SCALE = 32;
+/** Discs and strokes are slow, so more dots or waypoints than these are painted as cells. */
+const MOST_DISCS = 1500;
 const MOST_STROKED_POINTS = 500;
 const STROKED_FROM_SCALE = 5;
+/** However small the cells, what is painted as cells is at least this many pixels wide. */
+const LEAST_PIXELS = { dot: 3, path: 2 };
 
 export interface Layers {
   scene: Scene;
   past: Events;
   isUnderWay: boolean;
+  isSparse: boolean;
+  isAnyAngle: boolean;
   /** The lower one first. */
   paths: ColouredPath[];
   cursor?: Point;
+  mark?: Point;
 }
 
 export class Board {
@@ -28,6 +33,8 @@ export class Board {
   private projection: Projection = { origin: { x: 0, y: 0 }, scale: 1 };
   private width = 0;
   private height = 0;
+  /** Where in its cell a node lies: in the middle, or for any-angle paths at the top left. */
+  private nodeOffset = 0.5;
 
   constructor(
     readonly canvas: HTMLCanvasElement,
@@ -43,12 +50,18 @@ export class Board {
     }).observe(canvas);
   }
 
-  /** Where a pointer is, in cells with fractions, and how many pixels wide a cell is. */
-  locate(scene: Scene, pointer: MouseEvent): Point & { scale: number } {
+  /** Where a pointer is, in cells with fractions. */
+  locate(scene: Scene, pointer: MouseEvent | Touch): Point {
     const { origin, scale } = this.view.project(scene, this.width, this.height);
     const { left, top } = this.canvas.getBoundingClientRect();
     const x = (pointer.clientX - left - origin.x) / scale;
-    return { x, y: (pointer.clientY - top - origin.y) / scale, scale };
+    return { x, y: (pointer.clientY - top - origin.y) / scale };
+  }
+
+  /** Whether a place lies on the disc that is drawn for the start or the goal. */
+  isOnDisc(end: Point, place: Point): boolean {
+    const cells = Math.hypot(end.x + this.nodeOffset - place.x, end.y + this.nodeOffset - place.y);
+    return cells * this.projection.scale <= this.endRadius;
   }
 
   /** Whether a cell is on the screen. */
@@ -57,37 +70,52 @@ export class Board {
     return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
   }
 
-  draw({ scene, past, isUnderWay, paths, cursor }: Layers): void {
+  draw({ scene, past, isUnderWay, isSparse, isAnyAngle, paths, cursor, mark }: Layers): void {
     if (this.width === 0) return;
     const { pen } = this;
     const { events } = past;
     const { origin, scale } = (this.projection = this.view.project(scene, this.width, this.height));
+    this.nodeOffset = isAnyAngle ? 0 : 0.5;
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.fillStyle = colour("surface");
     pen.fillRect(0, 0, this.width + 1, this.height + 1);
     pen.imageSmoothingEnabled = scale * devicePixelRatio < 1.5; // or thin walls would drop out
     const box = [origin.x, origin.y, scene.width * scale, scene.height * scale] as const;
     const isIntricate = paths.some(([, points]) => points.length > 2 * MOST_STROKED_POINTS);
-    const asCells = isIntricate && scale < STROKED_FROM_SCALE;
-    pen.drawImage(this.image.draw(scene, events, asCells ? paths : []), ...box);
+    const asCells = isIntricate && !isAnyAngle && scale < STROKED_FROM_SCALE;
+    const asDiscs = isSparse && events.length <= MOST_DISCS;
+    const image = this.image.draw(scene, {
+      events,
+      dotBrush: isSparse && !asDiscs ? Math.ceil(LEAST_PIXELS.dot / scale) : 0,
+      paths: asCells ? paths : [],
+      pathBrush: Math.ceil(LEAST_PIXELS.path / scale),
+    });
+    pen.drawImage(image, ...box);
     this.stroke("line", 1, () => pen.rect(...box));
     if (scale >= GRID_LINES_FROM_SCALE) this.drawGridLines(scene);
 
     if (!asCells) paths.forEach((path) => this.drawTrail(path));
-    if (events.length <= MOST_DOTS && isSparse(scene, events)) {
-      this.drawDots(scene, events);
-    }
+    if (asDiscs) this.drawDots(events);
+    if (mark) this.outline(mark, "mark", Math.max(3, scale / 16));
     if (scale >= LABELS_FROM_SCALE) this.drawLabels(scene, past);
     this.drawEnd(scene.start, "S");
     this.drawEnd(scene.goal, "G");
     const current = isUnderWay ? events.findLast(isPop) : undefined;
-    if (current !== undefined) this.outline(pointOf(scene, current), "path");
+    if (current !== undefined) this.outline(pointOf(current), "path");
     if (cursor) this.outline(cursor, "accent");
   }
 
-  private centreOf({ x, y }: Point): [number, number] {
+  private get endRadius(): number {
+    return Math.max(this.projection.scale * 0.27, 8);
+  }
+
+  private centreOf({ x, y }: Point, offset = 0.5): [number, number] {
     const { origin, scale } = this.projection;
-    return [origin.x + (x + 0.5) * scale, origin.y + (y + 0.5) * scale];
+    return [origin.x + (x + offset) * scale, origin.y + (y + offset) * scale];
+  }
+
+  private nodeAt(cell: Point): [number, number] {
+    return this.centreOf(cell, this.nodeOffset);
   }
 
   private stroke(name: string, width: number, trace: () => void): void {
@@ -110,9 +138,9 @@ export class Board {
 
   private drawTrail([name, points]: ColouredPath): void {
     this.stroke(name, clamp(this.projection.scale * 0.45, 2.5, 5), () => {
-      let [lastX, lastY] = this.centreOf({ x: points[0], y: points[1] });
+      let [lastX, lastY] = this.nodeAt({ x: points[0], y: points[1] });
       for (let i = 0; i < points.length; i += 2) {
-        const [x, y] = this.centreOf({ x: points[i], y: points[i + 1] });
+        const [x, y] = this.nodeAt({ x: points[i], y: points[i + 1] });
         const isOutOfSight =
           Math.max(x, lastX) < 0 ||
           Math.min(x, lastX) > this.width ||
@@ -128,15 +156,15 @@ export class Board {
   private drawDisc(cell: Point, name: string, radius: number): void {
     this.pen.fillStyle = colour(name);
     this.pen.beginPath();
-    this.pen.arc(...this.centreOf(cell), radius, 0, 2 * Math.PI);
+    this.pen.arc(...this.nodeAt(cell), radius, 0, 2 * Math.PI);
     this.pen.fill();
   }
 
   /** Jump points are too few and too small to see as cells. */
-  private drawDots(scene: Scene, events: Int32Array): void {
+  private drawDots(events: Int32Array): void {
     const radius = clamp(this.projection.scale * 0.3, 3, 6);
     for (const event of events) {
-      this.drawDisc(pointOf(scene, event), isPop(event) ? "expanded-dot" : "frontier-dot", radius);
+      this.drawDisc(pointOf(event), isPop(event) ? "expanded-dot" : "frontier-dot", radius);
     }
   }
 
@@ -144,21 +172,28 @@ export class Board {
   private drawLabels(scene: Scene, past: Events): void {
     const labels = new Map<number, [Point, string]>();
     past.events.forEach((event, i) => {
-      const [cell, costs] = [pointOf(scene, event), costsOf(past, i)];
-      if (costs && this.shows(cell)) labels.set(cellOf(event), [cell, `g ${costs.g.toFixed(1)}`]);
+      const [cell, costs] = [pointOf(event), costsOf(past, i)];
+      if (costs && contains(scene, cell) && this.shows(cell)) {
+        labels.set(indexOf(scene, cell), [cell, `g ${costs.g.toFixed(1)}`]);
+      }
     });
-    const inset = this.projection.scale / 2 - 4;
-    Object.assign(this.pen, { font: "11px system-ui", textAlign: "left", textBaseline: "top" });
+    const { scale } = this.projection;
+    const inset = 0.43 * scale;
+    const font = `${Math.max(10, Math.round(scale / 5))}px system-ui, sans-serif`;
+    Object.assign(this.pen, { font, textAlign: "left", textBaseline: "top" });
+    // An outline keeps a label legible where a path crosses it.
+    Object.assign(this.pen, { strokeStyle: colour("surface"), lineWidth: scale / 20 });
     this.pen.fillStyle = colour("text");
     for (const [cell, label] of labels.values()) {
       const [x, y] = this.centreOf(cell);
-      this.pen.fillText(label, x - inset, y - inset);
+      this.pen.strokeText(label, x - inset, y - inset, 2 * inset);
+      this.pen.fillText(label, x - inset, y - inset, 2 * inset);
     }
   }
 
   private drawEnd(cell: Point, letter: string): void {
-    const radius = clamp(this.projection.scale * 0.36, 8, 16);
-    const [x, y] = this.centreOf(cell);
+    const radius = this.endRadius;
+    const [x, y] = this.nodeAt(cell);
     this.drawDisc(cell, "surface", radius + 1.5);
     this.drawDisc(cell, "end", radius);
     this.pen.font = `700 ${Math.round(radius * 1.3)}px system-ui, sans-serif`;
@@ -167,9 +202,9 @@ export class Board {
     this.pen.fillText(letter, x, y + radius * 0.47);
   }
 
-  private outline(cell: Point, name: string): void {
+  private outline(cell: Point, name: string, width = 2): void {
     const side = Math.max(this.projection.scale, 7);
     const [x, y] = this.centreOf(cell);
-    this.stroke(name, 2, () => this.pen.rect(x - side / 2, y - side / 2, side, side));
+    this.stroke(name, width, () => this.pen.rect(x - side / 2, y - side / 2, side, side));
   }
 }

@@ -1,6 +1,6 @@
 // A map and a search as an image with one pixel a cell, in the colours of the style sheet.
 
-import { cellOf, isPop } from "./replay";
+import { isPop, xOf, yOf } from "./replay";
 import { WALL, type Grid } from "./scene";
 
 type Rgb = number[];
@@ -10,6 +10,16 @@ export type ColouredPath = [name: string, points: Int16Array];
 
 /** For each cost of a cell, its pixel when untouched, on the frontier and expanded. */
 type Palette = Record<"ground" | "frontier" | "expanded", Uint32Array>;
+
+/** What to paint over the map. A brush is the side of a square, in cells. */
+export interface Paint {
+  events: Int32Array;
+  /** With 0 the events tint their own cells, and otherwise they are dots. */
+  dotBrush: number;
+  /** Along rows, columns and diagonals only. */
+  paths: ColouredPath[];
+  pathBrush: number;
+}
 
 const colours = new Map<string, string>();
 let palette: Palette | undefined;
@@ -51,40 +61,69 @@ function paintGround(pixels: Uint32Array, cells: Uint8Array, { ground }: Palette
 
 function paintEvents(
   pixels: Uint32Array,
-  cells: Uint8Array,
+  { width, cells }: Grid,
   events: Int32Array,
   { frontier, expanded }: Palette,
 ): void {
   for (let i = 0; i < events.length; i++) {
-    const cell = cellOf(events[i]);
-    pixels[cell] = (isPop(events[i]) ? expanded : frontier)[cells[cell]];
+    const x = xOf(events[i]);
+    const cell = yOf(events[i]) * width + x;
+    // An any-angle solver also reaches the corners on the map's far edges, which have no cell.
+    if (x < width && cell < cells.length) {
+      pixels[cell] = (isPop(events[i]) ? expanded : frontier)[cells[cell]];
+    }
   }
 }
 
-function paintPath(pixels: Uint32Array, width: number, [name, points]: ColouredPath): void {
+/** A function that paints a square round a cell. */
+function brush(pixels: Uint32Array, { width, height }: Grid, name: string, side: number) {
   const [pixel] = new Uint32Array(Uint8Array.of(...rgb(name), 255).buffer);
-  for (let i = 2; i < points.length; i += 2) {
-    const stride =
-      Math.sign(points[i + 1] - points[i - 1]) * width + Math.sign(points[i] - points[i - 2]);
-    const end = points[i + 1] * width + points[i];
-    for (let at = points[i - 1] * width + points[i - 2]; at !== end; at += stride)
-      pixels[at] = pixel;
+  const reach = side >> 1;
+  return (x: number, y: number) => {
+    const right = Math.min(width, x - reach + side);
+    const bottom = Math.min(height, y - reach + side);
+    for (let row = Math.max(0, y - reach); row < bottom; row++) {
+      for (let column = Math.max(0, x - reach); column < right; column++) {
+        pixels[row * width + column] = pixel;
+      }
+    }
+  };
+}
+
+function paintDots(pixels: Uint32Array, grid: Grid, events: Int32Array, side: number): void {
+  const pushed = brush(pixels, grid, "frontier-dot", side);
+  const popped = brush(pixels, grid, "expanded-dot", side);
+  for (const event of events) (isPop(event) ? popped : pushed)(xOf(event), yOf(event));
+}
+
+function paintPath(pixels: Uint32Array, grid: Grid, [name, points]: ColouredPath, side: number) {
+  const paint = brush(pixels, grid, name, side);
+  const spacing = Math.ceil(side / 2);
+  let [x, y] = points;
+  for (let i = 2, walked = 0; i < points.length; i += 2) {
+    while (x !== points[i] || y !== points[i + 1]) {
+      if (walked++ % spacing === 0) paint(x, y);
+      x += Math.sign(points[i] - x);
+      y += Math.sign(points[i + 1] - y);
+    }
   }
 }
 
 export class CellImage {
   private readonly canvas = new OffscreenCanvas(1, 1);
   private image = new ImageData(1, 1);
-  /** What the canvas was last drawn from: hovering and zooming change none of it. */
+  /** What the canvas was last drawn from: hovering and panning change none of it. */
   private sources: unknown[] = [];
 
-  draw({ width, height, cells }: Grid, events: Int32Array, paths: ColouredPath[]): OffscreenCanvas {
+  draw(grid: Grid, { events, dotBrush, paths, pathBrush }: Paint): OffscreenCanvas {
+    const { width, height, cells } = grid;
     palette ??= {
       ground: pixelsByCost("ground"),
       frontier: pixelsByCost("frontier"),
       expanded: pixelsByCost("expanded"),
     };
-    const sources = [cells, events.buffer, events.length, palette, ...paths.flat()];
+    const sources: unknown[] = [cells, events.buffer, events.length, palette, dotBrush];
+    for (const path of paths) sources.push(...path, pathBrush);
     const isSame = (source: unknown, i: number) => source === this.sources[i];
     if (sources.length === this.sources.length && sources.every(isSame)) return this.canvas;
     this.sources = sources;
@@ -94,8 +133,9 @@ export class CellImage {
     }
     const pixels = new Uint32Array(this.image.data.buffer);
     paintGround(pixels, cells, palette);
-    paintEvents(pixels, cells, events, palette);
-    for (const path of paths) paintPath(pixels, width, path);
+    if (dotBrush) paintDots(pixels, grid, events, dotBrush);
+    else paintEvents(pixels, grid, events, palette);
+    for (const path of paths) paintPath(pixels, grid, path, pathBrush);
     this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
     return this.canvas;
   }

@@ -23,12 +23,26 @@ export function say(message: string, tone: "news" | "problem" = "news"): void {
   messageTimer = setTimeout(() => (box.textContent = ""), MESSAGE_MS);
 }
 
-/** Runs something that the user's file or link may make fail, and reports the failure. */
-export async function attempt(failure: string, action: () => Promise<unknown>): Promise<void> {
+/** Runs something that may take a while, and says so until it is done. */
+export async function announce<T>(words: string, action: () => Promise<T>): Promise<T> {
+  const box = find("#message");
+  clearTimeout(messageTimer);
+  Object.assign(box, { textContent: words, className: "working" });
+  const text = box.firstChild;
   try {
-    await action();
+    return await action();
+  } finally {
+    text?.remove(); // a newer message stays
+  }
+}
+
+/** Runs something that the user's file or link may make fail, and reports the failure. */
+export async function attempt<T>(failure: string, action: () => Promise<T>, advice = "") {
+  try {
+    return await action();
   } catch (error) {
-    if (error instanceof Superseded) return;
-    say(`${failure}: ${(error as Error).message}`, "problem");
+    if (error instanceof Superseded) return undefined;
+    say(`${failure}: ${(error as Error).message}\n${advice}`.trim(), "problem");
+    return undefined;
   }
 }

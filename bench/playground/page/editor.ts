@@ -2,39 +2,49 @@
 
 import { find } from "./dom";
 import type { Race } from "./race";
-import { FREE, indexOf, samePoint, WALL, withRectangle, type Point, type Scene } from "./scene";
+import { FREE, indexOf, samePoint, sameSetup, WALL, withRectangle } from "./scene";
+import type { Point, Setup } from "./scene";
 
 export type Tool = "wall" | "erase" | "terrain" | "start" | "goal" | "pan";
 
 const MOST_UNDOS = 50;
 
-export class Editor {
-  private readonly past: Scene[] = [];
-  private readonly future: Scene[] = [];
-  private stroke?: { tool: Tool; before: Scene; from: Point; to?: Point };
+interface Stroke {
+  tool: Tool;
+  canvas: HTMLElement;
+  before: Setup;
+  from: Point;
+  to?: Point;
+}
 
-  constructor(private readonly race: Race) {
-    this.showHistory();
-  }
+export class Editor {
+  private readonly past: Setup[] = [];
+  private readonly future: Setup[] = [];
+  private stroke?: Stroke;
+
+  /** `edited` hears of each finished edit, undo and redo. */
+  constructor(
+    private readonly race: Race,
+    private readonly edited: (setup: Setup) => void,
+  ) {}
 
   get tool(): Tool {
     return find<HTMLInputElement>("[name=tool]:checked").value as Tool;
   }
 
-  get isDrawing(): boolean {
-    return !!this.stroke;
+  isDrawingOn(canvas: HTMLElement): boolean {
+    return this.stroke?.canvas === canvas;
   }
 
-  /** Replaces the scene, in a way that can be undone. */
-  commit(scene: Scene): void {
-    this.cancel();
-    this.remember(this.race.scene);
-    this.race.setScene(scene);
+  /** Replaces parts of the setup, in a way that can be undone. */
+  commit(change: Partial<Setup>): void {
+    this.finish();
+    this.record(this.race.setup, { ...this.race.setup, ...change });
   }
 
-  begin(tool: Tool, cell: Point): void {
-    this.cancel();
-    this.stroke = { tool, before: this.race.scene, from: cell };
+  begin(tool: Tool, cell: Point, canvas: HTMLElement): void {
+    this.finish();
+    this.stroke = { tool, canvas, before: this.race.setup, from: cell };
     this.extend(cell);
   }
 
@@ -42,26 +52,26 @@ export class Editor {
     if (!this.stroke || (this.stroke.to && samePoint(this.stroke.to, cell))) return;
     const { tool, before, from } = this.stroke;
     this.stroke.to = cell;
+    let { scene } = before;
     if (tool === "start" || tool === "goal") {
-      const isFree = before.cells[indexOf(before, cell)] !== WALL;
-      if (isFree) this.race.setScene({ ...before, [tool]: cell }, true);
+      if (scene.cells[indexOf(scene, cell)] === WALL) return;
+      if (!samePoint(scene[tool], cell)) scene = { ...scene, [tool]: cell };
     } else {
       const cost = Number(find<HTMLSelectElement>("#cost").value);
       const value = tool === "wall" ? WALL : tool === "erase" ? FREE : cost;
-      this.race.setScene(withRectangle(before, from, cell, value), true);
+      scene = withRectangle(scene, from, cell, value);
     }
+    if (scene !== this.race.scene) this.race.show({ ...before, scene }, true);
   }
 
   finish(): void {
-    if (this.stroke && this.stroke.before !== this.race.scene) {
-      this.remember(this.stroke.before);
-      this.race.setScene(this.race.scene);
-    }
+    const { stroke } = this;
     this.stroke = undefined;
+    if (stroke) this.record(stroke.before, this.race.setup);
   }
 
   cancel(): void {
-    if (this.stroke) this.race.setScene(this.stroke.before);
+    if (this.stroke) this.race.show(this.stroke.before);
     this.stroke = undefined;
   }
 
@@ -73,23 +83,26 @@ export class Editor {
     this.travel(this.future, this.past);
   }
 
-  private travel(from: Scene[], to: Scene[]): void {
+  private travel(from: Setup[], to: Setup[]): void {
     this.finish();
-    const scene = from.pop();
-    if (!scene) return;
-    to.push(this.race.scene);
-    this.race.setScene(scene);
-    this.showHistory();
+    const setup = from.pop();
+    if (!setup) return;
+    to.push(this.race.setup);
+    this.show(setup);
   }
 
-  private remember(scene: Scene): void {
-    if (this.past.push(scene) > MOST_UNDOS) this.past.shift();
+  /** An edit that changed nothing leaves the history as it is. */
+  private record(before: Setup, after: Setup): void {
+    if (sameSetup(before, after)) return this.race.show(before);
+    if (this.past.push(before) > MOST_UNDOS) this.past.shift();
     this.future.length = 0;
-    this.showHistory();
+    this.show(after);
   }
 
-  private showHistory(): void {
+  private show(setup: Setup): void {
+    this.race.show(setup);
     find<HTMLButtonElement>("#undo").disabled = this.past.length === 0;
     find<HTMLButtonElement>("#redo").disabled = this.future.length === 0;
+    this.edited(setup);
   }
 }

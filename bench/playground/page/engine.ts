@@ -1,12 +1,23 @@
-// Typed calls into engine.c. They run in a worker; thread.ts makes them from the page.
+// Typed calls into engine.c and solve.c. They run in a worker; thread.ts makes them from the page.
 
 import { checkSize, RULES, type Grid, type Rule, type Scene } from "./scene";
 
 export interface Described {
   name: string;
   summary: string;
-  takesWeight?: number;
 }
+
+export interface Solver extends Described {
+  /** As gr_solver_facts gives them: "" where one does not apply. */
+  family: string;
+  openList: string;
+  heuristic: string;
+  takesWeight: number;
+  isAnyAngle: number;
+}
+
+/** A query of a scenario, and the size of its map if the file gives that. */
+export type Query = Record<"startX" | "startY" | "goalX" | "goalY", number> & Partial<Grid>;
 
 export interface Path {
   /** x and y of each waypoint in turn. */
@@ -16,7 +27,7 @@ export interface Path {
 }
 
 export interface Events {
-  /** For each push or pop: twice the cell's index, plus 1 for a pop. */
+  /** Each push or pop, packed as replay.ts reads it. */
   events: Int32Array;
   /** g and h for each, or nothing if they were not asked for. */
   costs: Float32Array;
@@ -26,6 +37,12 @@ export interface Search extends Path, Events {
   claimsShortest: number;
   expanded: number;
   listWork: number;
+  /** Its points are the top left corners of cells. */
+  isAnyAngle: number;
+  /** Its events are scattered cells, such as jump points. */
+  isSparse: number;
+  /** When it replans, its path before the edit. */
+  earlierPoints?: Int16Array;
 }
 
 export interface Recipe {
@@ -39,8 +56,10 @@ export interface Recipe {
 type Argument = number | string | Uint8Array;
 type Exports = Record<string, (...values: number[]) => number>;
 
+const NULL = 0;
 const ARRAY_TYPES: Record<string, new (buffer: ArrayBuffer) => ArrayBufferView> = {
   points: Int16Array,
+  earlierPoints: Int16Array,
   ends: Int16Array,
   events: Int32Array,
   costs: Float32Array,
@@ -71,20 +90,20 @@ export class Engine {
     this.exports._initialize();
   }
 
-  catalogue(): { solvers: Described[]; kinds: Described[] } {
+  catalogue(): { solvers: Solver[]; kinds: Described[] } {
     return { solvers: this.list("describe_solver"), kinds: this.list("describe_kind") };
   }
 
-  shortest(scene: Scene): Path {
-    return this.callOn(scene, "find_shortest");
+  shortest(scene: Scene, isAnyAngle: number): Path {
+    return this.callOn(scene, "find_shortest", isAnyAngle);
   }
 
   search(scene: Scene, solver: string, wantsCosts: boolean): Search {
-    return this.callOn(scene, "trace_solver", solver, Number(wantsCosts));
+    return this.callOn(scene, "trace_solver", solver, scene.earlier ?? NULL, Number(wantsCosts));
   }
 
   time(scene: Scene, solver: string): { queryMs: number } {
-    return this.callOn(scene, "time_solver", solver);
+    return this.callOn(scene, "time_solver", solver, scene.earlier ?? NULL);
   }
 
   firstScene(rule: Rule): Scene {
@@ -105,6 +124,10 @@ export class Engine {
 
   readMap(name: string, text: Uint8Array): Grid {
     return this.call("read_map", name, text, text.length);
+  }
+
+  readScenario(text: Uint8Array): Query {
+    return this.call("read_scenario", text, text.length);
   }
 
   writeFiles(scene: Scene, mapName: string): Record<"map" | "scenario", Uint8Array<ArrayBuffer>> {
@@ -145,10 +168,10 @@ export class Engine {
     return this.call(name, ...values);
   }
 
-  private list(describe: string): Described[] {
-    const all: Described[] = [];
+  private list<Item extends Described>(describe: string): Item[] {
+    const all: Item[] = [];
     for (;;) {
-      const next = this.call<Described>(describe, all.length);
+      const next = this.call<Item>(describe, all.length);
       if (!next.name) return all;
       all.push(next);
     }

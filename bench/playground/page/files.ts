@@ -1,9 +1,15 @@
-// Opening a map or a picture, and saving the scene for the command line.
+// Opening a map, a picture or a scenario, and saving the scene for the command line.
 
+import type { Solver } from "./engine";
 import type { EngineThread } from "./thread";
-import { checkSize, FREE, MAX_SIDE, WALL, type Grid, type Scene } from "./scene";
+import { checkSize, contains, FREE, MAX_SIDE, RULES, WALL, type Grid, type Scene } from "./scene";
 
-export const MAP_NAME = "scene.map";
+export const FILES_TAKEN =
+  "Open takes a Moving AI .map, or a picture such as a PNG in which dark pixels are walls. " +
+  "Choose a .scen with it for the start and the goal.";
+
+/** As savedName writes it. A browser may add a number. */
+const SAVED_NAME = /^scene-[0-9a-f]+_(\d+)-(\d+)_(\d+)-(\d+)_(\d(?:-[a-z]+)?)/;
 
 /** Far more than any map or picture within the limit on sides needs. */
 const MOST_BYTES = 8 * MAX_SIDE * MAX_SIDE;
@@ -28,10 +34,70 @@ async function readPicture(file: File): Promise<Grid> {
   return { width, height, cells };
 }
 
-export async function readGrid(file: File, thread: EngineThread): Promise<Grid> {
-  if (file.size > MOST_BYTES) throw new Error(`it is over ${MOST_BYTES >> 20} MiB`);
-  if (file.type.startsWith("image/")) return readPicture(file);
-  return thread.call("readMap", file.name, new Uint8Array(await file.arrayBuffer()));
+async function bytesOf(file: File): Promise<Uint8Array> {
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+function withEnds(scene: Scene, [sx, sy, gx, gy]: number[]): Scene | undefined {
+  const ends = { start: { x: sx, y: sy }, goal: { x: gx, y: gy } };
+  return contains(scene, ends.start) && contains(scene, ends.goal)
+    ? { ...scene, ...ends }
+    : undefined;
+}
+
+async function readMap(file: File, current: Scene, thread: EngineThread): Promise<Scene> {
+  const grid = file.type.startsWith("image/")
+    ? await readPicture(file)
+    : await thread.call("readMap", file.name, await bytesOf(file));
+  const saved = SAVED_NAME.exec(file.name) ?? [];
+  const rule = RULES.find((known) => known === saved[5]) ?? current.rule;
+  const scene = await thread.call("sceneOn", grid, rule);
+  return withEnds(scene, saved.slice(1, 5).map(Number)) ?? scene;
+}
+
+async function readScenario(file: File, scene: Scene, thread: EngineThread): Promise<Scene> {
+  const query = await thread.call("readScenario", await bytesOf(file));
+  const { width = scene.width, height = scene.height, startX, startY, goalX, goalY } = query;
+  if (width !== scene.width || height !== scene.height) {
+    throw new Error(`the scenario is for a map of ${width} × ${height}`);
+  }
+  const placed = withEnds(scene, [startX, startY, goalX, goalY]);
+  if (!placed) throw new Error("the scenario's start or goal is outside the map");
+  return placed;
+}
+
+/** A map, a scenario for the current map, or one of each. */
+export async function readScene(files: File[], current: Scene, thread: EngineThread) {
+  const scenario = files.find(({ name }) => /\.scen$/i.test(name));
+  const [map, extra] = files.filter((file) => file !== scenario);
+  if (extra) throw new Error("choose one map at a time");
+  if (files.some(({ size }) => size > MOST_BYTES)) {
+    throw new Error(`it is over ${MOST_BYTES >> 20} MiB`);
+  }
+  const scene = map ? await readMap(map, current, thread) : current;
+  return scenario ? readScenario(scenario, scene, thread) : scene;
+}
+
+/**
+ * Different scenes get different names, so a scenario never finds another scene's map. A standard
+ * .map has no place for the ends and the rule, so the name carries them.
+ */
+function savedName({ cells, width, start, goal, rule }: Scene): string {
+  const hash = cells.reduce((sum, cell) => Math.imul(sum ^ cell, 0x01000193), width); // FNV-1a
+  return `scene-${(hash >>> 0).toString(16)}_${start.x}-${start.y}_${goal.x}-${goal.y}_${rule}.map`;
+}
+
+/** One line for the grid solvers and one for the any-angle solvers, which race apart. */
+export function commandsFor(scene: Scene, solvers: Pick<Solver, "name" | "isAnyAngle">[]): string {
+  const lines = new Map<string, Set<string>>();
+  for (const { name, isAnyAngle } of solvers) {
+    const option = isAnyAngle ? "--problem any-angle" : `--moves ${scene.rule}`;
+    lines.set(option, (lines.get(option) ?? new Set<string>()).add(name));
+  }
+  const run = `gridrace run ${savedName(scene)}.scen`;
+  return Array.from(lines, ([option, names]) => `${run} ${option} --solvers ${[...names]}`).join(
+    "\n",
+  );
 }
 
 /** Points the two links of the save dialog at the scene's files. */
@@ -40,7 +106,10 @@ export async function linkFiles(
   thread: EngineThread,
   links: Record<"map" | "scenario", HTMLAnchorElement>,
 ): Promise<void> {
-  const files = await thread.call("writeFiles", scene, MAP_NAME);
+  const name = savedName(scene);
+  const files = await thread.call("writeFiles", scene, name);
+  links.map.download = name;
+  links.scenario.download = `${name}.scen`;
   for (const kind of ["map", "scenario"] as const) {
     URL.revokeObjectURL(links[kind].href);
     links[kind].href = URL.createObjectURL(

@@ -25,9 +25,10 @@ export function listenToKeys(board: Board, race: Race, editor: Editor): void {
   }
 
   function useTool(cell: Point): void {
-    const { tool, isDrawing } = editor;
+    const { tool } = editor;
+    const isDrawing = editor.isDrawingOn(board.canvas);
     race.setCursor(cell);
-    if (!isDrawing && tool !== "pan") editor.begin(tool, cell);
+    if (!isDrawing && tool !== "pan") editor.begin(tool, cell, board.canvas);
     if (isDrawing || tool === "start" || tool === "goal") editor.finish();
   }
 
@@ -40,12 +41,13 @@ export function listenToKeys(board: Board, race: Race, editor: Editor): void {
     else return;
     event.preventDefault();
   });
+  board.canvas.addEventListener("blur", () => editor.isDrawingOn(board.canvas) && editor.finish());
 }
 
 /** Clicks the control whose aria-keyshortcuts lists the key. */
 export function listenToShortcuts(): void {
   document.addEventListener("keydown", (event) => {
-    if (event.altKey || (event.target as Element).closest("select, dialog")) return;
+    if (event.altKey || (event.target as Element).closest("dialog")) return;
     const control =
       event.ctrlKey || event.metaKey ? `Control+${event.shiftKey ? "Shift+" : ""}` : "";
     const keys = CSS.escape(control + event.key.toUpperCase());

@@ -1,13 +1,17 @@
-// Four scenes that each make one point.
+// Scenes that each make one point.
 
 import type { EngineThread } from "./thread";
-import type { Point, Rule, Scene } from "./scene";
+import { WALL, withRectangle, type Point, type Rule, type Scene, type Setup } from "./scene";
 
 export interface Lesson {
+  /** Links hold it, so it never changes. */
+  id: string;
   title: string;
   text: string;
   solvers: string[];
   scene: (thread: EngineThread) => Promise<Scene>;
+  /** A cell to outline. */
+  mark?: Point;
 }
 
 function drawn(rule: Rule, start: Point, goal: Point, rows: string[]): Lesson["scene"] {
@@ -26,8 +30,21 @@ function generated(kind: string, seed: number): Lesson["scene"] {
   return async (thread) => ({ ...(await thread.call("generate", recipe, "8")), ...ends });
 }
 
+/** Turns replanning on, with a new wall as the last edit. */
+function withNewWall(base: Lesson["scene"], from: Point, to: Point): Lesson["scene"] {
+  return async (thread) => {
+    const scene = await base(thread);
+    return withRectangle({ ...scene, earlier: scene.cells }, from, to, WALL);
+  };
+}
+
+export function lessonOf({ lesson }: Setup): Lesson | undefined {
+  return LESSONS.find(({ id }) => id === lesson);
+}
+
 export const LESSONS: Lesson[] = [
   {
+    id: "open-lists",
     title: "List against heap",
     text:
       "To find the best open cell, a list looks at all of them and a heap at a handful. " +
@@ -36,6 +53,7 @@ export const LESSONS: Lesson[] = [
     scene: generated("rooms", 1),
   },
   {
+    id: "manhattan",
     title: "Manhattan with diagonals",
     text:
       "Manhattan distance counts a diagonal as 2 when it costs 1.41, so A* passes over the best " +
@@ -44,10 +62,12 @@ export const LESSONS: Lesson[] = [
     scene: generated("rects", 26),
   },
   {
+    id: "lost-update",
     title: "The lost update",
     text:
-      "original/scan finds a cheaper way to an open cell but writes it to a copy, so the dearer " +
-      "way stays. Step through, and watch g in the cell below the middle wall.",
+      "The first program finds a cheaper way to an open cell but writes it to a copy, so the " +
+      "dearer way stays. Step through, and watch g in the marked cell.",
+    mark: { x: 4, y: 4 },
     solvers: ["original/scan", "original/sort"],
     scene: drawn("8-any", { x: 6, y: 4 }, { x: 3, y: 3 }, [
       "@@@@@@@@@",
@@ -60,11 +80,30 @@ export const LESSONS: Lesson[] = [
     ]),
   },
   {
+    id: "jps",
     title: "A* against JPS",
     text:
       "A* expands the cells of countless equally good routes. Jump point search scans ahead, stops " +
       "only where a wall forces a choice, and finds a path just as short.",
     solvers: ["astar/heap/octile", "jps/online"],
     scene: generated("rects", 10),
+  },
+  {
+    id: "replanning",
+    title: "Replanning",
+    text:
+      "A new wall near S has cut the grey path. A* searches again from nothing. D* Lite kept its " +
+      "search from G, and repairs only what changed. Draw more walls, near S and then near G.",
+    solvers: ["astar/heap/octile", "replan/dstar-lite"],
+    scene: withNewWall(generated("rooms", 1), { x: 17, y: 100 }, { x: 26, y: 101 }),
+  },
+  {
+    id: "any-angle",
+    title: "Any angle",
+    text:
+      "A path on the grid keeps to eight directions. Theta* links each point to an earlier one in " +
+      "sight, so it runs straight from corner to corner and costs less. Green is the best such path.",
+    solvers: ["astar/heap/octile", "anyangle/theta"],
+    scene: generated("rects", 26),
   },
 ];

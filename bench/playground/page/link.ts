@@ -1,17 +1,13 @@
-// A scene and its solvers as the fragment of a link. The cells are deflated, then in base64url.
+// A setup as the fragment of a link. The cells are deflated, then in base64url.
+// The fields `earlier` and `lesson` are optional.
 
-import { checkSize, nearestCell, RULES, samePoint, type Scene } from "./scene";
+import { checkSize, contains, RULES, type Setup } from "./scene";
 
 const VERSION = "1";
 
 /** A link may name a pair that runs under no rule. It opens with a list that takes the heuristic. */
 function runnable(name: string): string {
   return name.replace(/^astar\/fifo\/(euclidean|landmarks)$/, "astar/bucket/$1");
-}
-
-export interface Shared {
-  scene: Scene;
-  solvers: string[];
 }
 
 async function pack(cells: Uint8Array<ArrayBuffer>): Promise<string> {
@@ -37,8 +33,8 @@ async function unpack(text: string, size: number): Promise<Uint8Array<ArrayBuffe
   return cells;
 }
 
-export async function toFragment({ scene, solvers }: Shared): Promise<string> {
-  const { width, height, start, goal, rule, cells } = scene;
+export async function toFragment({ scene, solvers, lesson }: Setup): Promise<string> {
+  const { width, height, start, goal, rule, cells, earlier } = scene;
   const fields = [
     `v=${VERSION}`,
     `size=${width},${height}`,
@@ -48,10 +44,12 @@ export async function toFragment({ scene, solvers }: Shared): Promise<string> {
     `solvers=${solvers.join(",")}`,
     `cells=${await pack(cells)}`,
   ];
+  if (earlier) fields.push(`earlier=${await pack(earlier)}`);
+  if (lesson) fields.push(`lesson=${encodeURIComponent(lesson)}`);
   return `#${fields.join("&")}`;
 }
 
-export async function fromFragment(fragment: string): Promise<Shared> {
+export async function fromFragment(fragment: string): Promise<Setup> {
   const fields = new URLSearchParams(fragment.slice(1));
   const pair = (name: string) => {
     const match = /^(\d+),(\d+)$/.exec(fields.get(name) ?? "");
@@ -63,12 +61,16 @@ export async function fromFragment(fragment: string): Promise<Shared> {
   checkSize(width, height);
   const rule = RULES.find((known) => known === fields.get("moves"));
   if (!rule) throw new Error("its movement rule is unknown");
-  const cells = await unpack(fields.get("cells") ?? "", width * height).catch(() => {
-    throw new Error("its map is damaged or cut short");
-  });
-  const scene = { width, height, cells, rule, start: pair("from"), goal: pair("to") };
-  if (![scene.start, scene.goal].every((end) => samePoint(end, nearestCell(scene, end)))) {
+  const cellsIn = (name: string) =>
+    unpack(fields.get(name) ?? "", width * height).catch(() => {
+      throw new Error("its map is damaged or cut short");
+    });
+  const cells = await cellsIn("cells");
+  const earlier = fields.has("earlier") ? await cellsIn("earlier") : undefined;
+  const scene = { width, height, cells, earlier, rule, start: pair("from"), goal: pair("to") };
+  if (!contains(scene, scene.start) || !contains(scene, scene.goal)) {
     throw new Error("its start or goal is outside its map");
   }
-  return { scene, solvers: (fields.get("solvers") ?? "").split(",").map(runnable) };
+  const solvers = (fields.get("solvers") ?? "").split(",").map(runnable);
+  return { scene, solvers, lesson: fields.get("lesson") ?? undefined };
 }

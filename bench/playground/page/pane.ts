@@ -3,18 +3,22 @@
 import { Board } from "./board";
 import type { ColouredPath } from "./cells";
 import { find } from "./dom";
-import type { Described, Events, Path, Search } from "./engine";
-import { cellOf, costsOf, eventsUntil, isPop, NO_EVENTS } from "./replay";
+import type { Events, Path, Search, Solver } from "./engine";
+import { Picker } from "./picker";
+import { costsOf, eventsUntil, isPop, NO_EVENTS, xOf, yOf } from "./replay";
 import { indexOf, WALL, type Point, type Scene } from "./scene";
 import type { View } from "./view";
 
-export const WEIGHTS = ["1.2", "1.5", "2", "5"];
+/** In cells. Any-angle lengths are sums of square roots, and equal ones may round apart. */
+const ANY_ANGLE_TOLERANCE = 1e-5;
 
 /** What all the panes show at one moment. */
 export interface Frame {
   scene: Scene;
   step: number;
   cursor?: Point;
+  /** The cell that a lesson points at. */
+  mark?: Point;
 }
 
 /** A solver's answer, beside the checker's for the same scene. */
@@ -32,7 +36,9 @@ function duration(ms: number): string {
 }
 
 function excessOf({ search, shortest }: Result): number {
-  return search.length && shortest?.length ? search.length / shortest.length - 1 : 0;
+  if (!search.length || !shortest?.length) return 0;
+  const extra = search.length - shortest.length;
+  return search.isAnyAngle && extra <= ANY_ANGLE_TOLERANCE ? 0 : extra / shortest.length;
 }
 
 function verdictOn(result: Result): [words: string, tone: string] {
@@ -40,42 +46,36 @@ function verdictOn(result: Result): [words: string, tone: string] {
     return [result.shortest?.length === undefined ? "No path" : "Missed the path", "bad"];
   }
   const percent = 100 * excessOf(result);
-  if (percent === 0) return ["Shortest", "good"];
-  return [`${percent < 0.1 ? "Under 0.1" : percent.toFixed(1)}% longer`, "bad"];
+  const { isAnyAngle } = result.search;
+  if (percent === 0) return [isAnyAngle ? "Shortest at any angle" : "Shortest", "good"];
+  const amount = percent < 0.1 ? "Under 0.1" : percent.toFixed(1);
+  return [`${amount}% ${isAnyAngle ? "over any-angle best" : "longer"}`, "bad"];
 }
 
-function pathsOf(result: Result): ColouredPath[] {
-  const path: ColouredPath = ["path", result.search.points];
-  return result.shortest && excessOf(result) > 0
-    ? [["shortest", result.shortest.points], path]
-    : [path];
+/** The path from before an edit is there from the start, and the others once the search ends. */
+function pathsOf(result: Result, isUnderWay: boolean): ColouredPath[] {
+  const { search, shortest } = result;
+  const paths: ColouredPath[] = search.earlierPoints ? [["earlier", search.earlierPoints]] : [];
+  if (isUnderWay) return paths;
+  if (shortest && excessOf(result) > 0) paths.push(["shortest", shortest.points]);
+  return [...paths, ["path", search.points]];
 }
 
 function describeCell(scene: Scene, cell: Point, past: Events): string {
-  const index = indexOf(scene, cell);
-  const cost = scene.cells[index];
+  const cost = scene.cells[indexOf(scene, cell)];
   const parts = [`${cell.x}, ${cell.y}`];
   if (cost > 1) parts.push(`cost ${cost}`);
-  const latest = past.events.findLastIndex((event) => cellOf(event) === index);
+  const latest = past.events.findLastIndex(
+    (event) => xOf(event) === cell.x && yOf(event) === cell.y,
+  );
   if (latest < 0) return [...parts, cost === WALL ? "wall" : "not reached"].join(" · ");
   const costs = costsOf(past, latest);
   if (costs) {
-    const { g, h } = costs;
+    // Rounded before they are added, so that the figures on show add up.
+    const [g, h] = [costs.g, costs.h].map((part) => Number(part.toFixed(2)));
     parts.push(`g ${g.toFixed(2)}`, `h ${h.toFixed(2)}`, `f ${(g + h).toFixed(2)}`);
   }
   return [...parts, isPop(past.events[latest]) ? "expanded" : "frontier"].join(" · ");
-}
-
-/** A group of options for each family, and for each of A*'s open lists. */
-function listSolvers(picker: HTMLSelectElement, solvers: Described[]): void {
-  let group: HTMLOptGroupElement | undefined;
-  for (const { name, summary } of solvers) {
-    const label = name.slice(0, name.lastIndexOf("/"));
-    if (group?.label !== label) {
-      group = picker.appendChild(Object.assign(document.createElement("optgroup"), { label }));
-    }
-    group.append(Object.assign(new Option(name), { title: summary }));
-  }
 }
 
 export class Pane {
@@ -83,33 +83,12 @@ export class Pane {
     true,
   ) as HTMLElement;
   readonly board: Board;
+  readonly picker: Picker;
   result?: Result;
-  private readonly picker = find<HTMLSelectElement>(".solver", this.root);
-  private readonly weight = find<HTMLSelectElement>(".weight", this.root);
 
-  constructor(
-    private readonly solvers: Described[],
-    view: View,
-    resized: () => void,
-  ) {
+  constructor(solvers: Solver[], view: View, resized: () => void) {
     this.board = new Board(find("canvas", this.root), view, resized);
-    listSolvers(this.picker, solvers);
-    this.weight.append(...WEIGHTS.map((weight) => new Option(`h × ${weight}`, weight)));
-    this.picker.addEventListener("change", () => (this.solver = this.picker.value));
-  }
-
-  /** The name that the command line takes, weight included. */
-  get solver(): string {
-    return this.weight.value ? `${this.picker.value}@${this.weight.value}` : this.picker.value;
-  }
-
-  set solver(name: string) {
-    const [stem, weight = ""] = name.split("@");
-    const described = this.solvers.find((solver) => solver.name === stem);
-    this.picker.value = stem;
-    this.picker.title = described?.summary ?? "";
-    this.weight.value = weight;
-    this.weight.hidden = !described?.takesWeight;
+    this.picker = new Picker(this.root, solvers);
   }
 
   get isBusy(): boolean {
@@ -140,7 +119,7 @@ export class Pane {
     this.root.classList.remove("untimed");
   }
 
-  draw({ scene, step, cursor }: Frame): void {
+  draw({ scene, step, cursor, mark }: Frame): void {
     const { result } = this;
     const past = result ? eventsUntil(result.search, step) : NO_EVENTS;
     const isUnderWay = !result || step < result.search.expanded;
@@ -148,8 +127,11 @@ export class Pane {
       scene,
       past,
       cursor,
+      mark,
       isUnderWay,
-      paths: isUnderWay ? [] : pathsOf(result),
+      isSparse: !!result?.search.isSparse,
+      isAnyAngle: !!this.picker.solver.isAnyAngle,
+      paths: result ? pathsOf(result, isUnderWay) : [],
     });
     this.write(".expanded", result ? whole.format(Math.min(step, result.search.expanded)) : "–");
     this.write(".probe", cursor ? describeCell(scene, cursor, past) : "");

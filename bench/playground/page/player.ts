@@ -8,6 +8,7 @@ const FEWEST_STEPS_A_SECOND = 4;
 
 export class Player {
   private readonly slider = find<HTMLInputElement>("#step");
+  private readonly speed = find<HTMLSelectElement>("#speed");
   private frame?: number;
 
   constructor(private readonly race: Race) {
@@ -17,7 +18,7 @@ export class Player {
     this.slider.addEventListener("input", () => this.pauseAt(this.slider.valueAsNumber));
   }
 
-  /** Brings the controls into line with the race, which goes to its end whenever it is rerun. */
+  /** Brings the controls into line with the race, which goes to its end with each new scene. */
   refresh(): void {
     const { step, lastStep } = this.race;
     if (step === Infinity) this.stop();
@@ -48,13 +49,21 @@ export class Player {
     this.goTo(step);
   }
 
+  /** Unless a speed is chosen, the longest search takes PLAY_SECONDS. */
+  private get stepsASecond(): number {
+    const fitted = Math.max(FEWEST_STEPS_A_SECOND, this.race.lastStep / PLAY_SECONDS);
+    return Number(this.speed.value) || fitted;
+  }
+
   private play(): void {
-    const from = this.step < this.race.lastStep ? this.step : 0;
-    const stepsASecond = Math.max(FEWEST_STEPS_A_SECOND, this.race.lastStep / PLAY_SECONDS);
-    const began = performance.now();
+    let position = this.step < this.race.lastStep ? this.step : 0;
+    let before = performance.now();
     const advance = () => {
+      const now = performance.now();
+      position += (this.stepsASecond * (now - before)) / 1000;
+      before = now;
       this.frame = requestAnimationFrame(advance);
-      this.goTo(from + (stepsASecond * (performance.now() - began)) / 1000);
+      this.goTo(position);
     };
     advance();
   }

@@ -3,9 +3,8 @@
 import type { Board } from "./board";
 import type { Editor, Tool } from "./editor";
 import type { Race } from "./race";
-import { nearestCell, samePoint, type Point } from "./scene";
+import { contains, nearestCell, type Point } from "./scene";
 
-const GRAB_PIXELS = { mouse: 10, finger: 20 };
 const ZOOM_A_WHEEL_PIXEL = 0.002;
 
 function distance(a: Point, b: Point): number {
@@ -19,29 +18,41 @@ function middle(a: Point, b: Point): Point {
 export function listenToPointers(board: Board, race: Race, editor: Editor): void {
   const { canvas } = board;
   const pressed = new Map<number, PointerEvent>();
-  const locate = (event: MouseEvent) => board.locate(race.scene, event);
+  const locate = (event: MouseEvent | Touch) => board.locate(race.scene, event);
+  const isOnMap = (event: MouseEvent | Touch) => contains(race.scene, locate(event));
+  let isPanning = false;
+  /** From the pointer to the middle of the end that it holds, so that a mere press moves nothing. */
+  let grip: Point = { x: 0, y: 0 };
 
-  /** The start and the goal can be dragged whatever the tool. */
-  function toolFor(event: PointerEvent): Tool {
-    const place = locate(event);
-    const pixels = event.pointerType === "touch" ? GRAB_PIXELS.finger : GRAB_PIXELS.mouse;
-    const corner = { x: place.x - 0.5, y: place.y - 0.5 };
-    const grabs = (end: Point) => distance(corner, end) <= Math.max(0.5, pixels / place.scale);
-    if (event.buttons > 1) return "pan";
-    return grabs(race.scene.goal) ? "goal" : grabs(race.scene.start) ? "start" : editor.tool;
+  /** With a tool that paints, a press on the disc of the start or the goal takes hold of it. */
+  function heldEnd(event: PointerEvent): "start" | "goal" | undefined {
+    if (!["wall", "erase", "terrain"].includes(editor.tool)) return undefined;
+    return (["goal", "start"] as const).find((end) =>
+      board.isOnDisc(race.scene[end], locate(event)),
+    );
   }
 
-  function isOnMap(place: Point): boolean {
-    return samePoint(nearestCell(race.scene, place), {
-      x: Math.floor(place.x),
-      y: Math.floor(place.y),
-    });
+  function toolFor(event: PointerEvent): Tool | undefined {
+    if (event.buttons > 1) return "pan";
+    return heldEnd(event) ?? (isOnMap(event) ? editor.tool : undefined);
+  }
+
+  function cellFor(event: PointerEvent): Point {
+    const { x, y } = locate(event);
+    return nearestCell(race.scene, { x: x + grip.x, y: y + grip.y });
+  }
+
+  function beginStroke(event: PointerEvent, tool: Tool): void {
+    const [end, place] = [heldEnd(event), locate(event)];
+    const held = end && race.scene[end];
+    grip = held ? { x: held.x + 0.5 - place.x, y: held.y + 0.5 - place.y } : { x: 0, y: 0 };
+    race.setCursor(undefined);
+    editor.begin(tool, cellFor(event), canvas);
   }
 
   function hover(event: PointerEvent): void {
-    const place = locate(event);
-    canvas.dataset.tool = toolFor(event);
-    race.setCursor(isOnMap(place) ? nearestCell(race.scene, place) : undefined);
+    canvas.dataset.tool = toolFor(event) ?? "none";
+    race.setCursor(isOnMap(event) ? nearestCell(race.scene, locate(event)) : undefined);
   }
 
   function pinch(before: PointerEvent, after: PointerEvent, other: PointerEvent): void {
@@ -55,15 +66,19 @@ export function listenToPointers(board: Board, race: Race, editor: Editor): void
   }
 
   canvas.addEventListener("pointerdown", (event) => {
+    const tool = pressed.size > 0 ? "pan" : toolFor(event);
+    if (!tool) return;
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, event);
-    const tool = toolFor(event);
+    isPanning = tool === "pan";
     if (pressed.size > 1) editor.cancel();
-    else if (tool === "pan") hover(event);
-    else {
-      race.setCursor(undefined);
-      editor.begin(tool, nearestCell(race.scene, locate(event)));
-    }
+    else if (isPanning) hover(event);
+    else beginStroke(event, tool);
+  });
+
+  // The browser gets only the touches that miss the map, and scrolls the page with them.
+  canvas.addEventListener("touchstart", (event) => pressed.size > 0 && event.preventDefault(), {
+    passive: false,
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -72,8 +87,8 @@ export function listenToPointers(board: Board, race: Race, editor: Editor): void
     pressed.set(event.pointerId, event);
     const other = [...pressed.values()].find((pointer) => pointer !== event);
     if (other) pinch(before, event, other);
-    else if (editor.isDrawing) editor.extend(nearestCell(race.scene, locate(event)));
-    else race.view.drag(race.scene, locate(before), locate(event));
+    else if (isPanning) race.view.drag(race.scene, locate(before), locate(event));
+    else editor.extend(cellFor(event));
   });
 
   canvas.addEventListener(
@@ -91,6 +106,7 @@ export function listenToPointers(board: Board, race: Race, editor: Editor): void
   canvas.addEventListener(
     "wheel",
     (event) => {
+      if (!isOnMap(event)) return;
       event.preventDefault();
       race.view.zoomBy(race.scene, Math.exp(-event.deltaY * ZOOM_A_WHEEL_PIXEL), locate(event));
     },

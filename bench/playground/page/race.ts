@@ -1,13 +1,12 @@
 // Keeps every pane's answer up to date with the scene. Each solver has a worker of its own.
 
 import { find } from "./dom";
-import type { Described, Path } from "./engine";
+import type { Path, Solver } from "./engine";
 import { EngineThread, Superseded } from "./thread";
-import { Pane, WEIGHTS, type Result } from "./pane";
-import { samePoint, type Point, type Scene } from "./scene";
+import { lessonOf } from "./lessons";
+import { Pane, type Result } from "./pane";
+import { samePoint, type Point, type Scene, type Setup } from "./scene";
 import { View } from "./view";
-
-export const MOST_PANES = 4;
 
 /** A pane is drawn when its answer comes. After this long its old answer is cleared instead. */
 const SLOW_MS = 120;
@@ -25,6 +24,23 @@ interface Entrant {
   isTimed: boolean;
 }
 
+/** Panes share one search for a scene. In a fast drag it skips some, which go unjudged. */
+class Checker {
+  private thread?: EngineThread;
+  private judged?: { scene: Scene; shortest: Promise<Path | undefined> };
+
+  constructor(private readonly isAnyAngle: number) {}
+
+  shortestIn(scene: Scene): Promise<Path | undefined> {
+    if (this.judged?.scene !== scene) {
+      this.thread ??= new EngineThread();
+      const shortest = this.thread.call("shortest", scene, this.isAnyAngle).catch(() => undefined);
+      this.judged = { scene, shortest };
+    }
+    return this.judged.shortest;
+  }
+}
+
 export class Race {
   readonly view = new View(() => this.draw());
   /** How many expansions of each search to show. */
@@ -34,68 +50,66 @@ export class Race {
   changed = (): unknown => undefined;
   answered = (): unknown => undefined;
 
-  private entrants: Entrant[] = [];
-  private readonly checker = new EngineThread();
-  private judged?: { scene: Scene; shortest: Promise<Path | undefined> };
+  private readonly entrants: Entrant[] = [];
+  /** For grid paths, and for any-angle paths. */
+  private readonly checkers = [new Checker(0), new Checker(1)];
   private timingTimer?: number;
+  private wasDragging = false;
 
+  /** There are no panes until the first `show`. */
   constructor(
-    private current: Scene,
-    private readonly catalogue: Described[],
+    private current: Setup,
+    private readonly catalogue: Solver[],
   ) {}
 
-  get scene(): Scene {
+  get setup(): Setup {
     return this.current;
   }
 
+  get scene(): Scene {
+    return this.current.scene;
+  }
+
+  get mark(): Point | undefined {
+    return lessonOf(this.current)?.mark;
+  }
+
+  get panes(): Pane[] {
+    return this.entrants.map(({ pane }) => pane);
+  }
+
   get lastStep(): number {
-    return Math.max(0, ...this.entrants.map(({ pane }) => pane.result?.search.expanded ?? 0));
+    return Math.max(0, ...this.panes.map((pane) => pane.result?.search.expanded ?? 0));
   }
 
-  get solvers(): string[] {
-    return this.entrants.map(({ pane }) => pane.solver);
-  }
-
-  knows(solver: string): boolean {
-    return this.catalogue.some(
-      ({ name, takesWeight }) =>
-        solver === name || (takesWeight && WEIGHTS.some((w) => solver === `${name}@${w}`)),
-    );
-  }
-
-  /** In a drag, a quick answer to the scene of a moment ago is shown until the next one comes. */
-  setScene(scene: Scene, isDragging = false): void {
-    const isResized = scene.width !== this.current.width || scene.height !== this.current.height;
-    this.current = scene;
+  /**
+   * Asks again wherever the scene or the solver differs. Only a new scene ends the playback.
+   * In a drag, a quick answer to the scene of a moment ago is shown until the next one comes.
+   */
+  show(setup: Setup, isDragging = false): void {
+    const { scene, solvers } = setup;
+    const isResized = scene.width !== this.scene.width || scene.height !== this.scene.height;
+    const isNewScene = scene !== this.scene || this.wasDragging;
+    this.current = setup;
+    this.wasDragging = isDragging;
+    if (isNewScene) this.step = Infinity;
     if (isResized) this.cursor = undefined;
-    for (const entrant of this.entrants) {
-      if (isResized) entrant.pane.show(undefined, false);
-      this.ask(entrant, isDragging);
+    for (const { thread, pane } of this.entrants.splice(solvers.length)) {
+      thread.close();
+      pane.root.remove();
     }
+    solvers.forEach((name, i) => {
+      const entrant = (this.entrants[i] ??= this.newEntrant());
+      const { pane } = entrant;
+      const isNewSolver = name !== pane.picker.name;
+      if (isNewSolver) pane.picker.show(name);
+      if (isNewSolver || isResized) pane.show(undefined, false);
+      if (isNewSolver || isNewScene) this.ask(entrant, isDragging);
+    });
     if (isResized) this.view.fit();
-  }
-
-  setSolvers(solvers: string[]): void {
-    for (const entrant of this.entrants) this.remove(entrant);
-    for (const solver of solvers) this.add(solver);
-  }
-
-  add(solver: string): void {
-    const pane: Pane = new Pane(this.catalogue, this.view, () => pane.draw(this));
-    const entrant = { pane, thread: new EngineThread(), asked: 0, settled: 0, isTimed: false };
-    pane.solver = solver;
-    pane.root.addEventListener("change", () => {
-      pane.show(undefined, false);
-      this.ask(entrant);
-    });
-    find(".close", pane.root).addEventListener("click", () => {
-      this.remove(entrant);
-      find("#add-pane").focus();
-    });
-    find("#panes").append(pane.root);
-    this.entrants.push(entrant);
-    this.paneAdded(pane);
-    this.ask(entrant);
+    if (isDragging) return;
+    this.timeWhenIdle();
+    this.changed();
   }
 
   setCursor(cell?: Point): void {
@@ -108,46 +122,38 @@ export class Race {
     for (const { pane } of this.entrants) pane.draw(this);
   }
 
-  private remove(entrant: Entrant): void {
-    this.entrants = this.entrants.filter((other) => other !== entrant);
-    entrant.thread.close();
-    entrant.pane.root.remove();
-    this.timeWhenIdle();
-    this.changed();
-  }
-
-  /** Panes share one search for a scene. In a fast drag it skips some, which go unjudged. */
-  private shortestIn(scene: Scene): Promise<Path | undefined> {
-    if (this.judged?.scene !== scene) {
-      this.judged = {
-        scene,
-        shortest: this.checker.call("shortest", scene).catch(() => undefined),
-      };
-    }
-    return this.judged.shortest;
+  private newEntrant(): Entrant {
+    const pane: Pane = new Pane(this.catalogue, this.view, () => pane.draw(this));
+    find("#panes").append(pane.root);
+    this.paneAdded(pane);
+    return { pane, thread: new EngineThread(), asked: 0, settled: 0, isTimed: false };
   }
 
   /** Until a drag ends, g and h are left out, and an optimal solver is not checked. */
   private async solve(entrant: Entrant, isDragging: boolean): Promise<Result> {
     const { scene } = this;
     const question = entrant.asked;
-    const search = await entrant.thread.call("search", scene, entrant.pane.solver, !isDragging);
+    const search = await entrant.thread.call(
+      "search",
+      scene,
+      entrant.pane.picker.name,
+      !isDragging,
+    );
     // Going on would displace the checker's call for a newer scene.
     if (question < entrant.settled) throw new Superseded();
     const isTrusted = isDragging && search.claimsShortest;
-    return { search, shortest: isTrusted ? search : await this.shortestIn(scene) };
+    const checker = this.checkers[search.isAnyAngle];
+    return { search, shortest: isTrusted ? search : await checker.shortestIn(scene) };
   }
 
-  private async ask(entrant: Entrant, isDragging = false): Promise<void> {
+  private async ask(entrant: Entrant, isDragging: boolean): Promise<void> {
     const { pane } = entrant;
     const question = ++entrant.asked;
     if (!isDragging) entrant.settled = question;
-    this.step = Infinity;
     entrant.isTimed = false;
     pane.expectResult();
     if (!pane.result) pane.draw(this);
     this.clearIfSlow(entrant);
-    if (!isDragging) this.changed();
 
     const outcome = await this.solve(entrant, isDragging).catch((error: Error) => error);
     if (outcome instanceof Superseded || question < entrant.settled) return;
@@ -181,7 +187,7 @@ export class Race {
     if (!entrant) return;
     const { pane, thread, asked } = entrant;
     entrant.isTimed = true;
-    const timing = await thread.call("time", this.scene, pane.solver).catch(() => undefined);
+    const timing = await thread.call("time", this.scene, pane.picker.name).catch(() => undefined);
     if (!timing || asked !== entrant.asked) return;
     pane.showTime(timing.queryMs);
     await this.timeNext();

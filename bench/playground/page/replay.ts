@@ -1,16 +1,23 @@
 // Reading a search's events up to a step. A step is one expansion and the pushes that follow it.
 
 import type { Events, Search } from "./engine";
-import type { Grid, Point } from "./scene";
+import type { Point } from "./scene";
 
 export const NO_EVENTS: Events = { events: new Int32Array(), costs: new Float32Array() };
 
-export function cellOf(event: number): number {
-  return event >> 1;
+/** An event is y, x and a bit for a pop, as solve.c writes it. */
+const X_BITS = 12;
+
+export function xOf(event: number): number {
+  return (event >> 1) & ((1 << X_BITS) - 1);
 }
 
-export function pointOf({ width }: Grid, event: number): Point {
-  return { x: cellOf(event) % width, y: Math.floor(cellOf(event) / width) };
+export function yOf(event: number): number {
+  return event >> (1 + X_BITS);
+}
+
+export function pointOf(event: number): Point {
+  return { x: xOf(event), y: yOf(event) };
 }
 
 export function isPop(event: number): boolean {
@@ -27,15 +34,4 @@ export function eventsUntil(search: Search, step: number): Events {
   let pops = 0;
   const end = search.events.findIndex((event) => isPop(event) && ++pops > step);
   return { events: search.events.subarray(0, end), costs: search.costs };
-}
-
-/** Whether the events are lone cells: a search that steps pushes only its last pop's neighbours. */
-export function isSparse(grid: Grid, events: Int32Array): boolean {
-  let parent = pointOf(grid, events[0]);
-  for (const event of events) {
-    const cell = pointOf(grid, event);
-    if (isPop(event)) parent = cell;
-    else if (Math.abs(cell.x - parent.x) > 1 || Math.abs(cell.y - parent.y) > 1) return true;
-  }
-  return events.every(isPop);
 }

@@ -24,6 +24,17 @@ export interface Scene extends Grid {
   readonly start: Point;
   readonly goal: Point;
   readonly rule: Rule;
+  /** Only while replanning is on: the cells before the last edit. */
+  readonly earlier?: Uint8Array<ArrayBuffer>;
+}
+
+/** All that undo, a reload and a link bring back. */
+export interface Setup {
+  readonly scene: Scene;
+  /** The names that the command line takes, one for each pane. */
+  readonly solvers: string[];
+  /** The id of the lesson on show. */
+  readonly lesson?: string;
 }
 
 export function checkSize(width: number, height: number): void {
@@ -51,19 +62,45 @@ export function samePoint(a: Point, b: Point): boolean {
   return a.x === b.x && a.y === b.y;
 }
 
-/** Terrain leaves the walls standing, and a wall spares the start and the goal. */
+/** A place is in cells, and may have fractions. */
+export function contains({ width, height }: Grid, { x, y }: Point): boolean {
+  return x >= 0 && y >= 0 && x < width && y < height;
+}
+
+function sameCells(a?: Uint8Array, b?: Uint8Array): boolean {
+  return a === b || (!!a && a.length === b?.length && a.every((cell, i) => cell === b[i]));
+}
+
+export function sameSetup(a: Setup, b: Setup): boolean {
+  return (
+    a.lesson === b.lesson &&
+    a.solvers.join() === b.solvers.join() &&
+    a.scene.rule === b.scene.rule &&
+    a.scene.width === b.scene.width &&
+    samePoint(a.scene.start, b.scene.start) &&
+    samePoint(a.scene.goal, b.scene.goal) &&
+    sameCells(a.scene.cells, b.scene.cells) &&
+    sameCells(a.scene.earlier, b.scene.earlier)
+  );
+}
+
+/**
+ * Terrain leaves the walls standing, and a wall spares the start and the goal.
+ * If no cell changes, the result is the scene itself.
+ */
 export function withRectangle(scene: Scene, a: Point, b: Point, value: number): Scene {
   const cells = scene.cells.slice();
+  const [start, goal] = [indexOf(scene, scene.start), indexOf(scene, scene.goal)];
+  let isChanged = false;
   for (let y = Math.min(a.y, b.y); y <= Math.max(a.y, b.y); y++) {
     for (let x = Math.min(a.x, b.x); x <= Math.max(a.x, b.x); x++) {
       const index = y * scene.width + x;
-      if (value === FREE || cells[index] !== WALL) cells[index] = value;
+      const isSpared =
+        value === WALL ? index === start || index === goal : value > FREE && cells[index] === WALL;
+      if (isSpared || cells[index] === value) continue;
+      cells[index] = value;
+      isChanged = true;
     }
   }
-  if (value === WALL) {
-    for (const end of [scene.start, scene.goal]) {
-      cells[indexOf(scene, end)] = scene.cells[indexOf(scene, end)];
-    }
-  }
-  return { ...scene, cells };
+  return isChanged ? { ...scene, cells, earlier: scene.earlier && scene.cells } : scene;
 }

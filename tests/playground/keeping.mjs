@@ -1,0 +1,181 @@
+// Reloads, links and files.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { deflateSync } from "node:zlib";
+import { browser, FIRST_COST, folder, gridrace, pageTest } from "./harness.mjs";
+import { PAGE_URL, Playground } from "./playground.mjs";
+
+/** Runs a command that the page suggested, and returns its summary. @param {string} command */
+function summaryOf(command, out = "race") {
+  const [, ...words] = command.split(" ");
+  gridrace(...words, "--out", out, "--no-cold", "--no-report", "--passes", "1");
+  return readFileSync(join(folder, out, "summary.csv"), "utf8");
+}
+
+pageTest("a reload or Back finds the newest scene, also after Share", async (playground) => {
+  const { page } = playground;
+  const state = async () => [
+    await playground.figures(),
+    await playground.solvers(),
+    await page.innerText("#caption"),
+  ];
+  await playground.lesson("A* against JPS");
+  await page.click("#share");
+  await playground.says("The link to this scene");
+  const [shared, link] = [await state(), page.url()];
+  await playground.choose(1, "astar/bucket/zero");
+  await playground.drag([40, 60], [150, 64]);
+  const drawn = await state();
+  assert.notDeepEqual(drawn[0], shared[0]);
+  await page.reload();
+  assert.deepEqual(await state(), drawn);
+  await page.goto("about:blank");
+  await page.goBack();
+  assert.deepEqual(await state(), drawn);
+
+  await page.evaluate((address) => (location.href = address), link);
+  await page.waitForSelector('[data-solver="jps/online"]');
+  assert.deepEqual(await state(), shared);
+  await page.evaluate(() => history.back());
+  await page.waitForSelector('[data-solver="astar/bucket/zero"]');
+  assert.deepEqual(await state(), drawn);
+});
+
+pageTest("a scene too large for the address survives a reload", async (playground) => {
+  await playground.generate("random", { width: 1000, height: 1000 });
+  const figures = await playground.figures();
+  await playground.page.reload();
+  assert.deepEqual(await playground.figures(), figures);
+  assert.ok(playground.page.url().length < 1000);
+});
+
+pageTest("a shared link restores the scene", async (playground) => {
+  await playground.drag([130, 60], [138, 190]);
+  await playground.page.selectOption("#rule", "4");
+  await playground.race(["astar/bucket/zero", "astar/heap/manhattan", "astar/heap4/octile"]);
+  await playground.pane(2).locator(".weight").selectOption("1.5");
+  await playground.page.click("#share");
+  await playground.says("The link to this scene");
+  const copy = await Playground.open(browser, {}, playground.page.url());
+  await copy.pane(2).waitFor();
+  for (const i of [0, 1, 2]) assert.deepEqual(await copy.figures(i), await playground.figures(i));
+  assert.equal(await copy.page.inputValue("#rule"), "4");
+  assert.deepEqual(copy.complaints, []);
+  await copy.page.close();
+});
+
+pageTest("a bad link gives a message and keeps the scene", async (playground) => {
+  const cells = (/** @type {number} */ n) => deflateSync(Buffer.alloc(n, 1)).toString("base64url");
+  const good = { v: 1, size: "3,2", from: "0,0", to: "2,0", moves: 8, solvers: "astar/heap/zero" };
+  const follow = (/** @type {object} */ changes) =>
+    playground.page.goto(
+      `${PAGE_URL}#${new URLSearchParams({ ...good, cells: cells(6), ...changes })}`,
+    );
+  for (const [changes, words] of [
+    [{ v: 2 }, "no scene"],
+    [{ cells: cells(6).slice(0, -3) }, "damaged"],
+    [{ size: "99999,2" }, "sides here go from 1 to 2048"],
+    [{ cells: cells(5_000_000) }, "damaged"],
+    [{ to: "3,0" }, "outside"],
+    [{ cells: cells(5) }, "damaged"],
+    [{ from: "-1,0" }, "not two numbers"],
+    [{ solvers: "<b>" }, "solvers that this page has"],
+  ]) {
+    await follow(changes);
+    await playground.says(words);
+    assert.equal((await playground.figures()).cost, FIRST_COST);
+  }
+  await follow({ solvers: "astar/fifo/euclidean" }); // not listed, but stored links may name it
+  await playground.hasSize(3, 2);
+  assert.equal((await playground.figures()).cost, "2.000000");
+});
+
+pageTest("a dropped map or picture opens, and a bad one keeps the scene", async (playground) => {
+  const header = "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n";
+  await playground.drop({ name: "<b>cut.map", content: `${header}....\r\n..` });
+  await playground.says("<b>cut.map:6");
+  await playground.says("Open takes a Moving AI .map");
+  await playground.drop({ name: "broken.png", content: "not a picture", type: "image/png" });
+  await playground.says("the picture is damaged");
+  await playground.drop({ name: "solid.map", content: `${header}@@@@\r\n@@@@` });
+  await playground.says("no free cell");
+  assert.equal((await playground.figures()).cost, FIRST_COST);
+  await playground.drop({ name: "good.map", content: `\ufeff${header}....\r\n.@@.` });
+  await playground.hasSize(4, 2);
+
+  const png = await playground.page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 5, height: 1 });
+    const pixels = [0, 0, 0, 255, 0, 0, 0, 0, 255, 255, 255, 255, 0, 255, 0, 255, 255, 0, 0, 255];
+    canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(pixels), 5), 0, 0);
+    return canvas.toDataURL().split(",")[1];
+  });
+  await playground.drop({
+    name: "level.png",
+    content: Buffer.from(png, "base64"),
+    type: "image/png",
+  });
+  await playground.hasSize(5, 1);
+  const { map } = await playground.save(folder);
+  assert.match(readFileSync(join(folder, map), "utf8"), /\n@\.\.\.@\n$/);
+});
+
+pageTest(
+  "two scenes saved in one folder stay apart, and open with their ends",
+  async (playground) => {
+    const { page } = playground;
+    const file = (/** @type {string} */ saved, name = saved) => ({
+      name,
+      content: readFileSync(join(folder, saved)),
+    });
+    const first = await playground.save(folder);
+    await playground.drag([130, 60], [138, 190]);
+    const second = await playground.save(folder);
+    const { cost } = await playground.figures();
+    assert.notEqual(first.map, second.map);
+    assert.ok(summaryOf(second.commands[0], "second").includes(second.map.replace(/\.map$/, "")));
+
+    await playground.lesson("A* against JPS");
+    await playground.drop(file(second.map));
+    await playground.hasSize(278, 244);
+    assert.equal((await playground.figures()).cost, cost);
+    assert.equal(await page.inputValue("#rule"), "8-any");
+    await playground.lesson("Manhattan with diagonals");
+    await playground.choose(0, "astar/heap/octile");
+    await page.selectOption("#rule", "8-any");
+    await playground.drop(file(first.scenario));
+    await playground.says("is for a map of 278 × 244");
+    await playground.drop(file(first.scenario, "renamed.scen"), file(first.map, "renamed.map"));
+    await playground.hasSize(278, 244);
+    assert.equal((await playground.figures()).cost, FIRST_COST);
+  },
+  { needs: "downloads" },
+);
+
+pageTest(
+  "painted terrain is saved, and the suggested race runs",
+  async (playground) => {
+    await playground.page.selectOption("#cost", "5");
+    await playground.drag([125, 20], [140, 220]);
+    const { cost } = await playground.figures();
+    assert.ok(Number(cost) > 190);
+    assert.match(await playground.pane(1).locator(".notice").innerText(), /does not take terrain/);
+    const { map, commands } = await playground.save(folder);
+    const query = ["--from", "30,122", "--to", "150,122", "--moves", "8-any", "--json"];
+    assert.equal(JSON.parse(gridrace("solve", map, ...query)).cost.toFixed(6), cost);
+    assert.match(summaryOf(commands[0]), /8-any,astar\/heap\/octile,ok/);
+  },
+  { needs: "downloads" },
+);
+
+pageTest(
+  "grid and any-angle solvers each get a command that runs",
+  async (playground) => {
+    await playground.lesson("Any angle");
+    const { commands } = await playground.save(folder);
+    assert.match(summaryOf(commands[0], "grid"), /astar\/heap\/octile,ok/);
+    assert.match(summaryOf(commands[1], "any-angle"), /anyangle\/theta,ok/);
+  },
+  { needs: "downloads" },
+);

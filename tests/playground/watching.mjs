@@ -1,0 +1,143 @@
+// Playback, drawing and layout.
+
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { test } from "node:test";
+import { pageTest } from "./harness.mjs";
+import { PAGE_FILE } from "./playground.mjs";
+
+test("the page is under 500 KB", () => assert.ok(statSync(PAGE_FILE).size < 500_000));
+
+pageTest("the search can be stepped, scrubbed, played and inspected", async (playground) => {
+  const { page } = playground;
+  const { expanded } = await playground.figures();
+  await page.waitForSelector(".pane:first-child:not(.untimed) .time:text-matches('[µm]s$')");
+  await page.click("#forward");
+  await page.click("#forward");
+  assert.equal((await playground.figures()).expanded, 2);
+  await playground.pane().locator("canvas").focus();
+  await page.keyboard.press("ArrowRight");
+  const probe = playground.pane().locator(".probe");
+  assert.equal(await probe.innerText(), "31, 122 · g 1.00 · h 119.00 · f 120.00 · expanded");
+  await page.keyboard.press(",");
+  assert.match(await probe.innerText(), /frontier$/);
+  await playground.pointAt([65, 120]);
+  assert.match(await probe.innerText(), /wall$/);
+  await page.fill("#step", "1000");
+  const cells = await playground.pixelsIn("expanded");
+  await page.click("#play");
+  await page.waitForFunction(() => document.querySelector("#step").valueAsNumber > 1050);
+  await page.getByRole("button", { name: "Pause" }).click();
+  assert.ok((await playground.pixelsIn("expanded")) > cells);
+  await page.press("#step", "End");
+  assert.equal((await playground.figures()).expanded, expanded);
+});
+
+pageTest("a change of solver leaves every pane at the bar's step", async (playground) => {
+  await playground.page.fill("#step", "500");
+  await playground.race(["astar/heap/octile", "astar/heap/zero", "astar/list/euclidean"]);
+  for (const i of [0, 1, 2]) assert.equal((await playground.figures(i)).expanded, 500);
+  assert.equal(await playground.page.inputValue("#step"), "500");
+});
+
+pageTest("playback follows the chosen speed", async ({ page }) => {
+  await page.selectOption("#speed", "1");
+  await page.click("#play");
+  const moved = await page.waitForFunction(() => document.querySelector("#step").valueAsNumber);
+  assert.ok((await moved.jsonValue()) < 5); // by default, one frame is several steps
+  await page.selectOption("#speed", "10000");
+  await page.getByRole("button", { name: "Play", exact: true }).waitFor();
+});
+
+pageTest("f is the sum of the g and h on show", async (playground) => {
+  await playground.race(["astar/heap/euclidean"]);
+  await playground.settled();
+  await playground.pane().locator("canvas").focus();
+  for (let i = 0; i < 12; i++) {
+    await playground.page.keyboard.press(i % 2 ? "ArrowUp" : "ArrowRight");
+    const probe = await playground.pane().locator(".probe").innerText();
+    const [g, h, f] = probe.match(/\d+\.\d\d/g).map((text) => Number(text.replace(".", "")));
+    assert.equal(g + h, f, probe);
+  }
+});
+
+pageTest(
+  "a large map shows that it is being made, and then a path and dots",
+  async (playground) => {
+    const { page } = playground;
+    const working = page.waitForSelector("#message.working:has-text('Generating')");
+    await playground.generate("random", { width: 1500, height: 1500 });
+    await working;
+    assert.ok(await page.isHidden("#message"));
+    await playground.settled();
+    const [start, goal] = await page.evaluate(() => [
+      history.state.scene.start,
+      history.state.scene.goal,
+    ]);
+    const [from, to] = [
+      await playground.pixelOf([start.x, start.y]),
+      await playground.pixelOf([goal.x, goal.y]),
+    ];
+    assert.ok((await playground.pixelsIn("path")) > 0.7 * Math.hypot(to.x - from.x, to.y - from.y));
+    await page.fill("#step", "3000");
+    assert.ok((await playground.pixelsIn("expanded-dot", 1)) > 100);
+  },
+);
+
+/** Runs in the page: whatever is cut short, overlaps its neighbour or is off the screen. */
+function unreadable() {
+  const parts = [...document.querySelectorAll(".pane :is(select, dt, dd, .verdict), footer")]
+    .filter((part) => part.offsetWidth)
+    .map((part) => ({ part, box: part.getBoundingClientRect() }));
+  const overlap = (a, b) =>
+    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  const isCut = (part) => {
+    if (part.matches(".verdict")) return part.scrollWidth > part.clientWidth; // it may wrap
+    const width = part.offsetWidth;
+    part.style.minWidth = "max-content";
+    return part.offsetWidth > width + 1;
+  };
+  return parts
+    .filter(
+      ({ part, box }) =>
+        box.bottom > innerHeight + 1 ||
+        parts.some((other) => other.part !== part && overlap(box, other.box)) ||
+        (part.closest(".pane") && isCut(part)),
+    )
+    .map(({ part }) => part.className || part.textContent);
+}
+
+for (const width of [1366, 1024]) {
+  pageTest(
+    `three and four panes are readable at ${width} × 768`,
+    async (playground) => {
+      await playground.lesson("List against heap");
+      const solvers = [
+        "astar/list/zero",
+        "astar/pairing/manhattan",
+        "anyangle/smoothed",
+        "jps/plus",
+      ];
+      for (const count of [3, 4]) {
+        await playground.race(solvers.slice(0, count));
+        await playground.time(0);
+        assert.deepEqual(await playground.page.evaluate(unreadable), []);
+      }
+    },
+    { viewport: { width, height: 768 } },
+  );
+}
+
+pageTest("labels grow with the screen", async (playground) => {
+  const { page } = playground;
+  await playground.lesson("The lost update");
+  const sizes = async () => [
+    await playground.pixelsIn("text"),
+    (await page.locator("dt").first().boundingBox()).height,
+  ];
+  const [ink, height] = await sizes();
+  await page.setViewportSize({ width: 2560, height: 1440 });
+  await page.waitForFunction(() => document.querySelector("canvas").width > 1000);
+  const [largeInk, largeHeight] = await sizes();
+  assert.ok(largeInk > 2 * ink && largeHeight > 1.5 * height);
+});
