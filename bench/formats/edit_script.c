@@ -26,21 +26,21 @@ edit_script *edit_script_for_unit(const edit_script *script, int32_t width, int3
     made->initial = script->initial;
     g_array_append_vals(made->ends, script->ends->data, script->ends->len);
     size_t count = (size_t)width * (size_t)height;
-    g_autofree uint8_t *cells = memset(g_malloc(count), 1, count);
+    uint8_t *cells = memset(g_malloc(count), 1, count);
     gr_grid grid = {cells, width, height, GR_MOVES_8};
-    for (size_t i = 0; i < script->edits->len; i++) {
+    for (size_t i = 0; made && i < script->edits->len; i++) {
         gr_edit edit = g_array_index(script->edits, gr_edit, i);
         apply_edits(&edit, 1, cells, width);
         uint8_t *block =
             g_malloc(MIN(count, (size_t)(edit.width + unit) * (size_t)(edit.height + unit)));
         g_ptr_array_add(made->blocks, block);
-        if (gr_unit_edit(&grid, unit, (gr_rect){edit.x, edit.y, edit.width, edit.height}, block,
-                         &edit) != GR_OK) {
-            edit_script_unref(made);
-            return NULL;
-        }
-        g_array_append_val(made->edits, edit);
+        gr_rect changed = {edit.x, edit.y, edit.width, edit.height};
+        if (gr_unit_edit(&grid, unit, changed, block, &edit) == GR_OK)
+            g_array_append_val(made->edits, edit);
+        else
+            edit_script_unref(g_steal_pointer(&made));
     }
+    g_free(cells);
     return made;
 }
 
