@@ -155,7 +155,8 @@ static inline size_t batch_size(size_t routes) {
 ALWAYS_INLINE void next_batch(jps_search *s, size_t first, batch *b) {
     jps_route *routes = s->state->routes.items;
     size_t end = s->state->routes.count;
-    size_t size = batch_size(end);
+    /* Landmarks lead almost straight to the goal, so all but the best node would be wasted. */
+    size_t size = s->landmarks ? 1 : batch_size(end);
     uint64_t lowest = UINT64_MAX;
     *b = (batch){.last_key = b->last_key};
     for (size_t i = first; i < end; i++) {

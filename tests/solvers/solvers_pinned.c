@@ -47,7 +47,7 @@ static void hashes_are_unchanged(void **state) {
     } pinned[] = {
         {"jps/online", 0x2fb789d5433cf9ef},
         {"jps/plus", 0x12071afb26901ce3},
-        {"jps/landmarks", 0xae805a560ec2471b},
+        {"jps/landmarks", 0xc3549728abe6b2d5},
         {"astar/list/octile", 0x8e6b5e6f9f21a31f},
         {"astar/fifo/octile", 0xa37a46c5f8305d63},
         {"astar/bucket/euclidean", 0x512fd15e731cbac5},
