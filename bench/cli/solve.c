@@ -316,6 +316,10 @@ static exit_status solve(int argc, char **argv, fault *error) {
         fail_memory(&work, error);
     if (!is_prepared || status == GR_NO_MEMORY)
         return STATUS_BAD_INPUT;
+    if (status == GR_FAILED) {
+        fail(error, "%s could not answer", work.solver.name);
+        return STATUS_NEGATIVE;
+    }
 
     exit_status verdict = check(&work, status, &found, error);
     if (work.png && !draw(&work, found.path, error))

@@ -91,6 +91,14 @@ test_a_death_is_seen_while_a_child_holds_the_pipe() {
     contains stderr "exited with status 3"
 }
 
+test_solve_says_that_a_dead_program_could_not_answer() {
+    write_map a.map ..
+    write_program dying.sh "exit 3"
+    expect 1 solve a.map --from 0,0 --to 1,0 --program "bash dying.sh"
+    contains stderr "exited with status 3"
+    contains stderr "test/shell could not answer"
+}
+
 test_a_command_meets_no_shell() {
     # shellcheck disable=SC2016 # the point is that nothing expands it
     expect 0 list --program 'echo solver $(touch${IFS}ran);x 8=any'
