@@ -27,7 +27,7 @@ test_a_grid_solver_is_the_baseline() {
 test_generated_queries_get_any_angle_lengths() {
     make_map a 40
     expect 0 run a.map --problem any-angle --queries 50 --unreachable 0.1 --out out "${quick[@]}"
-    columns out/summary.csv solver excess_mean | grep -Eq '^jps/online\|0\.[01]' ||
+    grep -Eq '^jps/online\|0\.[01]' <<<"$(columns out/summary.csv solver excess_mean)" ||
         die "grid paths have no excess"
 }
 
