@@ -31,7 +31,7 @@ GR_API gr_status gr_find_closest(gr_search *search, gr_point start, gr_point goa
 /* As gr_find, but GR_UNFINISHED after `most_expansions`, which is at least 1. Call it again with
  * the same start and goal to go on; the final path is gr_find's. Any other query of this search, or
  * an edit that changes a cell, makes it start again. GR_UNSUPPORTED for solvers other than A* and
- * JPS. */
+ * JPS, and for jps/weighted. */
 GR_API gr_status gr_find_slice(gr_search *search, gr_point start, gr_point goal,
                                uint64_t most_expansions, gr_path *path);
 
@@ -70,8 +70,8 @@ GR_API gr_status gr_unit_cells(const gr_grid *grid, int32_t size, uint8_t *cells
 GR_API gr_status gr_unit_edit(const gr_grid *grid, int32_t size, gr_rect changed, uint8_t *cells,
                               gr_edit *edit);
 
-/* The cost of a path on the map as it is now. GR_NO_PATH if it is empty, or a wall now blocks it.
- * GR_INVALID if two waypoints are not on a straight or diagonal line. */
+/* The cost of a grid path on the map as it is now. GR_NO_PATH if it is empty, or a wall now blocks
+ * it. GR_INVALID if two waypoints are not on a straight or diagonal line. */
 GR_API gr_status gr_path_cost(const gr_map *map, gr_path path, uint64_t *cost);
 
 /* Stores the first `room` cells of a path, from its start, and returns how many it has in all. */
