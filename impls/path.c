@@ -42,6 +42,8 @@ gr_status gr_path_cost(const gr_map *map, gr_path path, uint64_t *cost) {
         *cost = GR_NO_LIMIT;
     if (!map || !cost || !are_inside(&map->grid, path.points, path.count))
         return GR_INVALID;
+    if (map->solver.flags & GR_ANY_ANGLE)
+        return GR_UNSUPPORTED;
     gr_status status = path.count > 0 && is_free(&map->grid, path.points[0]) ? GR_OK : GR_NO_PATH;
     uint64_t sum = 0;
     for (size_t i = 1; status == GR_OK && i < path.count; i++)

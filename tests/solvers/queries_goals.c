@@ -202,6 +202,14 @@ static void bad_arguments_get_a_status(void **state) {
     assert_int_equal(gr_path_cost(r.map, (gr_path){through_wall, 2}, &cost), GR_NO_PATH);
     assert_int_equal(gr_path_cost(r.map, (gr_path){past_corner, 2}, &cost), GR_NO_PATH);
     assert_int_equal(gr_path_cost(r.map, (gr_path){0}, &cost), GR_NO_PATH);
+
+    gr_solver any_angle;
+    gr_map *corners = NULL;
+    assert_int_equal(gr_solver_named("anyangle/exact", &any_angle), GR_OK);
+    assert_int_equal(gr_prepare(&any_angle, &(gr_grid){&(uint8_t){1}, 1, 1, GR_MOVES_8}, &corners),
+                     GR_OK);
+    assert_int_equal(gr_path_cost(corners, (gr_path){&(gr_point){0, 0}, 1}, &cost), GR_UNSUPPORTED);
+    gr_map_free(corners);
     assert_int_equal(gr_path_cells((gr_path){through_wall, 2}, (gr_point[1]){0}, 1), 3);
     assert_int_equal(gr_path_cells((gr_path){0}, NULL, 0), 0);
     gr_field_free(field);
