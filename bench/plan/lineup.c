@@ -63,9 +63,10 @@ char *leave_out_slow(GArray *lineup, const roster *all, const race_result *facts
     }
     if (names->len == 0)
         return NULL;
-    return g_strdup_printf("%s: left out %s, as the map is too large to prepare in a quarter of "
-                           "the %g s time limit. --solvers enters any solver.",
-                           facts->map, names->str, facts->time_limit);
+    return g_strdup_printf(
+        "%s: left out %s, as the map is too large to index, or to prepare in a quarter of "
+        "the %g s time limit. --solvers enters any solver.",
+        facts->map, names->str, facts->time_limit);
 }
 
 GPtrArray *line_up(const GPtrArray *entries, const roster *all, const char *chosen, fault *error) {

@@ -98,7 +98,8 @@ static gr_status walk_back(astar_state *state, uint32_t start, uint32_t goal, gr
     unsigned d = DIRECTIONS;
     state->way.count = 0;
     for (uint32_t cell = goal; cell != start; cell -= (uint32_t)shape->offset[d]) {
-        if (!improves(&state->nodes, cell, g) && arrival_at(&state->nodes, cell) != d) {
+        if (cell == goal ||
+            (!improves(&state->nodes, cell, g) && arrival_at(&state->nodes, cell) != d)) {
             d = arrival_at(&state->nodes, cell);
             if (!APPEND(state->way, point_of(shape, cell)))
                 return GR_NO_MEMORY;

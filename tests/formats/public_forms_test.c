@@ -93,10 +93,10 @@ static void pictures_give_the_known_lengths(G_GNUC_UNUSED void **state) {
         const char *path;
         query asked;
     } cases[] = {
-        {"png/tiny.png", {{3, 0}, {7, 9}, 1, 15, COST_UNKNOWN}},
-        {"png/normal.png", {{3, 0}, {31, 40}, 1, 308, COST_UNKNOWN}},
-        {"png/braid200.png", {{97, 0}, {185, 200}, 1, 596, COST_UNKNOWN}},
-        {"ros/map.yaml", {{160, 183}, {240, 183}, 1, 82.48528, COST_UNKNOWN}},
+        {"png/tiny.png", {{3, 0}, {7, 9}, 1, 15, .shortest = COST_UNKNOWN}},
+        {"png/normal.png", {{3, 0}, {31, 40}, 1, 308, .shortest = COST_UNKNOWN}},
+        {"png/braid200.png", {{97, 0}, {185, 200}, 1, 596, .shortest = COST_UNKNOWN}},
+        {"ros/map.yaml", {{160, 183}, {240, 183}, 1, 82.48528, .shortest = COST_UNKNOWN}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         grid_map map;

@@ -99,9 +99,10 @@ void hold_to_claims(const gr_solver *solver, const gr_grid *grid, const query *q
 
 void hold_family(const char *prefix, const gr_grid *grid, const query *queries, size_t count) {
     size_t held = 0;
-    for (size_t i = 0; grid_solver_at(i); i++)
-        if (strncmp(grid_solver_at(i)->name, prefix, strlen(prefix)) == 0) {
-            hold_to_claims(grid_solver_at(i), grid, queries, count);
+    const gr_solver *solver = NULL;
+    for (size_t i = 0; (solver = grid_solver_at(i)); i++)
+        if (strncmp(solver->name, prefix, strlen(prefix)) == 0) {
+            hold_to_claims(solver, grid, queries, count);
             held++;
         }
     assert_true(held > 0);

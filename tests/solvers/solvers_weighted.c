@@ -73,8 +73,8 @@ static void the_goal_at_every_place_in_a_jump(void **state) {
     for (int16_t upright = 0; upright <= 1; upright++) {
         gr_grid grid = {cells, upright ? 1 : LENGTH, upright ? LENGTH : 1, GR_MOVES_8};
         runner run = start_named("jps/weighted", &grid);
-        for (int16_t from = 0; from < LENGTH; from++)
-            for (int16_t to = 0; to < LENGTH; to++) {
+        for (int16_t from = 0; from < (int16_t)LENGTH; from++)
+            for (int16_t to = 0; to < (int16_t)LENGTH; to++) {
                 query q = {.start = upright ? (gr_point){0, from} : (gr_point){from, 0},
                            .goal = upright ? (gr_point){0, to} : (gr_point){to, 0},
                            .shortest = GR_STRAIGHT * UINT8_MAX * (uint64_t)abs(to - from)};
