@@ -18,7 +18,7 @@ enum {
 /* Shares of the time limit. A solver is timed for USUAL_SHARE; or for so many times its required
  * episodes, if that is longer and within LARGE_SHARE. */
 #define USUAL_SHARE 0.015
-#define REQUIRED_TIMES 4
+#define REQUIRED_TIMES 3
 #define LARGE_SHARE (1 / 3.0)
 #define RESTART_SHARE 0.015 /* for workers that no repeat calls for */
 #define RETIMING_SHARE 0.12
