@@ -133,6 +133,9 @@ static bool try_pass(measurement *self, fault *error) {
         return false;
     self->worker_passes++;
     worker_set_due(&self->worker, pass % planned->slices, planned->slices, planned->episodes);
+    /* A query's place in its pass changes what is in the caches. The first queries of the list are
+     * all that a slow rival shares, so they must not always come first. */
+    worker_rotate_due(&self->worker, (double)pass / (double)planned->passes);
     time_due_episodes(self, pass < planned->slices);
     set_warm_up(self, planned->pace_ns < WARM_UP_NS ? warm_up_ns(self) : 0);
     return true;

@@ -187,6 +187,14 @@ void worker_set_due(worker *self, size_t first, size_t stride, size_t end) {
         record->due[record->due_count++] = (uint32_t)episode;
 }
 
+void worker_rotate_due(worker *self, double fraction) {
+    worker_record *record = self->record;
+    size_t count = record->due_count, skipped = (size_t)(fraction * (double)count);
+    g_autofree uint32_t *before = g_memdup2(record->due, count * sizeof *before);
+    for (size_t i = 0; i < count; i++)
+        record->due[i] = before[(i + skipped) % count];
+}
+
 static bool fork_worker(worker *self, const gr_solver *solver) {
     int channel[2], output[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0 ||

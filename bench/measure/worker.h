@@ -29,6 +29,9 @@ bool worker_start(worker *self, const workload *load, const gr_solver *solver, r
 /* Sets the episodes that are due: from `first`, every so many, before `end`. */
 void worker_set_due(worker *self, size_t first, size_t stride, size_t end);
 
+/* Keeps their cyclic order, but begins this far through them, from 0 to below 1. */
+void worker_rotate_due(worker *self, double fraction);
+
 /* False, with the worker ended and the record saying why, if the solver failed now or before, or
  * took over so many seconds. */
 bool worker_do(worker *self, worker_task task, double seconds);

@@ -203,6 +203,17 @@ static void one_interruption_moves_no_figure(void **state) {
     timings_clear(&taken);
 }
 
+static void rotating_a_pass_keeps_its_episodes_and_their_cycle(void **state) {
+    (void)state;
+    uint32_t due[4];
+    g_autofree worker_record *record = g_new0(worker_record, 1);
+    record->due = due;
+    worker one = {.record = record};
+    worker_set_due(&one, 3, 20, 80);
+    worker_rotate_due(&one, 0.75);
+    assert_memory_equal(due, ((uint32_t[]){63, 3, 23, 43}), sizeof due);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(each_fault_gets_its_status_and_the_race_goes_on),
@@ -211,6 +222,7 @@ int main(void) {
         scratch_test(solvers_race_in_batches_when_memory_is_short),
         scratch_test(a_failed_preparation_shows_what_was_printed),
         scratch_test(the_memory_limit_holds_for_a_user_in_many_groups),
+        cmocka_unit_test(rotating_a_pass_keeps_its_episodes_and_their_cycle),
         cmocka_unit_test(one_interruption_moves_no_figure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
