@@ -96,15 +96,6 @@ ALWAYS_INLINE bool close_best(search *s, const open_list *list, uint32_t *cell, 
     return true;
 }
 
-/* Records a cheaper route to a cell that the caller expands at once. The cell is not closed, as a
- * still cheaper route may turn up. */
-ALWAYS_INLINE void pass_through(search *s, uint32_t cell, uint64_t g, unsigned arrival) {
-    set_node(&s->nodes, cell, g, arrival);
-    note_expansion(&s->nodes, g);
-    s->expansions++;
-    trace_node(s, GR_EVENT_POP, cell, g);
-}
-
 /* A push that failed may have lost the best path, so running out of memory is never an answer. */
 static inline gr_status outcome(const search *s, bool reached_goal) {
     return s->out_of_memory ? GR_NO_MEMORY : reached_goal ? GR_OK : GR_NO_PATH;
