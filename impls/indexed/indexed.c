@@ -5,17 +5,8 @@
  * the best of the last kind (join.h), or a search does on a map where labels would be too large
  * (upward.h). */
 #include "indexed/index.h"
-#include "indexed/join.h"
 #include "indexed/methods.h"
-#include "indexed/upward.h"
-
-typedef struct {
-    const map_index *index;
-    route best;
-    label_join join;      /* with labels */
-    upward_search upward; /* without */
-    waypoints way;
-} index_state;
+#include "indexed/query.h"
 
 static inline bool gather_ports(const visibility *visible, half_route *half) {
     const view *views = visible->cells[cell_at(&visible->shape, half->end)].towards;
@@ -47,7 +38,7 @@ static inline void try_single_corners(const visibility *visible, const port *por
 }
 
 /* False when out of memory. */
-ALWAYS_INLINE bool go_round_corners(index_state *s, gr_trace *trace) {
+ALWAYS_INLINE bool go_round_corners(query_state *s, gr_trace *trace) {
     const map_index *index = s->index;
     const port *labelled = index->hubs.ports;
     route *r = &s->best;
@@ -62,9 +53,10 @@ ALWAYS_INLINE bool go_round_corners(index_state *s, gr_trace *trace) {
     return true;
 }
 
-ALWAYS_INLINE gr_status answer(index_state *s, gr_point start, gr_point goal, gr_path *path,
+ALWAYS_INLINE gr_status answer(query_state *s, gr_point start, gr_point goal, gr_path *path,
                                gr_trace *trace) {
-    const visibility *visible = &s->index->visible;
+    const map_index *index = s->index;
+    const visibility *visible = &index->visible;
     route *r = &s->best;
     r->halves[START].end = start;
     r->halves[GOAL].end = goal;
@@ -77,7 +69,7 @@ ALWAYS_INLINE gr_status answer(index_state *s, gr_point start, gr_point goal, gr
     if (r->cost == NO_ROUTE)
         return GR_NO_PATH;
     trace_visit(trace, r, START, goal, r->cost);
-    if (!write_route(r, visible, s->index->levels.points.items, &s->way))
+    if (!write_route(r, visible, index->levels.points.items, &s->way))
         return GR_NO_MEMORY;
     *path = (gr_path){.points = s->way.items, .count = s->way.count};
     return GR_OK;
@@ -92,32 +84,21 @@ static gr_status find_traced(void *state, gr_point start, gr_point goal, gr_path
     return answer(state, start, goal, path, trace);
 }
 
-static void free_state(void *state) {
-    index_state *s = state;
-    route_release(&s->best);
-    join_release(&s->join);
-    upward_release(&s->upward);
-    free(s->way.items);
-    free(s);
-}
-
 static void *new_state(const void *prepared) {
     const map_index *index = prepared;
-    index_state *s = calloc(1, sizeof *s);
+    query_state *s = query_new(index, metric_of(index->visible.moves));
     if (!s)
         return NULL;
-    s->index = index;
-    s->best.lengths = metric_of(index->visible.moves);
     if (index->hubs.ports ? join_init(&s->join, index->levels.corners)
                           : upward_init(&s->upward, index->levels.corners))
         return s;
-    free_state(s);
+    query_free(s);
     return NULL;
 }
 
 const gr_solver gr_corner_method = {.prepare = gr_index_prepare,
                                     .free_prepared = gr_index_free,
                                     .new_state = new_state,
-                                    .free_state = free_state,
+                                    .free_state = query_free,
                                     .find = find,
                                     .trace = find_traced};

@@ -1,39 +1,32 @@
 /* The query on a map with terrain. It searches upwards from both ends as far as the cells that have
  * labels (upward.h), and then compares those labels (join.h). The search alone finds a path that
  * stays below them. */
-#include "indexed/join.h"
 #include "indexed/methods.h"
+#include "indexed/query.h"
 #include "indexed/terrain.h"
-#include "indexed/upward.h"
-
-typedef struct {
-    const terrain_index *index;
-    route best;
-    upward_search upward;
-    label_join join;
-    waypoints way;
-} terrain_state;
 
 static inline uint32_t rank_at(const terrain_index *index, gr_point cell) {
     return index->rank_at[cell.y * index->width + cell.x];
 }
 
 /* Searches up to the first `labelled` ranks. False when out of memory. */
-ALWAYS_INLINE bool search_below(terrain_state *s, uint32_t labelled, gr_trace *trace) {
+ALWAYS_INLINE bool search_below(query_state *s, uint32_t labelled, gr_trace *trace) {
+    const terrain_index *index = s->index;
     route *r = &s->best;
     r->cost = NO_ROUTE;
     for (unsigned end = START; end < ENDS; end++) {
         half_route *half = &r->halves[end];
         half->ports.count = 0;
-        if (!APPEND(half->ports, port_of(rank_at(s->index, half->end), side_of(end))))
+        if (!APPEND(half->ports, port_of(rank_at(index, half->end), side_of(end))))
             return false;
     }
     s->upward.labelled = labelled;
-    return search_upwards(&s->upward, &s->index->levels, r, trace);
+    return search_upwards(&s->upward, &index->levels, r, trace);
 }
 
 /* Makes each end's ports the labelled ones that its search reached. False when out of memory. */
-static inline bool gather_labelled(terrain_state *s, uint64_t *dearest) {
+static inline bool gather_labelled(query_state *s, uint64_t *dearest) {
+    const terrain_index *index = s->index;
     const upward_search *u = &s->upward;
     half_route *halves = s->best.halves;
     for (unsigned end = START; end < ENDS; end++)
@@ -42,10 +35,10 @@ static inline bool gather_labelled(terrain_state *s, uint64_t *dearest) {
         uint32_t mark = u->marked.items[i];
         uint32_t number = mark / ENDS;
         unsigned end = mark % ENDS;
-        if (number >= u->labelled || is_dominated(u, &s->index->levels, number, end))
+        if (number >= u->labelled || is_dominated(u, &index->levels, number, end))
             continue;
         uint32_t reached = port_of(number, side_of(end));
-        __builtin_prefetch(&s->index->hubs.ports[reached]);
+        __builtin_prefetch(&index->hubs.ports[reached]);
         if (!APPEND(halves[end].ports, reached) || !APPEND(halves[end].port_costs, u->costs[mark]))
             return false;
         *dearest = u->costs[mark] > *dearest ? u->costs[mark] : *dearest;
@@ -54,7 +47,7 @@ static inline bool gather_labelled(terrain_state *s, uint64_t *dearest) {
 }
 
 /* False when out of memory. */
-ALWAYS_INLINE bool find_route(terrain_state *s, gr_trace *trace) {
+ALWAYS_INLINE bool find_route(query_state *s, gr_trace *trace) {
     const terrain_index *index = s->index;
     route *r = &s->best;
     uint64_t dearest = 0;
@@ -72,8 +65,9 @@ ALWAYS_INLINE bool find_route(terrain_state *s, gr_trace *trace) {
     return true;
 }
 
-ALWAYS_INLINE gr_status answer(terrain_state *s, gr_point start, gr_point goal, gr_path *path,
+ALWAYS_INLINE gr_status answer(query_state *s, gr_point start, gr_point goal, gr_path *path,
                                gr_trace *trace) {
+    const terrain_index *index = s->index;
     route *r = &s->best;
     r->halves[START].end = start;
     r->halves[GOAL].end = goal;
@@ -83,7 +77,7 @@ ALWAYS_INLINE gr_status answer(terrain_state *s, gr_point start, gr_point goal, 
         return GR_NO_PATH;
     trace_visit(trace, r, START, goal, r->cost);
     s->way.count = 0;
-    if (!APPEND(s->way, start) || !add_edges(r, s->index->levels.points.items, &s->way))
+    if (!APPEND(s->way, start) || !add_edges(r, index->levels.points.items, &s->way))
         return GR_NO_MEMORY;
     *path = (gr_path){.points = s->way.items, .count = s->way.count};
     return GR_OK;
@@ -98,31 +92,20 @@ static gr_status find_traced(void *state, gr_point start, gr_point goal, gr_path
     return answer(state, start, goal, path, trace);
 }
 
-static void free_state(void *state) {
-    terrain_state *s = state;
-    route_release(&s->best);
-    join_release(&s->join);
-    upward_release(&s->upward);
-    free(s->way.items);
-    free(s);
-}
-
 static void *new_state(const void *prepared) {
     const terrain_index *index = prepared;
-    terrain_state *s = calloc(1, sizeof *s);
+    query_state *s = query_new(index, index->lengths);
     if (!s)
         return NULL;
-    s->index = index;
-    s->best.lengths = index->lengths;
     if (join_init(&s->join, index->hubs.labelled) && upward_init(&s->upward, index->levels.corners))
         return s;
-    free_state(s);
+    query_free(s);
     return NULL;
 }
 
 const gr_solver gr_terrain_method = {.prepare = gr_terrain_prepare,
                                      .free_prepared = gr_terrain_free,
                                      .new_state = new_state,
-                                     .free_state = free_state,
+                                     .free_state = query_free,
                                      .find = find,
                                      .trace = find_traced};

@@ -1,0 +1,32 @@
+/* The memory of a query, which is the same with and without terrain. */
+#pragma once
+
+#include "indexed/join.h"
+#include "indexed/upward.h"
+
+typedef struct {
+    const void *index; /* a map_index or a terrain_index */
+    route best;
+    label_join join;
+    upward_search upward;
+    waypoints way;
+} query_state;
+
+/* The caller sets up the join, the upward search or both. NULL when out of memory. */
+static inline query_state *query_new(const void *index, metric lengths) {
+    query_state *s = calloc(1, sizeof *s);
+    if (s) {
+        s->index = index;
+        s->best.lengths = lengths;
+    }
+    return s;
+}
+
+static inline void query_free(void *state) {
+    query_state *s = state;
+    route_release(&s->best);
+    join_release(&s->join);
+    upward_release(&s->upward);
+    free(s->way.items);
+    free(s);
+}
