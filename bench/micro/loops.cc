@@ -24,7 +24,6 @@ void register_family(const std::vector<timed_loop> &family, double seconds) {
         });
         while (state.KeepRunningBatch(batch))
             loop.repeat(loop.state, batch);
-        state.SetComplexityN(size);
     };
     auto *entry = benchmark::RegisterBenchmark(family.front().name, body);
     entry->MinTime(seconds)->Repetitions(repetitions)->ReportAggregatesOnly(false);
@@ -33,7 +32,6 @@ void register_family(const std::vector<timed_loop> &family, double seconds) {
         return;
     for (const timed_loop &loop : family)
         entry->Arg(static_cast<int64_t>(loop.size));
-    entry->Complexity();
 }
 
 } // namespace

@@ -63,13 +63,17 @@ void figure_free(figure *plot) {
     g_string_free(plot->blocks, TRUE);
 }
 
-size_t figure_add_key(figure *plot, const char *name) {
+size_t figure_add_noted_key(figure *plot, const char *name, const char *note) {
     const look *known = g_hash_table_lookup(plot->looks, name);
-    put_text(plot->head, show_name(name).text);
+    put_text(plot->head, phrase_of("%s%s", show_name(name).text, note).text);
     g_string_append_printf(plot->head, " %u %u\n",
                            known ? known->family : (unsigned)plot->key_count,
                            known ? known->variant : 0);
     return ++plot->key_count;
+}
+
+size_t figure_add_key(figure *plot, const char *name) {
+    return figure_add_noted_key(plot, name, "");
 }
 
 void figure_add_block(figure *plot) {

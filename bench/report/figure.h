@@ -30,6 +30,8 @@ void figure_free(figure *plot);
 
 /* Adds a row or a legend entry, usually a solver, and returns its number. */
 size_t figure_add_key(figure *plot, const char *name);
+/* The same, with a few words after the name. */
+size_t figure_add_noted_key(figure *plot, const char *name, const char *note);
 /* A block is a panel or a line, as the script decides. It needs at least one mark. */
 void figure_add_block(figure *plot);
 void figure_add_mark(figure *plot, mark point);

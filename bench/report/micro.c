@@ -23,15 +23,6 @@ static int compare_rows(const void *first, const void *second) {
     return (gap > 0) - (gap < 0);
 }
 
-static phrase show_complexity(const char *fit) {
-    static const char *const names[][2] = {{"(1)", "1"},  {"lgN", "log n"}, {"N", "n"},
-                                           {"N^2", "n²"}, {"N^3", "n³"},    {"NlgN", "n log n"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (g_str_equal(fit, names[i][0]))
-            return phrase_of("O(%s)", names[i][1]);
-    return (phrase){0};
-}
-
 static micro_series *last_series(GArray *all) {
     return all->len ? &g_array_index(all, micro_series, all->len - 1) : NULL;
 }
@@ -63,8 +54,6 @@ static void add_row(micro_results *read, const json_t *row) {
         add_sample(all, show_name(words[1]), g_ascii_strtod(words[2], NULL), ns);
     else if (last && g_str_equal(aggregate, "median"))
         g_array_index(last->points, micro_point, last->points->len - 1).ns.value = ns;
-    else if (last && g_str_equal(aggregate, "BigO"))
-        last->complexity = show_complexity(text_in(row, "big_o"));
 }
 
 static void clear_series(void *cleared) {

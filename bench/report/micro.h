@@ -11,9 +11,8 @@ typedef struct {
 } micro_point;
 
 typedef struct {
-    phrase name;       /* such as "heap" or "octile" */
-    phrase complexity; /* Google Benchmark's best fit, such as "O(log n)"; or "" */
-    GArray *points;    /* of micro_point, by size */
+    phrase name;    /* such as "heap" or "octile" */
+    GArray *points; /* of micro_point, by size */
 } micro_series;
 
 /* Arrays of micro_series, in the order of the roster. Both are empty if the run has none. */

@@ -245,8 +245,10 @@ static void stored_micro_benchmarks_are_plotted(void **state) {
     run_program((const char *const[]){"cp", SOURCE_DIR "/tests/data/micro.json", "run", NULL});
     assert_reports("run", "png");
     assert_in_order("run/plots/micro-lists.plot",
-                    (const char *const[]){"list: O(n)", "heap: O(log n)", "1 8 20 19 25",
-                                          "1 64 160", "2 8 10", NULL});
+                    (const char *const[]){"with 64 entries over its time with 8", "list: 8.00×",
+                                          "heap: 2.00×", "1 8 20 19 25", "1 64 160", "2 8 10",
+                                          NULL});
+    assert_false(holds("run/plots/micro-lists.svg", "O("));
     assert_true(holds("run/plots/micro-heuristics.svg", "1.50 ns"));
     assert_true(g_file_set_contents("run/micro.json", "{\n[", -1, NULL));
     assert_non_null(strstr(report("run", shipped_scripts, NULL).message, "micro.json:2"));
