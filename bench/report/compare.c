@@ -1,5 +1,6 @@
 #include "report/compare.h"
 
+#include "report/pairing.h"
 #include "report/tables.h"
 
 #include <math.h>
@@ -13,74 +14,25 @@ typedef struct {
 typedef struct {
     double threshold;
     bool spans_formats, has_matched_lengths;
+    bool is_timed_anew; /* the old run has format 1, whose method gave lower times */
     GArray *solvers;
     table *statuses, *counters;
     size_t paired_races, lone_rows;
     size_t failures; /* rows whose new status is a regression */
 } comparison;
 
-/* Format 1 chose its queries another way, so across formats a map's queries match by length. */
-static bool is_same_race(const race_result *a, const race_result *b, bool by_length) {
-    return a->moves == b->moves && g_str_equal(a->map_hash, b->map_hash) && is_same_problem(a, b) &&
-           (by_length || g_str_equal(a->queries_hash, b->queries_hash));
-}
-
-/* A suite may race one map in several entries, so the same entry is preferred. */
-static const race_result *counterpart(const comparison *changes, const results *run,
-                                      const race_result *race) {
-    const race_result *found = NULL;
-    for (const race_result *other = run->races; other < run->races + run->race_count; other++)
-        if (is_same_race(race, other, changes->spans_formats) &&
-            (!found || g_str_equal(race->entry, other->entry)))
-            found = other;
-    return found;
-}
-
 /* A name that means different things in the two runs would mislead, whatever else pairs. */
 static bool refuse_namesakes(const comparison *changes, const results *before, const results *after,
                              const race_result *race, fault *error) {
     for (const race_result *old = before->races; old < before->races + before->race_count; old++)
         if (old->moves == race->moves && g_str_equal(old->map, race->map) &&
-            is_same_problem(old, race) && !counterpart(changes, after, old))
+            is_same_problem(old, race) && !counterpart(after, old, changes->spans_formats))
             return fail(error, "%s: %s has %s than in %s, so the runs cannot be compared",
                         race->folder, race->map,
                         g_str_equal(old->map_hash, race->map_hash) ? "other queries"
                                                                    : "other cells",
                         old->folder);
     return true;
-}
-
-static double length_gap(const query_result *a, const query_result *b) {
-    return fabs((isnan(a->shortest) ? -1e18 : a->shortest) -
-                (isnan(b->shortest) ? -1e18 : b->shortest));
-}
-
-/* For each query of `old`, the one of `row` that is nearest in length. The caller frees them. */
-static query_result *match_by_length(const solver_result *old, const solver_result *row) {
-    enum { MOST_CANDIDATES = 1000 };
-    query_result *matched = g_new(query_result, old->query_count);
-    for (size_t q = 0; q < old->query_count; q++) {
-        const query_result *wanted = &old->queries[q], *best = &row->queries[q % row->query_count];
-        for (size_t i = 0; i < MIN(row->query_count, MOST_CANDIDATES); i++)
-            if (length_gap(wanted, &row->queries[i]) < length_gap(wanted, best))
-                best = &row->queries[i];
-        matched[q] = *best;
-    }
-    return matched;
-}
-
-/* The row as if it had answered only the first so many of these queries. */
-static solver_result part_of(const solver_result *row, query_result *queries, size_t count) {
-    solver_result part = *row;
-    if (queries == row->queries && count == row->query_count)
-        return part;
-    part.queries = queries;
-    part.query_count = count;
-    part.whole_passes = false;
-    part.mean_ns = 0;
-    for (size_t q = 0; q < count; q++)
-        part.mean_ns += queries[q].ns / (double)count;
-    return part;
 }
 
 static void add_times(comparison *changes, const solver_result *old, const solver_result *row) {
@@ -183,7 +135,10 @@ static void compare_race(comparison *changes, const race_result *before, const r
     }
 }
 
-static const char *verdict_on(estimate ratio, bool regressed) {
+static const char *verdict_on(const comparison *changes, estimate ratio, bool regressed) {
+    if (changes->spans_formats && (ratio.value > 1) == changes->is_timed_anew)
+        return ratio.value > 1 ? "slower, or only timed differently"
+                               : "faster, or only timed differently";
     if (regressed)
         return is_tie(ratio) ? "regression, or noise: run again" : "regression";
     return ratio.value > 1 ? "slower" : "faster";
@@ -209,7 +164,7 @@ static size_t print_times(const comparison *changes, FILE *terminal) {
         table_add_cell(
             times,
             phrase_of("%s to %s", show_change(ratio.low).text, show_change(ratio.high).text).text);
-        table_add_cell(times, verdict_on(ratio, regressed));
+        table_add_cell(times, verdict_on(changes, ratio, regressed));
     }
     print_paragraph(
         terminal,
@@ -244,13 +199,17 @@ static void print_caveats(const comparison *changes, const results *before, cons
     point_out(terminal, "compiler", old->compiler, now->compiler);
     point_out(terminal, "compiler flags", old->flags, now->flags);
     if (changes->spans_formats)
-        print_paragraph(terminal,
-                        "One run is from a release that timed each query many times in one "
-                        "process, so its times are lower, most of all on a short list.");
+        print_paragraph(
+            terminal,
+            "The runs were timed by different methods. The %s one has format 1, which repeated its "
+            "queries until the caches held them. That gives lower times for the same code, most of "
+            "all for a fast solver on a short list of queries.",
+            changes->is_timed_anew ? "old" : "new");
     if (changes->has_matched_lengths)
         print_paragraph(
-            terminal, "That release chose other queries. Each old query is set against the new one "
-                      "nearest in length, and counters are not compared.");
+            terminal,
+            "Format 1 also chose other queries. Each old query is set against the new one "
+            "nearest in length, and counters are not compared.");
     size_t paired = row_count(after) - changes->lone_rows;
     size_t dropped = row_count(before) - MIN(paired, row_count(before));
     if (changes->lone_rows + dropped > 0)
@@ -261,10 +220,26 @@ static void print_caveats(const comparison *changes, const results *before, cons
                         show_plural(changes->lone_rows, "row").text);
 }
 
+static void print_conclusion(const comparison *changes, size_t slower, FILE *terminal) {
+    bool is_in_doubt = slower > 0 && changes->is_timed_anew;
+    if (slower + changes->failures == 0)
+        print_paragraph(terminal, "No regression: nothing newly fails or is over %g%% slower.",
+                        100 * changes->threshold);
+    else
+        print_paragraph(
+            terminal, "%s: %s slower by over %g%%, and %s.%s",
+            is_in_doubt && changes->failures == 0 ? "Possible regression" : "Regression",
+            show_plural(slower, "solver").text, 100 * changes->threshold,
+            show_plural(changes->failures, "new failure").text,
+            is_in_doubt ? " The change of timing method alone can cause such a slowdown. To tell, "
+                          "measure the old code again with this release, and compare with that run."
+                        : "");
+}
+
 static bool pair_races(comparison *changes, const results *before, const results *after,
                        fault *error) {
     for (const race_result *race = after->races; race < after->races + after->race_count; race++) {
-        const race_result *old = counterpart(changes, before, race);
+        const race_result *old = counterpart(before, race, changes->spans_formats);
         if (!old && !refuse_namesakes(changes, before, after, race, error))
             return false;
         changes->paired_races += old != NULL;
@@ -282,8 +257,8 @@ bool compare_runs(const results *before, const results *after, double threshold,
     g_autoptr(table) statuses = table_titled("Solver,Map,Old status,New status,Verdict");
     g_autoptr(table) counters = table_titled("Solver,Map,Counter,>Old,>New,>Change");
     comparison changes = {.threshold = threshold,
-                          .spans_formats =
-                              (before->runs->format == 1) != (after->runs->format == 1),
+                          .spans_formats = spans_formats(before, after),
+                          .is_timed_anew = before->runs->format == 1 && after->runs->format > 1,
                           .solvers = solvers,
                           .statuses = statuses,
                           .counters = counters};
@@ -297,12 +272,6 @@ bool compare_runs(const results *before, const results *after, double threshold,
                     show_plural(table_row_count(counters), "counter").text);
     table_print(counters, terminal);
     *regressed = slower + changes.failures > 0;
-    if (*regressed)
-        print_paragraph(terminal, "Regression: %s slower by over %g%%, and %s.",
-                        show_plural(slower, "solver").text, 100 * threshold,
-                        show_plural(changes.failures, "new failure").text);
-    else
-        print_paragraph(terminal, "No regression: nothing newly fails or is over %g%% slower.",
-                        100 * threshold);
+    print_conclusion(&changes, slower, terminal);
     return true;
 }
