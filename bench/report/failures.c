@@ -1,20 +1,15 @@
 /* The rows that have no times. */
 #include "report/tables.h"
 
-bool is_fault(result_status status) {
-    return status == STATUS_WRONG || status == STATUS_CRASHED;
-}
-
 table *faults_table(const results *all) {
-    table *grid = table_titled("Solver,Map,Rule,Status,Reason");
+    table *grid = table_titled("Solver,Race,Status,Reason");
     for (const race_result *race = all->races; race < all->races + all->race_count; race++)
         for (size_t s = 0; s < race->solver_count; s++) {
             const solver_result *row = &race->solvers[s];
             if (!is_fault(row->status))
                 continue;
             table_add_cell(grid, row->solver);
-            table_add_cell(grid, race->map);
-            table_add_cell(grid, gr_moves_name(race->moves));
+            table_add_cell(grid, phrase_of("%s, %s", race->map, show_rule(race).text).text);
             table_add_cell(grid, status_name(row->status));
             table_add_cell(grid, row->reason);
         }
@@ -45,7 +40,7 @@ table *unfinished_table(const results *all) {
              row++)
             if (row->status != STATUS_OK && !is_fault(row->status))
                 count_failure(failures, race, row);
-    table *grid = table_titled("Solver,Status,>Races,First in,>Time limit,Reason there");
+    table *grid = table_titled("Solver,Status,>Races,The first of them,>Time limit,Reason");
     for (size_t i = 0; i < failures->len; i++) {
         const failure *next = &g_array_index(failures, failure, i);
         table_add_cell(grid, next->row->solver);

@@ -125,10 +125,31 @@ static const char *last_line(char *text) {
     return newline ? newline + 1 : text;
 }
 
+/* In a PNG or a PDF, gnuplot draws a letter that no font has as a box that covers the plot. So
+ * letters from beyond the Latin scripts and common signs stay only if some font has them. */
+static char *drawable(const char *text) {
+    g_autoptr(GString) query = g_string_new(":charset=");
+    g_autoptr(GString) plain = g_string_new("");
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        bool is_common = c < 0x250 || (c >= 0x2000 && c < 0x2300);
+        g_string_append_unichar(plain, is_common ? c : '?');
+        if (!is_common)
+            g_string_append_printf(query, "%x ", c);
+    }
+    g_autofree char *fonts = NULL;
+    if (!g_str_equal(plain->str, text))
+        g_spawn_sync(NULL, (char *[]){"fc-list", g_strchomp(query->str), "family", NULL}, NULL,
+                     G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &fonts, NULL,
+                     NULL, NULL);
+    return g_strdup(fonts && *fonts ? text : plain->str);
+}
+
 bool figure_draw(const figure *plot, const char *folder, const char *scripts, const char *format,
                  fault *error) {
     g_autoptr(GError) cause = NULL;
-    g_autofree char *data = g_strconcat(plot->head->str, plot->blocks->str, NULL);
+    g_autofree char *text = g_strconcat(plot->head->str, plot->blocks->str, NULL);
+    g_autofree char *data = g_str_equal(format, "svg") ? g_strdup(text) : drawable(text);
     g_autofree char *data_path = g_strdup_printf("%s/%s.plot", folder, plot->name.text);
     if (!g_file_set_contents(data_path, data, -1, &cause))
         return fail(error, "%s", cause->message);

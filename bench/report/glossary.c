@@ -1,8 +1,6 @@
 #include "report/glossary.h"
 
-#include <string.h>
-
-typedef enum { ALWAYS, RULE, PROBLEM, FAMILY, OPEN_LIST, HEURISTIC, WEIGHT } topic;
+typedef enum { ALWAYS, TIMES, TERRAIN, RULE, PROBLEM, FAMILY, OPEN_LIST, HEURISTIC, WEIGHT } topic;
 
 static const struct {
     topic about;
@@ -13,8 +11,10 @@ static const struct {
     {RULE, "8-cut", "rule 8-cut",
      "Eight directions; a diagonal step needs one cell beside it free"},
     {RULE, "8-any", "rule 8-any", "Eight directions; a diagonal step is always allowed"},
-    {PROBLEM, "changing", "changing", "The map is edited between queries"},
-    {PROBLEM, "any-angle", "any-angle", "A path is straight segments in any direction"},
+    {TERRAIN, "", "terrain", "Some cells cost more to cross than others"},
+    {PROBLEM, "changing", "changing",
+     "The map is edited between queries; the next word is the kind of edit"},
+    {PROBLEM, "any-angle", "any angle", "A path is straight segments in any direction"},
     {PROBLEM, "shared-goal", "shared-goal",
      "Many units go to one goal; a query is one unit's path"},
     {PROBLEM, "nearest-goal", "nearest-goal",
@@ -44,23 +44,36 @@ static const struct {
     {FAMILY, "jps", "jps/…", "Jump point search, which skips across open ground"},
     {FAMILY, "indexed", "indexed/…", "Looks paths up in an index that it builds for the map"},
     {FAMILY, "replan", "replan/…", "Repairs its last search after the map has changed"},
+    {FAMILY, "goals", "goals/…",
+     "One search serves many units, or finds the nearest of many goals"},
     {FAMILY, "anyangle", "anyangle/…", "Finds paths in any direction"},
     {ALWAYS, "", "query", "One request for a path from a start to a goal"},
-    {ALWAYS, "", "optimal, excess", "Its paths are the shortest; or so much longer, on average"},
-    {ALWAYS, "", "±", "The wider side of the 95% interval of a figure"},
-    {ALWAYS, "", "Prepare", "The time before the first query on a map"},
+    {ALWAYS, "", "race", "The solvers on one map, with one list of queries"},
+    {TIMES, "", "map set", "The maps of one folder, or of one generator"},
+    {TIMES, "", "geometric mean",
+     "An average of ratios, in which a small map counts as much as a large one"},
+    {TIMES, "", "optimal", "The solver's paths are always the shortest"},
+    {TIMES, "", "Excess", "How much longer than the shortest its paths are, on average"},
+    {TIMES, "", "Expanded", "Cells whose neighbours the search looked at"},
+    {TIMES, "", "Worst, p99",
+     "The time of the slowest query, and the time that 99% of queries keep within"},
+    {TIMES, "", "Prepare", "The time before the first query on a map"},
+    {TIMES, "", "±", "The wider side of the 95% interval of a figure"},
 };
 
 static bool is_used_by(const race_result *race, const solver_result *row, topic about,
                        const char *value) {
-    const char *used[] = {[ALWAYS] = "",
-                          [RULE] = gr_moves_name(race->moves),
-                          [PROBLEM] = race->problem,
-                          [FAMILY] = row->facts.family,
-                          [OPEN_LIST] = row->facts.open_list,
-                          [HEURISTIC] = row->facts.heuristic,
-                          [WEIGHT] = row->facts.weight > 0 ? "" : "none"};
-    return strcmp(used[about], value) == 0;
+    const char *used[] = {
+        [ALWAYS] = "",
+        [TIMES] = row->status == STATUS_OK ? "" : NULL,
+        [TERRAIN] = race->has_terrain ? "" : NULL,
+        [RULE] = g_str_equal(race->problem, "any-angle") ? NULL : gr_moves_name(race->moves),
+        [PROBLEM] = race->problem,
+        [FAMILY] = row->facts.family,
+        [OPEN_LIST] = row->facts.open_list,
+        [HEURISTIC] = row->facts.heuristic,
+        [WEIGHT] = row->facts.weight > 0 ? "" : NULL};
+    return g_strcmp0(used[about], value) == 0;
 }
 
 static bool is_used(const results *all, topic about, const char *value) {
@@ -80,18 +93,4 @@ void write_glossary(page *doc, const results *all) {
         }
     page_section(doc, "Words used here");
     page_table(doc, words);
-}
-
-phrase report_title(const results *all) {
-    g_autoptr(GHashTable) maps = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t r = 0; r < all->race_count; r++)
-        g_hash_table_add(maps, (void *)all->races[r].map);
-    const race_result *first = all->races;
-    size_t others = g_hash_table_size(maps) - 1;
-    phrase subject =
-        others == 0     ? show_name(first->map)
-        : *first->entry ? phrase_of("%s, %zu maps in all", show_name(first->entry).text, others + 1)
-                        : phrase_of("%s and %s", show_name(first->map).text,
-                                    show_plural(others, "other map").text);
-    return phrase_of("gridrace: %s (%.10s)", subject.text, all->runs->started);
 }

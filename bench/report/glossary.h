@@ -3,8 +3,5 @@
 
 #include "report/page.h"
 
-/* Names the run by its maps and its date. */
-phrase report_title(const results *all);
-
 /* Explains the rules, names and columns that this run has. */
 void write_glossary(page *doc, const results *all);

@@ -11,7 +11,8 @@ static void add_fact(table *facts, const char *name, const char *value) {
 
 static void write_machine(page *doc, const run_facts *run) {
     g_autoptr(table) facts = table_titled("Fact,Value");
-    add_fact(facts, "Command", run->command);
+    if (*run->command)
+        page_command(doc, run->command);
     add_fact(facts, "Started", run->started);
     add_fact(facts, "Seed", phrase_of("%" G_GUINT64_FORMAT, (guint64)run->seed).text);
     add_fact(facts, "Processor", run->cpu);

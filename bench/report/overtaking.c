@@ -80,9 +80,14 @@ static phrase show_crossing(const contest *kind, const GArray *samples, const ch
                      show_factor(1 / last->ratio).text);
 }
 
-/* `race` is the largest of its sweep. */
-static void add_sentences(writer *w, const contest *kind, const race_result *race,
-                          const GPtrArray *sweep) {
+/* A new string; or NULL unless the race is the largest of its sweep, and has both kinds of solver.
+ */
+static char *sentences_on(const contest *kind, const results *all, const race_result *race) {
+    if (!g_str_equal(race->problem, kind->problem) || !finished_row(race, kind->solver))
+        return NULL;
+    g_autoptr(GPtrArray) sweep = intensity_sweep(all, race);
+    if (sweep->len == 0 || sweep->pdata[sweep->len - 1] != race)
+        return NULL;
     static standing_test *const classes[] = {repeats_plain_astar, repeats_unprepared,
                                              repeats_queries};
     g_autoptr(ranking) order = ranking_of_race(race);
@@ -96,29 +101,31 @@ static void add_sentences(writer *w, const contest *kind, const race_result *rac
         g_string_append_printf(text, " %s", show_crossing(kind, samples, rival->solver).text);
         previous = rival;
     }
-    if (!previous)
-        return;
-    g_string_prepend(
-        text,
-        phrase_of("%s against repeated queries (%s).", kind->solver, show_race(race).text).text);
-    page_point(&w->doc, kind->lead, text->str);
+    return previous ? g_strdup_printf("%s against repeated queries (%s).%s", kind->solver,
+                                      show_race(race).text, text->str)
+                    : NULL;
 }
 
 void add_overtaking(writer *w) {
     const results *all = w->source.all;
-    bool is_begun = false;
-    for (const contest *kind = contests; kind < contests + G_N_ELEMENTS(contests); kind++)
+    FILE *terminal = w->doc.terminal;
+    page_section(&w->doc, "Many units or many goals");
+    for (const contest *kind = contests; kind < contests + G_N_ELEMENTS(contests); kind++) {
+        size_t maps = 0;
         for (const race_result *race = all->races; race < all->races + all->race_count; race++) {
-            if (!g_str_equal(race->problem, kind->problem))
+            g_autofree char *text = sentences_on(kind, all, race);
+            if (!text)
                 continue;
-            if (!is_begun)
-                page_section(&w->doc, "Many units or many goals");
-            is_begun = true;
-            g_autoptr(GPtrArray) sweep = intensity_sweep(all, race);
-            if (sweep->len > 0 && sweep->pdata[sweep->len - 1] == race &&
-                finished_row(race, kind->solver))
-                add_sentences(w, kind, race, sweep);
+            if (maps++ == OPEN_MAPS) {
+                w->doc.terminal = NULL;
+                page_fold_begin(&w->doc, "The other maps", false);
+            }
+            page_point(&w->doc, kind->lead, text);
         }
+        if (maps > OPEN_MAPS)
+            page_fold_end(&w->doc);
+        w->doc.terminal = terminal;
+    }
     add_plot(w, "units", plot_units, "Time per unit against units that share a goal");
     add_plot(w, "goals", plot_goals, "Time per query against goals to choose from");
 }

@@ -41,6 +41,7 @@ static void begin_block(page *doc) {
         if (doc->terminal)
             print_paragraph(doc->terminal, "== %s ==", doc->section);
         doc->section = NULL;
+        doc->section_tables = 0;
     }
     g_string_append_c(doc->markdown, '\n');
     g_string_append_c(doc->tex, '\n');
@@ -50,7 +51,7 @@ void page_begin(page *doc, const char *title) {
     *doc = (page){.markdown = g_string_new(""),
                   .html = g_string_new(""),
                   .tex = g_string_new(tex_preamble),
-                  .tex_tables = g_ptr_array_new_with_free_func(g_free),
+                  .tex_tables = g_array_new(FALSE, FALSE, sizeof(tex_file)),
                   .headings = g_ptr_array_new_with_free_func(g_free)};
     put_tex(doc->tex, "{\\Large ", title, "\\par}\n");
     put_markdown(doc->markdown, "# ", title, "\n");
@@ -98,7 +99,9 @@ void page_free(page *doc) {
     g_string_free(doc->markdown, TRUE);
     g_string_free(doc->html, TRUE);
     g_string_free(doc->tex, TRUE);
-    g_ptr_array_unref(doc->tex_tables);
+    for (size_t i = 0; i < doc->tex_tables->len; i++)
+        g_free(g_array_index(doc->tex_tables, tex_file, i).text);
+    g_array_unref(doc->tex_tables);
     g_ptr_array_unref(doc->headings);
 }
 
@@ -114,7 +117,7 @@ void page_text(page *doc, const char *format, ...) {
     begin_block(doc);
     put_markdown(doc->markdown, "", text, "\n");
     put_html(doc->html, "<p>", text, "</p>\n");
-    put_tex(doc->tex, "", text, "\n");
+    put_tex(doc->tex, "", text, "\\nopagebreak\n"); /* it often introduces a table */
     if (doc->terminal)
         print_paragraph(doc->terminal, "%s", text);
 }
@@ -136,7 +139,7 @@ void page_command(page *doc, const char *command) {
     begin_block(doc);
     g_string_append_printf(doc->markdown, "    %s\n", line);
     put_html(doc->html, "<pre>", command, "</pre>\n");
-    put_tex(doc->tex, "\\texttt{", command, "}\n");
+    put_tex_command(doc->tex, command);
 }
 
 /* HTML needs no closing tags in a table, which halves its size. */
@@ -157,6 +160,16 @@ static void put_row(page *doc, const table *grid, size_t row) {
     g_string_append(doc->markdown, "|\n");
 }
 
+/* The file is named after its section, so that a paper keeps its table when sections come or go. */
+static void add_tex_table(page *doc, const table *grid) {
+    g_autoptr(GString) name = g_string_new("");
+    put_anchor(name, doc->headings->len ? doc->headings->pdata[doc->headings->len - 1] : "opening");
+    tex_file file = {phrase_of("tables/%s-%u.tex", name->str, ++doc->section_tables),
+                     tex_table(grid)};
+    g_array_append_val(doc->tex_tables, file);
+    g_string_append_printf(doc->tex, "\\fit{\\small\\input{%s}}\n", file.path.text);
+}
+
 void page_table(page *doc, const table *grid) {
     if (table_row_count(grid) == 0)
         return;
@@ -172,9 +185,7 @@ void page_table(page *doc, const table *grid) {
     for (size_t row = 1; row <= table_row_count(grid); row++)
         put_row(doc, grid, row);
     g_string_append(doc->html, "</table></div>\n");
-    g_ptr_array_add(doc->tex_tables, tex_table(grid));
-    g_string_append_printf(doc->tex, "\\fit{\\small\\input{tables/%u.tex}}\n",
-                           doc->tex_tables->len);
+    add_tex_table(doc, grid);
     if (doc->terminal)
         table_print(grid, doc->terminal);
 }
@@ -196,7 +207,7 @@ static void put_image(page *doc, image picture) {
 void page_plot(page *doc, image plot) {
     begin_block(doc);
     g_string_append(doc->html, "<div class=\"scroll plot\">");
-    g_string_append_printf(doc->tex, "\\includegraphics[width=\\linewidth]{%.*s.pdf}\n",
+    g_string_append_printf(doc->tex, "\\fit{\\includegraphics{%.*s.pdf}}\n",
                            (int)(strlen(plot.path.text) - strlen(".svg")), plot.path.text);
     put_image(doc, plot);
     g_string_append(doc->html, "</div>\n");
@@ -218,6 +229,10 @@ void page_pictures(page *doc, const image *pictures, size_t count) {
         put_image(doc, pictures[i]);
         g_string_append(doc->markdown, i + 1 < count ? " " : " |\n");
         put_html(doc->html, "<figcaption>", pictures[i].caption, "</figcaption></figure>");
+        g_string_append_printf(doc->tex,
+                               "\\parbox[t]{0.48\\linewidth}{\\fit{\\includegraphics{%s}}",
+                               pictures[i].path.text);
+        put_tex(doc->tex, "\\par\\small ", pictures[i].caption, "}\n");
     }
     g_string_append(doc->html, "</div>\n");
 }

@@ -6,8 +6,14 @@
 #include "report/table.h"
 
 typedef struct {
+    phrase path; /* from the page's folder */
+    char *text;
+} tex_file;
+
+typedef struct {
     GString *markdown, *html, *tex;
-    GPtrArray *tex_tables; /* the LaTeX reads the nth of them, from 1, as tables/n.tex */
+    GArray *tex_tables;      /* of tex_file, which the LaTeX reads */
+    unsigned section_tables; /* so far, under the last heading */
     GPtrArray *headings;
     size_t markdown_contents, html_contents; /* where the list of headings goes */
     const char *section;                     /* a heading that waits for its first content */

@@ -1,11 +1,11 @@
 #include "report/plots.h"
 
+#include "report/lengths.h"
 #include "report/matrix.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum { SMALL_SIDE = 128, FEW_LINES = 8, MOST_BINS = 12, QUERIES_A_BIN = 3 };
+enum { SMALL_SIDE = 128, FEW_LINES = 8 };
 
 static double side_of(const race_result *race) {
     return sqrt((double)race->width * race->height);
@@ -169,32 +169,6 @@ bool plot_small_maps(figure *plot, const plot_source *source) {
     return true;
 }
 
-static int compare_lengths(const void *first, const void *second) {
-    const query_result *a = *(void *const *)first, *b = *(void *const *)second;
-    return (a->shortest > b->shortest) - (a->shortest < b->shortest);
-}
-
-/* Means over bins that hold equal numbers of queries. */
-static void add_length_bins(figure *plot, const solver_result *row) {
-    g_autoptr(GPtrArray) queries = g_ptr_array_new();
-    for (size_t q = 0; q < row->query_count; q++)
-        if (!isnan(row->queries[q].shortest))
-            g_ptr_array_add(queries, &row->queries[q]);
-    g_ptr_array_sort(queries, compare_lengths);
-    size_t key = figure_add_key(plot, row->solver),
-           bins = MIN(queries->len / QUERIES_A_BIN, MOST_BINS);
-    for (size_t bin = 0; bin < bins; bin++) {
-        size_t from = queries->len * bin / bins, to = queries->len * (bin + 1) / bins;
-        double length = 0, ns = 0;
-        for (size_t q = from; q < to; q++) {
-            const query_result *query = queries->pdata[q];
-            length += query->shortest / (double)(to - from);
-            ns += query->ns / (double)(to - from);
-        }
-        figure_add_mark(plot, (mark){key, length, exactly(ns), {""}});
-    }
-}
-
 /* A* lines run close together, so of many only the fastest, the slowest and the heap stay. */
 static void thin_astar(GPtrArray *solvers, const race_result *race) {
     if (solvers->len <= FEW_LINES)
@@ -224,8 +198,11 @@ bool plot_path_length(figure *plot, const plot_source *source) {
         thin_astar(solvers, race);
         figure_begin(plot, show_race(race).text);
         figure_add_block(plot);
-        for (size_t s = 0; s < solvers->len; s++)
-            add_length_bins(plot, finished_row(race, solvers->pdata[s]));
+        for (size_t s = 0; s < solvers->len; s++) {
+            g_autoptr(GArray) samples = length_samples_new();
+            add_length_samples(samples, finished_row(race, solvers->pdata[s]), NULL);
+            add_length_line(plot, figure_add_key(plot, solvers->pdata[s]), samples);
+        }
         return true;
     }
     return false;

@@ -1,10 +1,9 @@
 #include "report/sets.h"
 
+#include "report/lengths.h"
 #include "report/tables.h"
 
 #include <math.h>
-
-enum { BINS = 12, QUERIES_A_BIN = 5 };
 
 static const char *set_of(const ranking *order, size_t race) {
     return ((const race_result *)order->races->pdata[race])->family;
@@ -23,38 +22,56 @@ static bool is_in(const char *set, const ranking *order, size_t race) {
     return !set || g_str_equal(set, set_of(order, race));
 }
 
-static bool finished_all(const ranking *order, const standing *s, const char *set) {
+/* Why the solver has no figure for the set, or NULL. A mean never skips a map of the set. */
+static const char *failure_on(const ranking *order, const standing *s, const char *set) {
+    if (s->failure == STATUS_WRONG)
+        return status_name(STATUS_WRONG);
     for (size_t r = 0; r < order->races->len; r++)
-        if (is_in(set, order, r) && !s->rows[r])
-            return false;
-    return s->failure != STATUS_WRONG;
+        if (is_in(set, order, r) && !s->rows[r]) {
+            const solver_result *row = row_named(order->races->pdata[r], s->solver);
+            return row ? status_name(row->status) : "not run";
+        }
+    return NULL;
 }
 
-/* The solver's time or, given a baseline, its speed-up. A mean never skips a map of the set. */
+/* The mean on those maps of the set that it finished; nothing for an optimal solver. */
+static phrase show_excess_on(const ranking *order, const standing *s, const char *set) {
+    double sum = 0, count = 0;
+    for (size_t r = 0; r < order->races->len; r++)
+        if (is_in(set, order, r) && s->rows[r] && !isnan(s->rows[r]->excess_mean)) {
+            sum += s->rows[r]->excess_mean;
+            count++;
+        }
+    return s->is_optimal ? (phrase){0} : show_excess(sum / count);
+}
+
+/* The solver's time or, given a baseline, its speed-up. */
 static phrase show_on_set(const ranking *order, const standing *s, const standing *baseline,
                           const char *set) {
-    if (!finished_all(order, s, set))
-        return phrase_of("%s", s->failure == STATUS_OK ? "not run" : status_name(s->failure));
-    if (baseline && !finished_all(order, baseline, set))
+    const char *failure = failure_on(order, s, set);
+    if (failure)
+        return phrase_of("%s", failure);
+    if (baseline && failure_on(order, baseline, set))
         return phrase_of("no baseline");
+    if (s == baseline)
+        return show_factor(1);
     geometric_mean mean = {0};
     for (size_t r = 0; r < order->races->len; r++) {
         if (!is_in(set, order, r))
             continue;
-        if (!baseline)
-            mean_add_time(&mean, s->rows[r]);
-        else if (s != baseline)
+        if (baseline)
             mean_add_ratio(&mean, baseline->rows[r], s->rows[r]);
+        else
+            mean_add_time(&mean, s->rows[r]);
     }
     estimate value = mean_estimate(&mean);
-    if (s == baseline)
-        return show_factor(1);
     return phrase_of("%s %s", (baseline ? show_factor : show_time)(value.value).text,
                      show_margin(value).text);
 }
 
-static table *set_table(const ranking *order, const GPtrArray *sets, const standing *baseline) {
-    table *grid = table_titled(sets->len > 1 ? "Solver,>All maps" : "Solver");
+static void add_set_table(writer *w, const ranking *order, const GPtrArray *sets,
+                          const standing *baseline) {
+    table *grid = table_titled(sets->len > 1 ? "Solver,>Excess,>All maps" : "Solver,>Excess");
     for (size_t i = 0; i < sets->len; i++) {
         size_t maps = 0;
         for (size_t r = 0; r < order->races->len; r++)
@@ -62,16 +79,26 @@ static table *set_table(const ranking *order, const GPtrArray *sets, const stand
         table_add_column(grid, phrase_of("%s (%zu)", show_name(sets->pdata[i]).text, maps).text,
                          ALIGN_RIGHT);
     }
-    table_add_column(grid, "Excess", ALIGN_RIGHT);
     for (const standing *s = order->standings; s < order->standings + order->count; s++) {
         table_add_cell(grid, s->solver);
+        table_add_cell(grid, show_excess_on(order, s, NULL).text);
         if (sets->len > 1)
             table_add_cell(grid, show_on_set(order, s, baseline, NULL).text);
         for (size_t i = 0; i < sets->len; i++)
             table_add_cell(grid, show_on_set(order, s, baseline, sets->pdata[i]).text);
-        table_add_cell(grid, s->is_optimal ? "" : show_percent(s->excess_mean).text);
     }
-    return grid;
+    add_wide_table(w, grid, 2);
+}
+
+static void add_caption(writer *w, const ranking *order, const char *figure_shown) {
+    size_t left_out = order->entered - order->races->len;
+    page_text(&w->doc,
+              "%s: %s, as a geometric mean over each set's maps, whose number is in brackets.%s",
+              ranking_title(order).text, figure_shown,
+              left_out ? phrase_of(" Left out: %s that no ranked solver finished.",
+                                   show_plural(left_out, "map").text)
+                             .text
+                       : "");
 }
 
 void add_times_by_set(writer *w) {
@@ -81,84 +108,71 @@ void add_times_by_set(writer *w) {
         g_autoptr(GPtrArray) sets = sets_in(order);
         if (sets->len < 2)
             continue;
-        page_text(&w->doc, "%s: time per query, as a geometric mean over each set's maps.",
-                  ranking_title(order).text);
-        add_table(w, set_table(order, sets, NULL));
+        add_caption(w, order, "time per query");
+        add_set_table(w, order, sets, NULL);
     }
 }
 
-typedef struct {
-    double length, ns, baseline_ns;
-} paired_query;
-
-static int by_length(const void *first, const void *second) {
-    const paired_query *a = first, *b = second;
-    return (a->length > b->length) - (a->length < b->length);
+static void add_speed_up_line(figure *plot, const plot_source *source, const standing *s,
+                              GArray *samples) {
+    phrase excess = show_excess_on(source->order, s, source->set);
+    phrase note = *excess.text ? phrase_of(", paths %s", excess.text) : excess;
+    add_length_line(plot, figure_add_noted_key(plot, s->solver, note.text), samples);
 }
 
-/* The queries with a path that both answered, on every map of the set, shortest first. */
-static GArray *pair_queries(const plot_source *source, const standing *s) {
-    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(paired_query));
-    for (size_t r = 0; r < source->order->races->len; r++) {
-        if (!is_in(source->set, source->order, r))
-            continue;
-        const solver_result *own = s->rows[r], *other = source->baseline->rows[r];
-        for (size_t q = 0; q < MIN(own->query_count, other->query_count); q++) {
-            paired_query next = {own->queries[q].shortest, own->queries[q].ns,
-                                 other->queries[q].ns};
-            if (next.length > 0)
-                g_array_append_val(pairs, next);
-        }
-    }
-    g_array_sort(pairs, by_length);
-    return pairs;
+static GArray *speed_up_samples(const plot_source *source, const standing *s) {
+    GArray *samples = length_samples_new();
+    for (size_t r = 0; r < source->order->races->len; r++)
+        if (is_in(source->set, source->order, r))
+            add_length_samples(samples, s->rows[r], source->baseline->rows[r]);
+    return samples;
 }
 
-/* Each bin holds an equal number of queries, and gives the ratio of their total times. */
-static void add_speed_up_line(figure *plot, const char *solver, const GArray *pairs) {
-    size_t key = figure_add_key(plot, solver), bins = MIN(pairs->len / QUERIES_A_BIN, BINS);
-    for (size_t bin = 0; bin < bins; bin++) {
-        size_t from = pairs->len * bin / bins, to = pairs->len * (bin + 1) / bins;
-        paired_query sum = {0};
-        for (size_t q = from; q < to; q++) {
-            const paired_query *next = &g_array_index(pairs, paired_query, q);
-            sum = (paired_query){sum.length + next->length, sum.ns + next->ns,
-                                 sum.baseline_ns + next->baseline_ns};
-        }
-        figure_add_mark(
-            plot,
-            (mark){key, sum.length / (double)(to - from), exactly(sum.baseline_ns / sum.ns), {""}});
-    }
-}
-
+/* The baseline's own line marks 1×. */
 static bool plot_speed_up(figure *plot, const plot_source *source) {
     const ranking *order = source->order;
-    size_t lines = 0;
-    for (const standing *s = order->standings;
-         s < order->standings + order->count && lines < LEGEND_ROOM; s++) {
-        if (s == source->baseline || !finished_all(order, s, source->set) ||
-            !finished_all(order, source->baseline, source->set))
-            continue;
-        g_autoptr(GArray) pairs = pair_queries(source, s);
-        if (pairs->len < 2 * QUERIES_A_BIN)
-            continue;
-        if (lines++ == 0) {
-            figure_begin(plot, phrase_of("set %s, %s; 1× is %s", show_name(source->set).text,
-                                         show_rule(order->first).text,
-                                         show_name(source->baseline->solver).text)
-                                   .text);
-            figure_add_block(plot);
-        }
-        add_speed_up_line(plot, s->solver, pairs);
+    if (failure_on(order, source->baseline, source->set))
+        return false;
+    g_autoptr(GPtrArray) rivals = g_ptr_array_new();
+    for (standing *s = order->standings; s < order->standings + order->count; s++)
+        if (s != source->baseline && !failure_on(order, s, source->set))
+            g_ptr_array_add(rivals, s);
+    g_autoptr(GArray) own = speed_up_samples(source, source->baseline);
+    if (rivals->len == 0 || own->len < 2 * QUERIES_A_BIN)
+        return false;
+    unsigned shown = MIN(rivals->len, LEGEND_ROOM - 1);
+    figure_begin(
+        plot,
+        phrase_of("set %s, %s; 1× is %s%s", show_name(source->set).text,
+                  show_rule(order->first).text, show_name(source->baseline->solver).text,
+                  shown < rivals->len
+                      ? phrase_of("; the first %u of %u others by rank", shown, rivals->len).text
+                      : "")
+            .text);
+    figure_add_block(plot);
+    add_speed_up_line(plot, source, source->baseline, own);
+    for (size_t i = 0; i < shown; i++) {
+        g_autoptr(GArray) samples = speed_up_samples(source, rivals->pdata[i]);
+        add_speed_up_line(plot, source, rivals->pdata[i], samples);
     }
-    return lines > 0;
+    return true;
 }
 
 static const standing *standing_of(const ranking *order, const char *solver) {
     for (const standing *s = order->standings; s < order->standings + order->count; s++)
-        if (g_str_equal(s->solver, solver) && s->finished > 0)
+        if (g_str_equal(s->solver, solver) && s->finished > 0 && s->failure != STATUS_WRONG)
             return s;
     return NULL;
+}
+
+bool check_baseline(const GPtrArray *rankings, const char *solver, fault *error) {
+    for (size_t r = 0; r < rankings->len; r++)
+        if (standing_of(rankings->pdata[r], solver))
+            return true;
+    const ranking *first = rankings->len ? rankings->pdata[0] : NULL;
+    return fail(error, "--baseline takes a solver that has times in this run%s%s, not '%s'",
+                first && first->ranked ? ", such as " : "",
+                first && first->ranked ? first->standings[first->ranked - 1].solver : "", solver);
 }
 
 void add_speed_ups(writer *w) {
@@ -170,17 +184,14 @@ void add_speed_ups(writer *w) {
         if (!(w->source.baseline = standing_of(order, name)))
             continue;
         g_autoptr(GPtrArray) sets = sets_in(order);
-        page_text(&w->doc,
-                  "%s: the time of %s divided by each solver's, on the queries that both answered, "
-                  "as a geometric mean over each set's maps.",
-                  ranking_title(order).text, name);
-        add_table(w, set_table(order, sets, w->source.baseline));
+        g_autofree char *figure_shown = g_strdup_printf(
+            "the time of %s divided by each solver's, on the queries that both answered", name);
+        add_caption(w, order, figure_shown);
+        add_set_table(w, order, sets, w->source.baseline);
         for (size_t i = 0; i < sets->len; i++) {
             w->source.set = sets->pdata[i];
             add_plot_as(w, phrase_of("speed-up-%zu", ++plots), "speed-up", plot_speed_up,
                         "Speed-up against path length");
         }
     }
-    if (name && plots == 0 && !w->failed)
-        w->failed = !fail(w->error, "--baseline: %s finished no map of this run", name);
 }

@@ -6,5 +6,7 @@
 /* Time per query by set, for each ranking that has more than one set. */
 void add_times_by_set(writer *w);
 
-/* Nothing without a baseline in the request. Fails the writer if no ranking has that solver. */
+/* Fails unless some ranking has times for that solver. */
+bool check_baseline(const GPtrArray *rankings, const char *solver, fault *error);
+/* Nothing without a baseline in the request. */
 void add_speed_ups(writer *w);

@@ -87,6 +87,10 @@ phrase show_percent(double fraction) {
     return phrase_of("%.*f%%", decimals, percent);
 }
 
+phrase show_excess(double fraction) {
+    return phrase_of("%s%s", fraction > 0 ? "+" : "", show_percent(fraction).text);
+}
+
 phrase show_margin(estimate figure) {
     double margin = figure.high / figure.value - 1;
     if (margin > 9.99)

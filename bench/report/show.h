@@ -18,6 +18,7 @@ phrase show_count_range(estimate count);            /* "436 (114–1,988)"; infi
 phrase show_bytes(double bytes);                    /* "4.56 MB" */
 phrase show_factor(double ratio);                   /* "7.89×" */
 phrase show_percent(double fraction);               /* "1.2%" */
+phrase show_excess(double fraction);                /* "+1.2%", "0%" */
 phrase show_margin(estimate figure);                /* "±3%": the wider side of the interval */
 phrase show_plural(size_t count, const char *noun); /* "1 map", "2 maps" */
 

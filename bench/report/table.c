@@ -57,6 +57,20 @@ table *table_titled(const char *titles) {
     return grid;
 }
 
+table *table_part(const table *grid, size_t repeated, size_t from, size_t to) {
+    table *part = table_new();
+    for (size_t row = 0; row <= table_row_count(grid); row++)
+        for (size_t c = 0; c < repeated + to - from; c++) {
+            const table_column *column =
+                table_column_at(grid, c < repeated ? c : from + c - repeated);
+            if (row == 0)
+                table_add_column(part, column->cells->pdata[row], column->align);
+            else
+                table_add_cell(part, column->cells->pdata[row]);
+        }
+    return part;
+}
+
 size_t table_row_count(const table *grid) {
     return grid->cell_count / grid->columns->len;
 }

@@ -29,6 +29,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(table, table_free)
 void table_add_column(table *grid, const char *title, alignment align);
 void table_add_cell(table *grid, const char *text);
 
+/* A copy of the first `repeated` columns, and of those from `from` up to `to`. */
+table *table_part(const table *grid, size_t repeated, size_t from, size_t to);
+
 size_t table_row_count(const table *grid); /* without the titles */
 const table_column *table_column_at(const table *grid, size_t index);
 

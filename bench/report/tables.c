@@ -71,12 +71,12 @@ static const char *const titles[] = {
     [FINISHED] = "Maps",
 };
 
-static phrase show_excess(const standing *s) {
+static phrase show_optimality(const standing *s) {
     if (!s->rank)
         return (phrase){0};
     if (s->is_optimal)
         return phrase_of("optimal");
-    return phrase_of("%s%s", s->excess_mean > 0 ? "+" : "", show_percent(s->excess_mean).text);
+    return show_excess(s->excess_mean);
 }
 
 static phrase show_payoff(const ranking *order, const standing *s) {
@@ -109,9 +109,9 @@ static phrase show_cell(const ranking *order, const standing *s, column which) {
     case RELATIVE_MARGIN:
         return show_margin(s->relative);
     case EXCESS:
-        return show_excess(s);
+        return show_optimality(s);
     case EXCESS_IF_ANY:
-        return s->is_optimal ? (phrase){0} : show_excess(s);
+        return s->is_optimal ? (phrase){0} : show_optimality(s);
     case EDITS:
         return show_time(s->edit_ns);
     case P50:

@@ -23,4 +23,3 @@ table *unreachable_table(const ranking *order);
 table *faults_table(const results *all);
 /* Those that timed out, ran out of memory or were unsupported: one for each solver and status. */
 table *unfinished_table(const results *all);
-bool is_fault(result_status status);

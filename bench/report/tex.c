@@ -4,11 +4,20 @@
 
 #include <string.h>
 
-const char tex_preamble[] = "\\documentclass{article}\n\\usepackage{booktabs,graphicx}\n"
-                            "\\setlength{\\parindent}{0pt}\\setlength{\\parskip}{1ex}\\sloppy\n"
-                            "\\newcommand{\\fit}[1]{\\resizebox{\\ifdim\\width>"
-                            "\\linewidth\\linewidth\\else\\width\\fi}{!}{#1}}\n"
-                            "\\begin{document}\n";
+/* \fit shrinks a table or a plot that is wider or taller than the page. */
+const char tex_preamble[] =
+    "\\documentclass{article}\n"
+    "\\usepackage[margin=2cm]{geometry}\n"
+    "\\usepackage{booktabs,graphicx}\n"
+    "\\setlength{\\parindent}{0pt}\\setlength{\\parskip}{1ex}\\raggedright\n"
+    "\\newsavebox{\\fitted}\n"
+    "\\newcommand{\\fit}[1]{\\sbox{\\fitted}{#1}%\n"
+    "  \\ifdim\\wd\\fitted>\\linewidth\n"
+    "    \\sbox{\\fitted}{\\resizebox{\\linewidth}{!}{\\usebox{\\fitted}}}\\fi\n"
+    "  \\ifdim\\dimexpr\\ht\\fitted+\\dp\\fitted>0.85\\textheight\n"
+    "    \\sbox{\\fitted}{\\resizebox*{!}{0.85\\textheight}{\\usebox{\\fitted}}}\\fi\n"
+    "  \\usebox{\\fitted}}\n"
+    "\\begin{document}\n";
 
 static const char *command_for(gunichar letter) {
     static const struct {
@@ -50,9 +59,20 @@ void put_tex(GString *out, const char *before, const char *text, const char *aft
             put_tex(out, "", ascii, "");
         } else {
             g_string_append_printf(out, "%s%c", strchr("#$%&_{}", *c) ? "\\" : "", *c);
+            if (strchr("-'", *c) && c[1] == *c) /* two would join into one sign */
+                g_string_append(out, "{}");
         }
     }
     g_string_append(out, after);
+}
+
+/* Paths and lists have no spaces, so a line may also break after a slash or a comma. */
+void put_tex_command(GString *out, const char *command) {
+    g_autoptr(GString) text = g_string_new("");
+    put_tex(text, "{\\ttfamily\\small ", command, "\\par}\n");
+    g_string_replace(text, "/", "/\\allowbreak{}%\n", 0);
+    g_string_replace(text, ",", ",\\allowbreak{}", 0);
+    g_string_append(out, text->str);
 }
 
 char *tex_table(const table *grid) {

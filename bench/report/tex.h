@@ -10,3 +10,5 @@ void put_tex(GString *out, const char *before, const char *text, const char *aft
 
 /* One tabular, for g_free. */
 char *tex_table(const table *grid);
+/* A shell command, as a paragraph. */
+void put_tex_command(GString *out, const char *command);

@@ -9,8 +9,13 @@ static GBytes *read_bytes(const char *folder, const char *name) {
     return g_file_get_contents(path, &bytes, &size, NULL) ? g_bytes_new_take(bytes, size) : NULL;
 }
 
+/* The SVG comes last, so that the data file that stays has every letter. */
 static bool draw(writer *w, const figure *plot) {
     const char *format = w->request->format, *scripts = w->request->scripts;
+    if (format && !g_str_equal(format, "svg") &&
+        !figure_draw(plot, w->work->plots, scripts, g_str_equal(format, "tex") ? "pdf" : format,
+                     w->error))
+        return false;
     if (!figure_draw(plot, w->work->plots, scripts, "svg", w->error))
         return false;
     phrase path = phrase_of("plots/%s.svg", plot->name.text);
@@ -18,9 +23,7 @@ static bool draw(writer *w, const figure *plot) {
     if (!bytes)
         return fail(w->error, "%s/%s: cannot be read", w->work->folder, path.text);
     page_plot(&w->doc, (image){path, bytes, plot->title});
-    return !format || g_str_equal(format, "svg") ||
-           figure_draw(plot, w->work->plots, scripts, g_str_equal(format, "tex") ? "pdf" : format,
-                       w->error);
+    return true;
 }
 
 void add_plot_as(writer *w, phrase name, const char *script, plot_maker *make, const char *title) {
@@ -39,15 +42,29 @@ void add_table(writer *w, table *grid) {
     table_free(grid);
 }
 
+void add_wide_table(writer *w, table *grid, size_t repeated) {
+    enum { ROOM = 100, GAP = 2 }; /* in letters, for the columns that are not repeated */
+    for (size_t from = repeated, to; from < grid->columns->len; from = to) {
+        int width = table_column_at(grid, from)->width;
+        for (to = from + 1; to < grid->columns->len; to++)
+            if ((width += GAP + table_column_at(grid, to)->width) > ROOM)
+                break;
+        add_table(w, table_part(grid, repeated, from, to));
+    }
+    table_free(grid);
+}
+
 /* Its bytes are NULL if the row has no picture. The Markdown can link only inside its own folder,
- * so a picture from another folder is copied, under a name that no other picture has. */
+ * and LaTeX only to a plain name, so any other picture is copied under a name of its own. */
 static image fetch_picture(writer *w, const race_result *race, const solver_result *row) {
     image picture = {.path = phrase_of("%s", row->picture), .caption = row->solver};
     if (!g_str_has_suffix(row->picture, ".png") || strstr(row->picture, "../"))
         return picture;
     picture.bytes = read_bytes(race->folder, row->picture);
     g_autoptr(GBytes) present = read_bytes(w->work->out, picture.path.text);
-    if (w->failed || !picture.bytes || (present && g_bytes_equal(present, picture.bytes)))
+    bool is_plain = g_regex_match_simple("^[\\w/-]+\\.png\\z", row->picture, G_REGEX_RAW, 0);
+    if (w->failed || !picture.bytes ||
+        (is_plain && present && g_bytes_equal(present, picture.bytes)))
         return picture;
     g_autofree char *hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, picture.bytes);
     picture.path = phrase_of("pictures/merged-%.16s.png", hash);

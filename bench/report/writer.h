@@ -6,6 +6,8 @@
 #include "report/plots.h"
 #include "report/report.h"
 
+enum { OPEN_MAPS = 3 }; /* what is said of each further map starts folded */
+
 typedef struct {
     page doc;
     plot_source source;
@@ -23,6 +25,10 @@ void add_plot_as(writer *w, phrase name, const char *script, plot_maker *make, c
 
 /* Takes over the table. */
 void add_table(writer *w, table *grid);
+
+/* The same, for one with a column a map or set. It is cut into parts that fit a sheet of paper,
+ * each of which starts with the first `repeated` columns. */
+void add_wide_table(writer *w, table *grid, size_t repeated);
 
 /* The row's picture, if it has one. */
 void add_picture(writer *w, const race_result *race, const solver_result *row);

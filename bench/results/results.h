@@ -21,6 +21,10 @@ typedef enum {
 /* "ok", "timeout", "memory", "crashed", "wrong" or "unsupported". */
 const char *status_name(result_status status);
 
+static inline bool is_fault(result_status status) {
+    return status == STATUS_WRONG || status == STATUS_CRASHED;
+}
+
 /* Episode e belongs to group e % QUERY_GROUPS. Groups share no random choice, and are timed in
  * different passes, so the spread between them gives a figure's interval. */
 enum { QUERY_GROUPS = 20 };

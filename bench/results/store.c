@@ -61,7 +61,7 @@ static bool append_queries(store *out, const GString *text, fault *error) {
 static void remember_row(store *out, const summary_row *row) {
     append_csv_row(out->summary, summary_fields, row);
     g_hash_table_add(out->finished, row_key(row->race.number, row->result.solver));
-    out->has_faults |= row->result.status == STATUS_WRONG || row->result.status == STATUS_CRASHED;
+    out->has_faults |= is_fault(row->result.status);
 }
 
 static void remember_facts(store *out, const run_facts *facts) {

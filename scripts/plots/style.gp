@@ -41,7 +41,7 @@ array markers[14] = [7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 2, 15, 1, 14]
 marker_of(family, variant) = markers[(family % 5 + variant) % |markers| + 1]
 
 # The originals take much the same time, so one is drawn hollow and dotted over the other.
-is_overlaid(solver) = solver eq 'original/sort'
+is_overlaid(solver) = starts(solver, 'original/sort')
 
 larger(a, b) = b > a ? b : a
 smaller(a, b) = b < a ? b : a

@@ -18,29 +18,58 @@ test_tables_by_set_and_speed_ups_over_a_baseline() {
     same "$(columns run/queries.csv family | uniq)" 'odd_{set}%&' plain
     expect 0 report run --baseline astar/heap/zero
     contains run/report.md '| plain (2) |'
-    contains run/report.md '| astar/heap/zero | 1.00× | 1.00× | 1.00× |'
+    contains run/report.md '| astar/heap/zero |  | 1.00× | 1.00× | 1.00× |'
     contains run/report.md plots/speed-up-2.svg
     local wanted
     wanted=$(columns run/summary.csv family solver mean_ns | awk -F'|' '$1 == "plain" {
         log_ratio += log($3) * (($2 == "astar/heap/zero") - ($2 == "jps/online")) / 2 }
         END { print exp(log_ratio) }')
-    grep '^| jps/online | [0-9.,]*× ±' run/report.md | awk -F'|' -v wanted="$wanted" '
-        { gsub(",", ""); found = $5 / wanted } END { exit !(found > 0.99 && found < 1.01) }' ||
+    grep '^| jps/online |  | [0-9.,]*× ±' run/report.md | awk -F'|' -v wanted="$wanted" '
+        { gsub(",", ""); found = $6 / wanted } END { exit !(found > 0.99 && found < 1.01) }' ||
         die "the speed-up on the plain set is not $wanted"
-    expect 2 report run --baseline nobody
-    contains stderr "nobody finished no map"
+    refuses "has times in this run, such as" report run --baseline nobody
+    [[ ! -s stdout ]] || die "it began a report before it refused"
     contains run/report.md plots/speed-up-2.svg
 }
 
 test_the_latex_compiles_whatever_the_names() {
     race_two_sets
     expect 0 report run --format tex --baseline astar/heap/zero
-    contains run/tables/1.tex '\toprule'
+    contains run/tables/speed-up-over-the-baseline-1.tex '\toprule'
+    contains run/report.tex '-{}-queries'
+    contains run/report.tex 'includegraphics{pictures/'
     contains run/report.tex plots/speed-up-1.pdf
     command -v pdflatex >/dev/null || return 0
     (cd run && pdflatex -halt-on-error -interaction=nonstopmode report.tex >log) ||
         die "$(tail -20 run/log)"
     [[ -s run/report.pdf ]] || die "there is no PDF"
+    lacks run/log Overfull
+}
+
+test_the_latex_of_every_solver_stays_on_its_pages() {
+    command -v pdflatex >/dev/null || return 0
+    make_map level 16
+    expect 0 run level.map --solvers '*' --queries 6 --passes 1 --no-cold --no-report --out run
+    expect 0 report run --format tex
+    (cd run && pdflatex -halt-on-error -interaction=nonstopmode report.tex >log)
+    lacks run/log Overfull
+}
+
+# A stand-in for fc-list says which letters the fonts have, and one for gnuplot notes its data.
+test_a_letter_that_no_font_has_stays_out_of_a_png() {
+    make_map 미로é 16
+    expect 0 run 미로é.map --solvers jps/online --queries 10 --out run "${quick[@]}"
+    mkdir tools
+    printf '%s\n' '#!/bin/sh' "case \$3 in *png*) cat ./*.plot >>'$PWD/drawn' ;; esac" \
+        "exec $(command -v gnuplot) \"\$@\"" >tools/gnuplot
+    printf '%s\n' '#!/bin/sh' "printf %s \"\$FONT\"" >tools/fc-list
+    chmod +x tools/*
+    FONT='' PATH=$PWD/tools:$PATH expect 0 report run --format png
+    contains drawn '"??é, rule 8"'
+    lacks drawn 미로
+    contains run/plots/path-length.svg 미로é
+    FONT=Korean PATH=$PWD/tools:$PATH expect 0 report run --format png
+    contains drawn 미로é
 }
 
 test_a_report_explains_itself() {
@@ -66,8 +95,10 @@ test_solvers_without_a_result_are_in_view() {
     lacks none/report.md "checker walked"
     lacks none/report.md "pictures show"
     lacks none/report.md "plots/"
+    lacks none/report.md "95%"
     expect 0 "${race[@]}" --solvers 'test/hang,jps/online' --out one
     contains stdout "Only one solver finished."
+    lacks one/report.md "Fastest"
 }
 
 test_the_competitions_figures() {

@@ -82,6 +82,9 @@ test("in print, every table is open and fits the paper", async () => {
   assert.equal(await paper.locator("details:not([open])").count(), 0);
   const ends = await paper.$$eval("table", (all) => all.map((one) => one.getBoundingClientRect().right));
   assert.ok(ends.length > 3 && ends.every((end) => end > 0 && end <= 703), String(ends));
+  await paper.$$eval(".plot img", (all) => all.forEach((plot) => (plot.style.height = "2000px")));
+  const heights = await paper.$$eval(".plot img", (all) => all.map((plot) => plot.clientHeight));
+  assert.ok(Math.max(...heights) < 960, "a tall plot fits a page of Letter");
   await paper.evaluate(() => dispatchEvent(new Event("afterprint")));
   assert.equal(await paper.locator("details[open]").count(), 0);
 });

@@ -1,14 +1,12 @@
 /* Whole reports from stored results, through the real gnuplot. */
 #include "invented.h"
-#include "report/report.h"
+#include "reports.h"
 #include "scratch.h"
 #include "unit.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
-
-static const char shipped_scripts[] = SOURCE_DIR "/scripts/plots";
 
 static const char *const every_plot[] = {"ranking",     "open-lists", "heuristics-8", "matrix",
                                          "excess",      "map-size",   "small-maps",   "path-length",
@@ -19,28 +17,6 @@ static void run_program(const char *const *arguments) {
     assert_true(g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
                              NULL, &status, NULL));
     assert_int_equal(status, 0);
-}
-
-/* What the terminal shows goes to the file "terminal". */
-static fault report(const char *folder, const char *scripts, const char *format) {
-    fault error = {""};
-    FILE *terminal = fopen("terminal", "w");
-    assert_non_null(terminal);
-    (void)report_make(&(report_request){&folder, 1, "run", scripts, format, NULL}, terminal,
-                      &error);
-    assert_int_equal(fclose(terminal), 0);
-    return error;
-}
-
-static void assert_reports(const char *folder, const char *format) {
-    fault error = report(folder, shipped_scripts, format);
-    assert_string_equal(error.message, "");
-}
-
-static bool holds(const char *path, const char *wanted) {
-    g_autofree char *text = NULL;
-    assert_true(g_file_get_contents(path, &text, NULL, NULL));
-    return strstr(text, wanted);
 }
 
 static bool has_plot(const char *name, const char *format) {
@@ -189,16 +165,6 @@ static void store_default_run(const char *folder) {
     store_invented(run, folder);
 }
 
-/* Each text follows the one before it. */
-static void assert_in_order(const char *path, const char *const *texts) {
-    g_autofree char *whole = NULL;
-    assert_true(g_file_get_contents(path, &whole, NULL, NULL));
-    g_strdelimit(whole, "\n", ' ');
-    for (const char *at = whole; *texts; texts++)
-        if (!at || !(at = strstr(at, *texts)))
-            fail_msg("%s lacks '%s' in its place", path, *texts);
-}
-
 static void the_matrix_leads_the_page_and_the_terminal(void **state) {
     assert_int_equal(g_chdir(*state), 0);
     store_default_run("run");
@@ -279,6 +245,24 @@ static void winners_are_named_among_their_like(void **state) {
     assert_false(holds("run/report.md", "buys nothing"));
 }
 
+static void only_the_first_maps_of_many_units_are_in_the_opening(void **state) {
+    assert_int_equal(g_chdir(*state), 0);
+    g_autofree invented *run = invent_run();
+    for (const char *const *map = (const char *const[]){"a", "b", "c", "fourth", NULL}; *map;
+         map++) {
+        race_result *race = invent_race(run, "", *map);
+        race->problem = "shared-goal";
+        race->intensity = QUERIES;
+        invent_row(run, "astar/heap/octile", 1000);
+        invent_row(run, "goals/field", 100);
+    }
+    store_invented(run, "run");
+    assert_reports("run", NULL);
+    assert_true(holds("terminal", "(c, rule 8") && !holds("terminal", "fourth"));
+    assert_in_order("run/report.md", (const char *const[]){"The other maps", "(fourth, rule 8",
+                                                           "</details>", "## Ranking", NULL});
+}
+
 static void a_race_with_nothing_to_search_has_no_ranks(void **state) {
     assert_int_equal(g_chdir(*state), 0);
     g_autofree invented *run = invent_run();
@@ -328,6 +312,7 @@ int main(void) {
         scratch_test(the_matrix_leads_the_page_and_the_terminal),
         scratch_test(stored_micro_benchmarks_are_plotted),
         scratch_test(winners_are_named_among_their_like),
+        scratch_test(only_the_first_maps_of_many_units_are_in_the_opening),
         scratch_test(a_race_with_nothing_to_search_has_no_ranks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
