@@ -24,6 +24,7 @@ void register_family(const std::vector<timed_loop> &family, double seconds) {
         });
         while (state.KeepRunningBatch(batch))
             loop.repeat(loop.state, batch);
+        state.SetComplexityN(size);
     };
     auto *entry = benchmark::RegisterBenchmark(family.front().name, body);
     entry->MinTime(seconds)->Repetitions(repetitions)->ReportAggregatesOnly(false);
@@ -32,6 +33,7 @@ void register_family(const std::vector<timed_loop> &family, double seconds) {
         return;
     for (const timed_loop &loop : family)
         entry->Arg(static_cast<int64_t>(loop.size));
+    entry->Complexity();
 }
 
 } // namespace

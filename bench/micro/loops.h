@@ -1,4 +1,4 @@
-/* Google Benchmark's own timing loop, behind a C interface. */
+/* Google Benchmark's own timing loop and complexity fit, behind a C interface. */
 #pragma once
 
 #include <stddef.h>
@@ -7,7 +7,7 @@
 extern "C" {
 #endif
 
-/* An operation at one size. Neighbours in an array that share a name are one benchmark. */
+/* An operation at one size. Neighbours in an array that share a name get a complexity fit. */
 typedef struct {
     const char *name;
     size_t size; /* or 0, for an operation that has none */

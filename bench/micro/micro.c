@@ -45,12 +45,12 @@ static bool add_heuristic(workload *work, const gr_solver *solver, fault *error)
     return true;
 }
 
-/* Google Benchmark's other aggregates follow from the samples, and would fill 40% of the file. */
-static void keep_samples_and_medians(json_t *rows) {
+/* Medians and fits stay. The rest follow from the samples, and would fill 40% of the file. */
+static void drop_other_aggregates(json_t *rows) {
     for (size_t i = json_array_size(rows); i-- > 0;) {
         const char *aggregate =
             json_string_value(json_object_get(json_array_get(rows, i), "aggregate_name"));
-        if (aggregate && !g_str_equal(aggregate, "median"))
+        if (aggregate && !g_str_equal(aggregate, "median") && !g_str_equal(aggregate, "BigO"))
             json_array_remove(rows, i);
     }
 }
@@ -59,7 +59,7 @@ static bool save(const char *text, const char *path, fault *error) {
     json_auto_t *json = json_loads(text, 0, NULL);
     if (json_array_size(json_object_get(json, "benchmarks")) == 0)
         return fail(error, "Google Benchmark did not run the micro-benchmarks");
-    keep_samples_and_medians(json_object_get(json, "benchmarks"));
+    drop_other_aggregates(json_object_get(json, "benchmarks"));
     json_object_del(json_object_get(json, "context"), "host_name");
     g_autofree char *lean = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(6));
     g_autoptr(GError) cause = NULL;

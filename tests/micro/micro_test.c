@@ -56,6 +56,7 @@ static void each_part_is_timed_once(void **state) {
     assert_int_equal(count_rows(stored, "open_list/heap/*_median"), 4); /* 8, 16, 64 and 100 */
     assert_int_equal(count_rows(stored, "open_list/list/100/*_median"), 1);
     assert_int_equal(count_rows(stored, "open_list/list/100/*"), 4); /* and three samples */
+    assert_int_equal(count_rows(stored, "open_list/*_BigO"), 2);
     assert_int_equal(count_rows(stored, "heuristic/*_median"), 2);
     assert_int_equal(count_rows(stored, "heuristic/landmarks/*_median"), 1);
     assert_null(json_object_get(json_object_get(stored, "context"), "host_name"));
