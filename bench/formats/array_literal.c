@@ -1,190 +1,109 @@
-/* Arrays as JSON, JavaScript, Python, numpy, C, C# and Lua write them. A row is an innermost pair
- * of brackets. If there is only one, its strings or its lines are the rows. */
-#include "formats/text_layout.h"
-#include "gridrace.h"
+/* Arrays as JSON, JavaScript, Python, numpy, C, C#, Lua and MATLAB write them: two or more rows,
+ * one after another, with any declaration before them. */
+#include "formats/text_rows.h"
 
 #include <string.h>
 
-typedef enum { END, OPEN, CALL, CLOSE, SUBSCRIPT, STRING, WORD, ROW_END } token_kind;
+#define STRING "(?:\"[^\"\\\\\\n]*+\"|'[^'\\\\\\n]*+')"
+#define COMMENT "(?s:/\\*.*?(?:\\*/|\\z))|(?://|--|#(?![],]))[^\\r\\n]*+"
+#define SKIP(pattern) "(?:" pattern ")(*SKIP)(*FAIL)|"
+#define GAP "[\\s,;]*+(?:(?:new *\\w*+ *\\[]|vec!)\\s*+)?"
+#define BRACKET_ROW "[[{(]((?:[^][{}()\"']++|" STRING ")++)[]})]"
+#define ROW "(?|" BRACKET_ROW "|(" STRING ")|(-?\\d[-\\d.,\\s]*+)(?=[];]))"
 
-typedef struct {
-    line_reader lines;
-    span rest; /* of the line */
-    span text; /* of the last string or word */
-    bool in_comment, follows_name;
-    int64_t depth;
-} scanner;
+/* These match up to the first row: in an outer bracket, or else with a line to itself. */
+#define NESTED_ROWS "[[{(]" GAP "(?=" ROW GAP ROW ")"
+#define BARE_ROWS "^ *+(?=" BRACKET_ROW GAP BRACKET_ROW ")"
 
-static void skip(scanner *in, size_t size) {
-    in->rest = (span){in->rest.at + size, in->rest.size - size};
+/* After the rows: arithmetic or a method on the array, an edit to a cell, or another grid. */
+#define CODE SKIP(STRING) "\\G[]})\\s,]*+[*.]|[\\w\\])]\\[|" NESTED_ROWS
+
+/* Unlike the brackets of a title or a maze, an array's begin a line, end one, or hold brackets,
+ * strings or a list. */
+bool is_array_literal(span text) {
+    return text_matches(text,
+                        SKIP(COMMENT) "^\\s*([[{]|\\( *[-(\\d'\"].*,)|[[{]\\s*$|[[{=(]\\s*\\(|"
+                                      "[[{(]" GAP "[[{]|[[{] *([\"']|(\\d+[, ]+){2})");
 }
 
-static bool is_next(const scanner *in, const char pair[2]) {
-    return in->rest.size > 1 && in->rest.at[0] == pair[0] && in->rest.at[1] == pair[1];
+static GRegex *compile(const char *pattern) {
+    return g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE, 0, NULL);
 }
 
-static bool ends_word(char c) {
-    return !g_ascii_isalnum(c) && strchr(" \t,;[]{}()\"'/#", c);
-}
-
-/* Passes over one piece of spacing or comment, if one is next. */
-static bool skip_spacing(scanner *in) {
-    char c = in->rest.at[0];
-    if (is_next(in, in->in_comment ? "*/" : "/*")) {
-        in->in_comment = !in->in_comment;
-        skip(in, 2);
-    } else if (in->in_comment || c == ' ' || c == '\t' || c == ',') {
-        skip(in, 1);
-    } else if (is_next(in, "//") || is_next(in, "--") ||
-               (c == '#' && !is_next(in, "#,") && !is_next(in, "#]"))) {
-        skip(in, in->rest.size);
-    } else {
+/* Moves *offset past the next match, and sets `found` to the match's first group or to the whole.
+ */
+static bool find(const GRegex *regex, span text, int *offset, span *found) {
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0, end = 0;
+    if (!g_regex_match_full(regex, text.at, (gssize)text.size, *offset, 0, &match, NULL))
         return false;
-    }
-    in->follows_name = false;
+    g_match_info_fetch_pos(match, 0, &start, offset);
+    g_match_info_fetch_pos(match, g_match_info_get_match_count(match) > 1, &start, &end);
+    *found = (span){text.at + start, (size_t)(end - start)};
     return true;
 }
 
-static token_kind take_token(scanner *in) {
-    char c = in->rest.at[0];
-    bool follows_name = in->follows_name;
-    in->follows_name = false;
-    skip(in, 1);
-    in->text = (span){in->rest.at, 0};
-    if (c == '[' && follows_name) {
-        span_take_until(&in->rest, ']');
-        in->follows_name = true;
-        return SUBSCRIPT;
-    }
-    if (c == '[' || c == '{' || c == '(') {
-        in->depth++;
-        return c == '(' && follows_name ? CALL : OPEN;
-    }
-    if (c == ']' || c == '}' || c == ')') {
-        in->depth--;
-        return CLOSE;
-    }
-    if (c == ';')
-        return ROW_END;
-    bool is_string = c == '"' || c == '\'';
-    size_t size = 0;
-    while (size < in->rest.size &&
-           !(is_string ? in->rest.at[size] == c : ends_word(in->rest.at[size])))
-        size++;
-    in->text = is_string ? (span){in->rest.at, size} : (span){in->rest.at - 1, size + 1};
-    skip(in, MIN(size + is_string, in->rest.size));
-    span argument = {in->rest.at, MIN(in->rest.size, strlen("('inf')"))};
-    if (span_is(argument, "('inf')") || span_is(argument, "(\"inf\")")) { /* of Python's float */
-        skip(in, argument.size);
-        in->text = span_of("inf");
-        return WORD;
-    }
-    in->follows_name = !is_string && (g_ascii_isalpha(c) || c == '_') && in->text.at[size] != '!' &&
-                       in->text.at[size] != '=';
-    return is_string ? STRING : WORD;
+static bool find_once(const char *pattern, span text, int *offset) {
+    g_autoptr(GRegex) regex = compile(pattern);
+    return find(regex, text, offset, &(span){0});
 }
 
-static token_kind next_token(scanner *in) {
-    while (in->rest.size == 0 || skip_spacing(in)) {
-        if (in->rest.size == 0 && !lines_next(&in->lines, &in->rest))
-            return END;
-        in->follows_name = false;
+/* Comments become spaces, and Python's float('inf') becomes inf. */
+static void remove_comments(char *copy, span text) {
+    g_autoptr(GRegex) regex = compile(SKIP(STRING) "float\\(.inf.\\)|" COMMENT);
+    span found;
+    for (int offset = 0; find(regex, text, &offset, &found);) {
+        char *at = copy + (found.at - text.at);
+        memset(at, ' ', found.size);
+        if (*found.at == 'f')
+            memcpy(at, found.at + strlen("float('"), strlen("inf"));
     }
-    return take_token(in);
 }
 
-/* Whether the bracket just opened holds cells, and no other brackets. */
-static bool holds_cells(scanner in) {
-    token_kind kind = next_token(&in);
-    if (kind == CLOSE)
-        return false;
-    while (kind == STRING || kind == WORD || kind == ROW_END)
-        kind = next_token(&in);
-    return kind == CLOSE;
-}
-
-/* Copies the cells up to the closing bracket. */
-static bool copy_cells(scanner *in, bool is_flat, array_rows *rows, fault *error) {
-    uint32_t line = 0;
-    for (token_kind kind; (kind = next_token(in)) != CLOSE;) {
-        if (kind == ROW_END) {
-            line = 0;
-            continue;
-        }
-        if (kind == STRING && memchr(in->text.at, '\\', in->text.size))
-            return fail_at(&in->lines, error, "a string holds an escape; write the letter itself");
-        if (rows->lines->len == 0) {
-            scanner after = *in;
-            rows->is_letters =
-                kind == STRING && in->text.size > 1 && (is_flat || next_token(&after) == CLOSE);
-        }
-        if (line == 0 || (is_flat && (rows->is_letters || line != in->lines.line))) {
-            if (rows->lines->len == GR_MAX_SIDE)
-                return fail_at(&in->lines, error, "too many rows: a side must be 1 to %d",
-                               GR_MAX_SIDE);
-            line = in->lines.line;
-            if (rows->lines->len > 0)
-                rows->text[rows->size++] = '\n';
-            g_array_append_val(rows->lines, line);
-        } else {
-            rows->text[rows->size++] = '\t';
-        }
-        memcpy(rows->text + rows->size, in->text.at, in->text.size);
-        rows->size += in->text.size;
+/* Moves the table to the line of an offset in the file's text. */
+static const line_reader *at_offset(text_rows *self, span text, ptrdiff_t offset) {
+    line_reader *lines = &self->table.lines;
+    while (lines->rest.at <= text.at + offset && lines_next(lines, &(span){0})) {
     }
-    return true;
+    return lines;
 }
 
-/* The rows of one array lie at one depth, with nothing but type names between them. */
-static bool copy_other_rows(scanner *in, bool has_ended, array_rows *rows, fault *error) {
-    int64_t depth = in->depth;
-    for (token_kind kind; (kind = next_token(in)) != END;) {
-        has_ended |= in->depth < depth;
-        bool is_row = kind == OPEN && holds_cells(*in);
-        if (is_row && (has_ended || in->depth != depth + 1))
-            return fail_at(&in->lines, error,
-                           "a second array begins; leave only the grid in the file");
-        if (is_row && !copy_cells(in, false, rows, error))
+/* Makes a line of CSV of a row. */
+static span to_fields(char *row, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        row[i] = (char)(row[i] == '\'' ? '"' : (unsigned char)row[i] < ' ' ? ' ' : row[i]);
+    span text = span_trim((span){row, size});
+    text.size -= text.size > 0 && text.at[text.size - 1] == ',';
+    return text;
+}
+
+bool add_array_rows(text_rows *self, fault *error) {
+    span original = self->table.lines.rest, row;
+    self->copy = original.size < INT_MAX ? g_try_malloc(original.size) : NULL;
+    if (!self->copy)
+        return fail_source_memory(self->table.lines.name, original.size, error);
+    span text = {memcpy(self->copy, original.at, original.size), original.size};
+    remove_comments(self->copy, original);
+    int offset = 0;
+    bool is_nested = find_once(SKIP(STRING) NESTED_ROWS, text, &offset);
+    if (!is_nested && !find_once(BARE_ROWS, text, &offset))
+        return fail_at(
+            &self->table.lines, error,
+            "expected an array of two or more rows, each in its own brackets or "
+            "quotes; if the array is flat and each line is a row, keep only those lines");
+    g_autoptr(GRegex) next_row = compile("\\G" GAP ROW);
+    while (find(next_row, text, &offset, &row)) {
+        at_offset(self, original, row.at - text.at);
+        if (!text_rows_add(self, to_fields(self->copy + (row.at - text.at), row.size), error))
             return false;
-        bool is_value = kind == STRING || (kind == WORD && !g_ascii_isalpha(in->text.at[0]));
-        if ((kind == SUBSCRIPT && has_ended) || (kind == WORD && in->text.at[0] == '*') ||
-            (!has_ended && (is_value || (kind == OPEN && !is_row))))
-            return fail_at(&in->lines, error,
-                           "expected a row of cells in brackets; code is not run");
     }
-    return in->depth == 0 || fail_at(&in->lines, error, "the brackets do not match");
-}
-
-bool array_to_rows(const source *file, array_rows *rows, fault *error) {
-    size_t room = 2 * file->bytes.size + 1; /* a separator for each byte at most */
-    *rows = (array_rows){.text = g_try_malloc(room),
-                         .lines = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
-    if (!rows->text)
-        return fail_source_memory(file->path, room, error);
-    scanner in = {.lines = source_lines(file)};
-    token_kind before = END;
-    for (token_kind kind; (kind = next_token(&in)) != OPEN || !holds_cells(in); before = kind)
-        if (kind == END)
-            return fail_at(&in.lines, error, "the file ends before any whole row in brackets");
-    scanner after = in;
-    while (next_token(&after) != CLOSE) {
-    }
-    token_kind following = next_token(&after);
-    bool is_flat = before != OPEN && following != OPEN && (in.depth == 1 || following != WORD);
-    line_reader start = in.lines;
-    if (!copy_cells(&in, is_flat, rows, error))
-        return false;
-    bool is_one_row = is_flat && rows->lines->len < 2;
-    if ((rows->is_letters || !is_one_row) && !copy_other_rows(&in, is_flat, rows, error))
-        return false;
-    rows->text[rows->size++] = '\n';
-    return rows->is_letters || (!is_one_row && memchr(rows->text, '\t', rows->size)) ||
-           fail_at(&start, error,
-                   "the array is flat, so its width is unknown; give each row its own line or "
-                   "brackets, and leave only the grid in the file");
-}
-
-void array_rows_free(array_rows *rows) {
-    g_free(rows->text);
-    g_clear_pointer(&rows->lines, g_array_unref);
+    find_once("\\G[\\s,;]*+", text, &offset);
+    bool has_ended =
+        is_nested ? find_once("\\G(?=[]})])", text, &offset) : offset == (int)text.size;
+    if (!has_ended)
+        return fail_at(at_offset(self, original, offset), error,
+                       "expected a row of cells, or the array's end; code is not run");
+    return !find_once(CODE, text, &offset) ||
+           fail_at(at_offset(self, original, offset - 1), error,
+                   "a second array or some code follows; leave only the grid in the file");
 }

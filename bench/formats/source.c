@@ -1,7 +1,7 @@
 #include "formats/source.h"
 
 #include "formats/scenario_row.h"
-#include "formats/text_layout.h"
+#include "formats/terrain.h"
 
 #include <errno.h>
 #include <string.h>

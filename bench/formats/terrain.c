@@ -44,6 +44,12 @@ bool take_letter(span *text, int64_t *tile) {
     return true;
 }
 
+span take_character(span *text) {
+    const char *start = text->at;
+    take_letter(text, &(int64_t){0});
+    return (span){start, (size_t)(text->at - start)};
+}
+
 bool tile_from_text(span text, int64_t *tile) {
     static const struct {
         const char *word;
@@ -65,6 +71,10 @@ bool tile_from_text(span text, int64_t *tile) {
             return true;
         }
     return false;
+}
+
+bool could_be_cell(span text) {
+    return tile_from_text(text, &(int64_t){0}) || span_to_real(text, &(double){0});
 }
 
 static bool read_tile(span text, int64_t *tile) {
@@ -231,7 +241,7 @@ letter_costs terrain_letter_costs(const terrain_table *table) {
     return costs;
 }
 
-bool price_letters(span row, const letter_costs *costs, uint8_t *cells) {
+unsigned price_letters(span row, const letter_costs *costs, uint8_t *cells) {
     const unsigned char *letters = (const unsigned char *)row.at;
     unsigned all = 0;
     for (size_t x = 0; x < row.size; x++) {
@@ -239,12 +249,12 @@ bool price_letters(span row, const letter_costs *costs, uint8_t *cells) {
         cells[x] = (uint8_t)cost;
         all |= cost;
     }
-    return !(all & NO_COST);
+    return all;
 }
 
 bool read_letter_row(const line_reader *lines, span row, const letter_costs *costs, uint8_t *cells,
                      fault *error) {
-    if (price_letters(row, costs, cells))
+    if (!(price_letters(row, costs, cells) & NO_COST))
         return true;
     const unsigned char *letters = (const unsigned char *)row.at;
     size_t x = 0;

@@ -55,6 +55,9 @@ void terrain_explain(const terrain_table *table, int64_t tile, span text, fault 
 /* Removes one UTF-8 character, or one stray byte, whose tile is TILE_UNKNOWN. False at the end. */
 bool take_letter(span *text, int64_t *tile);
 
+/* take_letter, which returns the bytes that it removes. */
+span take_character(span *text);
+
 typedef enum { MARK_START, MARK_SMALL_START, MARK_GOAL, MARK_SMALL_GOAL, NO_MARK } mark;
 
 static inline mark mark_of(int64_t tile) {
@@ -67,6 +70,9 @@ static inline mark mark_of(int64_t tile) {
 /* Reads one character, a whole number, inf, true or false. */
 bool tile_from_text(span text, int64_t *tile);
 
+/* Whether the text is a tile, or a number of any kind. */
+bool could_be_cell(span text);
+
 /* The table by byte, for formats with a letter a cell. */
 typedef struct {
     uint16_t of[256];
@@ -74,8 +80,8 @@ typedef struct {
 
 letter_costs terrain_letter_costs(const terrain_table *table);
 
-/* Turns a row into row.size cells. False if a letter has no cost. */
-bool price_letters(span row, const letter_costs *costs, uint8_t *cells);
+/* Turns a row into row.size cells. Returns the bits of all their costs, NO_COST among them. */
+unsigned price_letters(span row, const letter_costs *costs, uint8_t *cells);
 
 /* Turns the line last read into row.size cells, or names its first letter without a cost. */
 bool read_letter_row(const line_reader *lines, span row, const letter_costs *costs, uint8_t *cells,

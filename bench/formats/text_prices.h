@@ -1,0 +1,29 @@
+/* The cost of each token of a text grid. */
+#pragma once
+
+#include "formats/text_rows.h"
+
+/* A price is a cost, or NO_COST, with these bits. A blank and a mark are no drawn floor. */
+enum { DRAWN_FLOOR = NO_COST << 1, BLANK = NO_COST << 2 };
+
+enum { SMALL_NUMBERS = 1024 };
+
+typedef struct {
+    size_t count, x;
+    const text_row *row; /* of the last */
+} sighting;
+
+typedef struct {
+    text_rows *text;
+    uint8_t *cells;     /* the rows' filled tokens, end to end, from malloc */
+    size_t size, width; /* the filled tokens of all rows, and of the longest */
+    uint8_t blank_cost;
+    unsigned seen; /* the bits of all prices */
+    sighting marks[NO_MARK];
+    /* The prices of the tokens that need no other care. */
+    letter_costs letters;
+    uint16_t numbers[SMALL_NUMBERS];
+} text_prices;
+
+/* Also counts the tokens of each row. The caller frees the cells whatever the result. */
+bool price_rows(text_rows *text, text_prices *self, fault *error);

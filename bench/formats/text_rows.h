@@ -1,0 +1,61 @@
+/* The rows of a text grid, and how they split into tokens. The whole file splits in one way. */
+#pragma once
+
+#include "formats/table.h"
+#include "formats/terrain.h"
+
+#define PRICE_BLANKS "say what blank cells cost, as in --terrain space=free"
+#define TOO_MANY_ROWS "too many rows: a side must be 1 to %d"
+
+typedef struct {
+    span text;
+    uint32_t line;
+    size_t length, filled; /* its tokens, with and without the blanks at its end, once priced */
+    bool has_blank;
+} text_row;
+
+typedef struct {
+    table_reader table; /* splits the rows, unless each character is a token */
+    const terrain_table *terrain;
+    text_row *rows;
+    size_t count;
+    char *copy; /* holds the rows that were rewritten */
+    bool is_characters;
+    bool is_literal; /* brackets or quotes end each row, so no editor has stripped its blanks */
+    bool has_title;
+} text_rows;
+
+/* Leaves out titles, and refuses labels. The caller frees the rows whatever the result. */
+bool text_rows_read(text_rows *self, const source *file, const terrain_table *terrain,
+                    fault *error);
+void text_rows_free(text_rows *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(text_rows, text_rows_free)
+
+/* Adds a row, which stands on the table's current line. */
+bool text_rows_add(text_rows *self, span text, fault *error);
+
+/* Moves the table to the row's line, for fail_at. */
+const line_reader *at_row(text_rows *self, const text_row *row);
+
+/* The row of this rank among those that are not all spaces, counted from 0 or back from -1.
+ * NULL if there are too few. */
+const text_row *filled_row(const text_rows *self, int rank);
+
+static inline bool is_listed(const text_rows *self, int64_t tile) {
+    return terrain_entry_cost(self->terrain, tile) != NO_COST;
+}
+
+/* Whether the pattern is found near the start of the text. */
+bool text_matches(span text, const char *pattern);
+
+/* Three different letters in a row, which a title has and a map seldom does. */
+#define WORD_PATTERN "([a-zA-Z])(?!\\1)([a-zA-Z])(?!\\1|\\2)[a-zA-Z]"
+
+bool is_array_literal(span text);
+bool add_array_rows(text_rows *self, fault *error);
+
+/* Refuses rows and columns that could be cells, but may be labels or notes. */
+bool check_labels(text_rows *self, fault *error);
+
+/* Refuses a grid so narrow that it may be a list of something else. */
+bool check_width(text_rows *self, size_t width, fault *error);
