@@ -4,7 +4,10 @@
 #include "measure/process.h"
 
 #include <errno.h>
+#include <math.h>
+#include <signal.h>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,8 +19,11 @@ static G_NORETURN void watch(pid_t child, const char *solver_name) {
         continue;
     if (*has_finished)
         _exit(WIFEXITED(status) ? WEXITSTATUS(status) : STATUS_BAD_INPUT);
-    notify("%s crashed: %s", solver_name,
-           WIFSIGNALED(status) ? g_strsignal(WTERMSIG(status)) : "it ended the process");
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+        notify("%s did not answer in time; --time-limit S gives it longer", solver_name);
+    else
+        notify("%s crashed: %s", solver_name,
+               WIFSIGNALED(status) ? g_strsignal(WTERMSIG(status)) : "it ended the process");
     _exit(STATUS_NEGATIVE);
 }
 
@@ -33,6 +39,11 @@ bool guard_begin(const char *solver_name, fault *error) {
         watch(child, solver_name);
     tie_to_parent(parent);
     return true;
+}
+
+void guard_set_alarm(double seconds) {
+    struct timeval wait = {(time_t)seconds, (suseconds_t)(fmod(seconds, 1) * G_USEC_PER_SEC)};
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = wait}, NULL);
 }
 
 void guard_end(void) {

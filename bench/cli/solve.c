@@ -7,6 +7,7 @@
 #include "formats/map_file.h"
 #include "measure/memory.h"
 #include "picture/picture.h"
+#include "plan/settings.h"
 #include "problem/nearest_goal/nearest_goal.h"
 #include "roster/plugin.h"
 #include "roster/roster.h"
@@ -14,9 +15,11 @@
 #include <string.h>
 #include <sys/resource.h>
 
+enum { PROGRAM_SECONDS = 60 };
+
 typedef struct {
     options given;
-    char *from, **to, *problem_name, *solver_name, *unit_text, *png;
+    char *from, **to, *problem_name, *solver_name, *unit_text, *limit_text, *png;
     gboolean as_json, walk_only, closest;
 
     const problem *kind;
@@ -24,6 +27,7 @@ typedef struct {
     grid_map map;
     gr_grid grid;
     size_t unit;
+    double time_limit; /* 0 for none */
     query asked;
     gr_point *goals; /* as given */
     gr_solver solver;
@@ -47,6 +51,7 @@ static void job_free(job *work) {
     g_strfreev(work->to);
     g_free(work->goals);
     g_free(work->unit_text);
+    g_free(work->limit_text);
     g_free(work->problem_name);
     g_free(work->solver_name);
     g_free(work->png);
@@ -83,6 +88,8 @@ static bool read_options(job *work, int argc, char **argv, fault *error) {
          "NAME"},
         {"solver", 0, 0, G_OPTION_ARG_FILENAME, &work->solver_name,
          "Default: the quickest optimal one for a single query", "NAME"},
+        {"time-limit", 0, 0, G_OPTION_ARG_FILENAME, &work->limit_text,
+         "Seconds to prepare and search (60 with --program, else no limit)", "S"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &work->as_json, "Print every cell, and counters", NULL},
         {"png", 0, 0, G_OPTION_ARG_FILENAME, &work->png, "Draw the search and the path", "FILE"},
         {"walk-only", 0, 0, G_OPTION_ARG_NONE, &work->walk_only,
@@ -101,6 +108,10 @@ static bool read_options(job *work, int argc, char **argv, fault *error) {
         !options_read_number("--unit", work->unit_text, 1, GR_MAX_SIDE, &unit, error))
         return false;
     work->unit = unit;
+    work->time_limit = work->given.outside.programs ? PROGRAM_SECONDS : 0;
+    fault cause;
+    if (work->limit_text && !read_time_limit(work->limit_text, &work->time_limit, &cause))
+        return fail(error, "--time-limit: %s", cause.message);
     return read_problem(work, error);
 }
 
@@ -301,7 +312,8 @@ static exit_status solve(int argc, char **argv, fault *error) {
     if (!read_options(&work, argc, argv, error) || !read_inputs(&work, error) ||
         !reserve_memory(&work, error) || (!is_trusted(&work) && !find_right_answer(&work, error)))
         return STATUS_BAD_INPUT;
-    if (roster_origin_of(work.all, &work.solver) && !guard_begin(work.solver.name, error))
+    if ((roster_origin_of(work.all, &work.solver) || work.time_limit > 0) &&
+        !guard_begin(work.solver.name, error))
         return STATUS_BAD_INPUT;
     if (work.png)
         work.drawing = picture_new(&work.grid, PICTURE_SIDE);
@@ -309,8 +321,10 @@ static exit_status solve(int argc, char **argv, fault *error) {
     answer found = {
         .solver = &work.solver, .cost = COST_NO_PATH, .is_any_angle = work.kind->is_any_angle};
     int diverted = divert_stdout();
+    guard_set_alarm(work.time_limit);
     bool is_prepared = prepare(&work, error);
     gr_status status = is_prepared ? search(&work, &found) : GR_INVALID;
+    guard_set_alarm(0);
     restore_stdout(diverted);
     if (status == GR_NO_MEMORY)
         fail_memory(&work, error);

@@ -8,22 +8,12 @@
 
 typedef struct {
     const layer *from;
-    size_t taken; /* of the numbers */
-    span rest;    /* of the text, or of the bytes that its base64 holds */
+    span rest; /* of the text, or of the bytes that its base64 holds */
     z_stream stream;
 } tile_source;
 
 /* Each returns how many of the wanted tiles it read. */
 typedef size_t tile_reader(tile_source *in, uint32_t *tiles, size_t wanted);
-
-static size_t read_numbers(tile_source *in, uint32_t *tiles, size_t wanted) {
-    size_t x = 0;
-    for (const json_t *tile;
-         x < wanted && json_is_integer(tile = json_array_get(in->from->numbers, in->taken));
-         in->taken++)
-        tiles[x++] = (uint32_t)json_integer_value(tile);
-    return x;
-}
 
 static size_t read_csv(tile_source *in, uint32_t *tiles, size_t wanted) {
     const char *at = in->rest.at; /* it ends in a NUL */
@@ -31,6 +21,8 @@ static size_t read_csv(tile_source *in, uint32_t *tiles, size_t wanted) {
     for (; x < wanted; x++) {
         while (*at == ',' || g_ascii_isspace(*at))
             at++;
+        bool is_negative = *at == '-'; /* some tools write the flip bits so */
+        at += is_negative;
         if (!g_ascii_isdigit(*at))
             break;
         uint64_t tile = 0;
@@ -38,7 +30,7 @@ static size_t read_csv(tile_source *in, uint32_t *tiles, size_t wanted) {
             tile = tile * 10 + (uint64_t)(*at - '0');
         if (tile > UINT32_MAX)
             break;
-        tiles[x] = (uint32_t)tile;
+        tiles[x] = (uint32_t)(is_negative ? -tile : tile);
     }
     in->rest.at = at;
     return x;
@@ -81,8 +73,8 @@ static bool read_rows(tile_source *in, tile_reader *read, tile_row_taker *take, 
 bool decode_layer(const layer *from, tile_row_taker *take, void *context, fault *cause) {
     enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
     tile_source in = {.from = from, .rest = span_of(from->text ? from->text->str : "")};
-    if (from->numbers || g_strcmp0(from->encoding, "base64") != 0)
-        return read_rows(&in, from->numbers ? read_numbers : read_csv, take, context, cause);
+    if (g_strcmp0(from->encoding, "base64") != 0)
+        return read_rows(&in, read_csv, take, context, cause);
     g_autofree guchar *bytes = g_base64_decode(in.rest.at, &in.rest.size);
     in.rest.at = (const char *)bytes;
     const char *compression = from->compression ? from->compression : "";

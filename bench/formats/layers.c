@@ -17,10 +17,10 @@ static void free_layer(void *data) {
 }
 
 /* A comma would end the name in --layer. */
-layer *add_layer(layer_list *list, const char *group, const char *name) {
+layer *add_layer(GPtrArray *list, const char *group, const char *name) {
     layer *added = g_new0(layer, 1);
     added->name = g_strdelimit(g_strconcat(group, *group ? "/" : "", name, NULL), ",", ';');
-    g_ptr_array_add(list->layers, added);
+    g_ptr_array_add(list, added);
     return added;
 }
 
@@ -131,15 +131,17 @@ static bool stack_layers(const char *path, const GPtrArray *chosen, const terrai
 
 bool read_layers(const source *file, file_format format, const char *names,
                  const terrain_table *terrain, grid_map *map, fault *error) {
+    /* GLib ends the program when memory runs out, and the text is held twice, with room to grow. */
+    size_t need = 4 * file->bytes.size;
+    void *room = file->bytes.size < INT_MAX ? g_try_malloc(need) : NULL;
+    if (!room)
+        return fail_source_memory(file->path, need, error);
+    g_free(room);
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(free_layer);
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    layer_list list = {.layers = all};
     fault cause;
-    bool ok =
-        (format == FORMAT_LAYERS_XML ? list_xml_layers : list_json_layers)(file, &list, error) &&
-        (choose_layers(all, names, chosen, &cause) ||
-         fail(error, "%s: %s", file->path, cause.message)) &&
-        stack_layers(file->path, chosen, terrain, map, error);
-    json_decref(list.document);
-    return ok;
+    return (format == FORMAT_LAYERS_XML ? list_xml_layers : list_json_layers)(file, all, error) &&
+           (choose_layers(all, names, chosen, &cause) ||
+            fail(error, "%s: %s", file->path, cause.message)) &&
+           stack_layers(file->path, chosen, terrain, map, error);
 }

@@ -6,7 +6,7 @@
 enum { MAX_DEPTH = 64 };
 
 typedef struct {
-    layer_list *list;
+    GPtrArray *list;
     GString *group;
     size_t group_lengths[MAX_DEPTH]; /* before each open element */
     int depth;
@@ -78,15 +78,9 @@ static void on_text(G_GNUC_UNUSED GMarkupParseContext *context, const char *text
         g_string_append_len(self->open_layer->text, text, (gssize)size);
 }
 
-bool list_xml_layers(const source *file, layer_list *list, fault *error) {
+bool list_xml_layers(const source *file, GPtrArray *list, fault *error) {
     static const GMarkupParser parser = {
         .start_element = on_start, .end_element = on_end, .text = on_text};
-    /* GLib ends the program when memory runs out, and the text is held twice, with room to grow. */
-    size_t need = 4 * file->bytes.size;
-    void *room = g_try_malloc(need);
-    if (!room)
-        return fail_source_memory(file->path, need, error);
-    g_free(room);
     g_autoptr(GString) group = g_string_new(NULL);
     tmx_reader reader = {.list = list, .group = group};
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, &reader, NULL);

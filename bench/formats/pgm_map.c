@@ -1,4 +1,5 @@
-/* PGM, binary (P5) or plain (P2), which is what ROS saves. */
+/* PGM, binary (P5) or plain (P2), which is what ROS saves. The image libraries each refuse a plain
+ * file with no final line end, and move every pixel of a binary one whose header ends in CRLF. */
 #include "formats/shading.h"
 
 enum { MAX_WHITE = 65535 };
@@ -39,8 +40,15 @@ static bool read_binary(cursor in, bool is_wide, const uint8_t *by_grey, uint8_t
     /* One space ends the header, or CRLF if the size leaves room for that. */
     bool is_crlf = in.at[0] == '\r' && in.at[1] == '\n' && (size_t)(in.end - in.at) > size + 1;
     const unsigned char *greys = in.at + (is_crlf ? 2 : 1);
-    for (size_t i = 0; i < count; i++)
-        cells[i] = by_grey[is_wide ? greys[2 * i] << 8 | greys[2 * i + 1] : greys[i]];
+    if (is_wide) {
+        for (size_t i = 0; i < count; i++)
+            cells[i] = by_grey[greys[2 * i] << 8 | greys[2 * i + 1]];
+        return true;
+    }
+    letter_costs costs;
+    for (int grey = 0; grey < 256; grey++)
+        costs.of[grey] = by_grey[grey];
+    price_letters((span){(const char *)greys, count}, &costs, cells);
     return true;
 }
 

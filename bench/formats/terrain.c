@@ -244,6 +244,7 @@ letter_costs terrain_letter_costs(const terrain_table *table) {
 unsigned price_letters(span row, const letter_costs *costs, uint8_t *cells) {
     const unsigned char *letters = (const unsigned char *)row.at;
     unsigned all = 0;
+#pragma GCC unroll 8
     for (size_t x = 0; x < row.size; x++) {
         unsigned cost = costs->of[letters[x]];
         cells[x] = (uint8_t)cost;

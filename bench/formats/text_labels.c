@@ -20,16 +20,18 @@ static bool counts_up(const text_rows *self, const span *fields, size_t count) {
 
 static bool check_first_column(text_rows *self, fault *error) {
     enum { LONGEST_LABEL = 16 };
-    g_autofree span *column = g_new(span, self->count);
-    size_t count = 0;
+    g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(span));
     for (size_t y = 0; y < self->count; y++) {
         span text = span_trim(self->rows[y].text);
         text.size = MIN(text.size, LONGEST_LABEL);
         span field = span_take_until(&text, self->table.separator);
         bool is_quoted = field.size > 2 && field.at[0] == '"';
-        column[count] = is_quoted ? (span){field.at + 1, field.size - 2} : field;
-        count += field.size > 0;
+        field = is_quoted ? (span){field.at + 1, field.size - 2} : field;
+        if (field.size > 0)
+            g_array_append_val(fields, field);
     }
+    const span *column = (const span *)(void *)fields->data;
+    size_t count = fields->len;
     return count == 0 ||
            !(counts_up(self, column, count) || counts_up(self, column + 1, count - 1)) ||
            fail_at(at_row(self, filled_row(self, 0)), error,

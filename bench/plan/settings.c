@@ -61,6 +61,10 @@ static bool set_problem_option(settings *self, const char *key, const char *valu
     return option->check(value, error);
 }
 
+bool read_time_limit(const char *text, double *seconds, fault *error) {
+    return read_real(text, SHORTEST_LIMIT, LONGEST_LIMIT, seconds, error);
+}
+
 bool settings_set(settings *self, const char *key, const char *value, fault *error) {
     if (strcmp(key, "moves") == 0)
         return read_moves(value, &self->moves, error);
@@ -75,7 +79,7 @@ bool settings_set(settings *self, const char *key, const char *value, fault *err
     if (strcmp(key, "unit") == 0)
         return read_count(value, 1, GR_MAX_SIDE, &self->recipe.unit, error);
     if (strcmp(key, "time-limit") == 0)
-        return read_real(value, SHORTEST_LIMIT, LONGEST_LIMIT, &self->recipe.time_limit, error);
+        return read_time_limit(value, &self->recipe.time_limit, error);
     if (strcmp(key, "passes") == 0)
         return read_count(value, 1, MOST_PASSES, &self->passes, error);
     if (strcmp(key, "cold") == 0)

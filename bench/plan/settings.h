@@ -25,3 +25,4 @@ bool read_count(const char *text, uint64_t least, uint64_t most, size_t *count, 
 bool read_count_or_all(const char *text, size_t *count, fault *error);
 
 bool read_yes_or_no(const char *text, bool *flag, fault *error);
+bool read_time_limit(const char *text, double *seconds, fault *error);

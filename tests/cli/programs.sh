@@ -71,6 +71,9 @@ test_a_program_that_never_reads_or_never_greets() {
     contains stderr my-trouble
     contains stderr no-module
     refuses "exited with status 1; it printed: no-module" list --program "bash mute.sh"
+    expect 1 solve large.map --from 0,0 --to 1,1 --program "bash deaf.sh" --time-limit 0.2
+    contains stderr "test/deaf did not answer in time"
+    refuses "--time-limit" solve large.map --from 0,0 --to 1,1 --time-limit 0
     refuses "but got 'hello'" solve large.map --from 0,0 --to 1,1 --program "echo hello"
     refuses "the bound '0.5'" list --program "echo solver a 8=0.5"
     refuses "no-such-program" run large.map --program no-such-program

@@ -62,6 +62,7 @@ static void every_encoding_gives_the_same_grid(G_GNUC_UNUSED void **state) {
             "a", "<data><tile/><tile gid=\"12\"/><tile gid=\"5\"/><tile/><tile/><tile "
                  "gid=\"12\"/></data>")),
         "{\"layers\": [{\"layers\": [" TMJ_LAYER "\"data\": [0, 12, 5, 0, 0, 2147483660]}]}]}",
+        "{\"layers\": [" TMJ_LAYER "\"data\" : [\r\n0,12,5,\r\n0,0,-2147483636]}]}",
         LEVEL("One", INT_GRID("a", "0,12,5,0,0,12")),
         "{\"levels\": [" LEVEL("One", INT_GRID("a", "0,12,5,0,0,12")) "]}",
         "{\"worlds\": [{\"levels\": [" LEVEL("One", INT_GRID("a", "0,12,5,0,0,12")) "]}]}"};
@@ -107,6 +108,8 @@ static void what_is_unsupported_or_damaged_is_named(G_GNUC_UNUSED void **state) 
         {TMX(LAYER("a", CSV("0,0,0,0,x,0"))), "damaged or ends in row 2"},
         {TMX(LAYER("a", CSV("0,0,0,0,0,0,0"))), "more than its 3 x 2 tiles"},
         {TMX(LAYER("a", "<data encoding=\"base64\" compression=\"zstd\">AAAA</data>")), "zstd"},
+        {"{\"layers\": [" TMJ_LAYER "\"data\": [\n1,\n2\n],\nx", "a:5: bad JSON"},
+        {"{\"layers\": [" TMJ_LAYER "\"data\": 7}]}", "damaged or ends in row 1"},
         {"{\"layers\": [\n" TMJ_LAYER, "a:2: bad JSON"}};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         assert_refused(put("a", files[i][0]), COSTS, files[i][1]);
@@ -118,7 +121,7 @@ static void bombs_and_deep_nesting_are_refused(G_GNUC_UNUSED void **state) {
     assert_refused(put_encoded(false, zeros, SIZE, "zlib"), NULL, "more than its 3 x 2 tiles");
     const char *const nests[][3] = {{"<map >", "<group>", "nested more than"},
                                     {"{\"tilelayer\": ", "[", "depth"},
-                                    {"", "[", "before any whole row"}};
+                                    {"", "[", "expected an array"}};
     for (size_t i = 0; i < G_N_ELEMENTS(nests); i++) {
         g_autoptr(GString) text = g_string_new(nests[i][0]);
         while (text->len < SIZE)

@@ -90,6 +90,12 @@ static void every_form_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         assert_loads(put(forms[i][0], forms[i][1]), forms[i][2], CELLS);
 }
 
+/* Each file is its name, its text, part of the message and its --terrain. */
+static void assert_all_refused(const char *const files[][4], size_t count) {
+    for (size_t i = 0; i < count; i++)
+        assert_refused(put(files[i][0], files[i][1]), files[i][3], files[i][2]);
+}
+
 static void bad_files_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
     const char *const files[][4] = {
         {"a.map", "", "a.map:1: the file is empty"},
@@ -108,6 +114,16 @@ static void bad_files_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.map", HEADER "...\n...\n...\n", "a.map:7: more rows"},
         {"a.map", HEADER "...\n.X.\n", "a.map:6: unknown letter 'X' in column 2"},
         {"a.map", HEADER "...\n.\xc3\xa9\n", "a.map:6: column 2 holds the byte 0xc3"},
+        {"a.scen", "version 1\n", "this is a scenario"},
+    };
+    assert_all_refused(files, G_N_ELEMENTS(files));
+    assert_refused(put_bytes("wide.txt", "\xff\xfe#\0.\0", 6), NULL, "UTF-8");
+    assert_refused("missing.map", NULL, "missing.map: No such file");
+    assert_refused(".", NULL, "is a folder");
+}
+
+static void bad_grids_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
+    const char *const files[][4] = {
         {"a.txt", "#.#\n#.\n", "a.txt:2: the row has 2 cells"},
         {"a.txt", "#  #\n\n#  #\n", "a.txt:2: a blank line"},
         {"a.txt", "S.E\n.s.\n", "a.txt:2: a second S"},
@@ -165,6 +181,12 @@ static void bad_files_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.txt", "3 2\n.#.\n..#\n", "a.txt:1: this line looks like the size", "other=1"},
         {"a.txt", "S . .\n# ## #\n. . E\n", "a.txt:2: '##' in column 2"},
         {"a.txt", "#.\n.\xdb\n", "a.txt:2: column 2 holds the byte 0xdb"},
+    };
+    assert_all_refused(files, G_N_ELEMENTS(files));
+}
+
+static void bad_arrays_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
+    const char *const files[][4] = {
         {"a.txt", "[[0,1],\n[1]]", "a.txt:2: the row has 1 cells", "other=1"},
         {"a.txt", "[[0,1],\n[1,0],\n", "a.txt:2: expected a row", "other=1"},
         {"a.txt", "[[0,1],[0,1],\n[1,0", "a.txt:2: expected a row", "other=1"},
@@ -178,13 +200,8 @@ static void bad_files_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.txt", "[[[0,1],[0,1]],\n[[0,1],[0,1]]]", "a.txt:2: a second array", "other=1"},
         {"a.txt", "[0,1,0,0]", "a.txt:1: expected an array of two or more rows", "other=1"},
         {"a.txt", "[[[[[[[[", "a.txt:1: expected an array"},
-        {"a.scen", "version 1\n", "this is a scenario"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
-        assert_refused(put(files[i][0], files[i][1]), files[i][3], files[i][2]);
-    assert_refused(put_bytes("wide.txt", "\xff\xfe#\0.\0", 6), NULL, "UTF-8");
-    assert_refused("missing.map", NULL, "missing.map: No such file");
-    assert_refused(".", NULL, "is a folder");
+    assert_all_refused(files, G_N_ELEMENTS(files));
 }
 
 static void a_side_past_the_limit_is_refused(G_GNUC_UNUSED void **state) {
@@ -309,6 +326,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_gives_the_same_grid),
         cmocka_unit_test(bad_files_name_the_line_and_the_cause),
+        cmocka_unit_test(bad_grids_name_the_line_and_the_cause),
+        cmocka_unit_test(bad_arrays_name_the_line_and_the_cause),
         cmocka_unit_test(a_side_past_the_limit_is_refused),
         cmocka_unit_test(terrain_prices_tiles),
         cmocka_unit_test(blank_rows_of_a_sheet_keep_their_place),
