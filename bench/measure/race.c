@@ -68,6 +68,15 @@ static bool drop_failures(session *self) {
     return true;
 }
 
+static const char *why_unsupported(const gr_solver *solver, gr_moves moves) {
+    if (solver->weight != 0 && !(solver->flags & GR_TAKES_WEIGHT))
+        return "takes no weight";
+    if (gr_solver_supports(solver, moves, false))
+        return "takes no terrain costs";
+    return solver->flags & GR_ANY_ANGLE ? "is for the problem any-angle"
+                                        : "does not run under this movement rule";
+}
+
 static bool enter(session *self, uint32_t place, bool has_terrain) {
     const gr_solver *solver = &self->contest.entrants[place - 1].solver;
     gr_moves moves = self->contest.load->grid.moves;
@@ -75,9 +84,7 @@ static bool enter(session *self, uint32_t place, bool has_terrain) {
         solver_result row = result_for(solver, moves);
         row.place = place;
         row.status = STATUS_UNSUPPORTED;
-        row.reason = gr_solver_supports(solver, moves, false) ? "takes no terrain costs"
-                     : solver->flags & GR_ANY_ANGLE           ? "is for the problem any-angle"
-                                                    : "does not run under this movement rule";
+        row.reason = why_unsupported(solver, moves);
         advance(self, 1, solver->name);
         return hand_over(self, &row, 1);
     }

@@ -157,6 +157,8 @@ test_faulty_solvers_and_the_exit_status() {
     same "$(columns slow/summary.csv status mean_ns)" "timeout|"
     expect 0 "${race[@]}" --solvers test/right --moves 4 --out other
     same "$(columns other/summary.csv status)" unsupported
+    expect 0 "${race[@]}" --solvers jps/online@2 --out weighted
+    same "$(columns weighted/summary.csv status reason)" "unsupported|takes no weight"
     expect 1 "${race[@]}" --solvers test/crash,test/chatter --out crash
     lacks stdout CHATTER
     lacks stderr CHATTER
