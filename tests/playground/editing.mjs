@@ -149,7 +149,6 @@ pageTest(
     assert.ok(await page.isDisabled("#undo"));
   },
   {
-    needs: "touch",
     viewport: { width: 360, height: 740 },
     hasTouch: true,
     isMobile: true,

@@ -6,7 +6,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { BUILD_DIR, IS_FIREFOX, launch, Playground } from "./playground.mjs";
+import { IS_FIREFOX, launch } from "./browser.mjs";
+import { BUILD_DIR, Playground } from "./playground.mjs";
 
 export const FIRST_COST = "144.024387";
 export const browser = await launch();
@@ -23,11 +24,11 @@ export function gridrace(...words) {
 
 /**
  * Every test also fails on a console error or a network request.
- * `needs` names what the test uses that the driver offers in Chromium alone.
+ * The driver has fingers in Chromium alone, so Firefox skips a test with `hasTouch`.
  * @param {string} name @param {(playground: Playground) => Promise<void>} steps
  */
-export function pageTest(name, steps, { needs = "", ...options } = {}) {
-  test(name, { skip: IS_FIREFOX && needs ? `needs ${needs}` : false }, async (context) => {
+export function pageTest(name, steps, options = {}) {
+  test(name, { skip: IS_FIREFOX && options.hasTouch }, async (context) => {
     const playground = await Playground.open(browser, options);
     context.after(() => playground.page.close());
     await steps(playground);

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { browser, FIRST_COST, folder, gridrace, pageTest } from "./harness.mjs";
-import { PAGE_URL, Playground } from "./playground.mjs";
+import { Playground } from "./playground.mjs";
 
 /** Runs a command that the page suggested, and returns its summary. @param {string} command */
 function summaryOf(command, out = "race") {
@@ -35,7 +35,7 @@ pageTest("a reload or Back finds the newest scene, also after Share", async (pla
   await page.goBack();
   assert.deepEqual(await state(), drawn);
 
-  await page.evaluate((address) => (location.href = address), link);
+  await playground.follow(link);
   await page.waitForSelector('[data-solver="jps/online"]');
   assert.deepEqual(await state(), shared);
   await page.evaluate(() => history.back());
@@ -70,9 +70,7 @@ pageTest("a bad link gives a message and keeps the scene", async (playground) =>
   const cells = (/** @type {number} */ n) => deflateSync(Buffer.alloc(n, 1)).toString("base64url");
   const good = { v: 1, size: "3,2", from: "0,0", to: "2,0", moves: 8, solvers: "astar/heap/zero" };
   const follow = (/** @type {object} */ changes) =>
-    playground.page.goto(
-      `${PAGE_URL}#${new URLSearchParams({ ...good, cells: cells(6), ...changes })}`,
-    );
+    playground.follow(`#${new URLSearchParams({ ...good, cells: cells(6), ...changes })}`);
   for (const [changes, words] of [
     [{ v: 2 }, "no scene"],
     [{ cells: cells(6).slice(0, -3) }, "damaged"],
@@ -121,61 +119,49 @@ pageTest("a dropped map or picture opens, and a bad one keeps the scene", async 
   assert.match(readFileSync(join(folder, map), "utf8"), /\n@\.\.\.@\n$/);
 });
 
-pageTest(
-  "two scenes saved in one folder stay apart, and open with their ends",
-  async (playground) => {
-    const { page } = playground;
-    const file = (/** @type {string} */ saved, name = saved) => ({
-      name,
-      content: readFileSync(join(folder, saved)),
-    });
-    const first = await playground.save(folder);
-    await playground.drag([130, 60], [138, 190]);
-    const second = await playground.save(folder);
-    const { cost } = await playground.figures();
-    assert.notEqual(first.map, second.map);
-    assert.ok(summaryOf(second.commands[0], "second").includes(second.map.replace(/\.map$/, "")));
+pageTest("two scenes saved in one folder stay apart, and open with their ends", async (playground) => {
+  const { page } = playground;
+  const file = (/** @type {string} */ saved, name = saved) => ({
+    name,
+    content: readFileSync(join(folder, saved)),
+  });
+  const first = await playground.save(folder);
+  await playground.drag([130, 60], [138, 190]);
+  const second = await playground.save(folder);
+  const { cost } = await playground.figures();
+  assert.notEqual(first.map, second.map);
+  assert.ok(summaryOf(second.commands[0], "second").includes(second.map.replace(/\.map$/, "")));
 
-    await playground.lesson("A* against JPS");
-    await playground.drop(file(second.map));
-    await playground.hasSize(278, 244);
-    assert.equal((await playground.figures()).cost, cost);
-    assert.equal(await page.inputValue("#rule"), "8-any");
-    await playground.lesson("Manhattan with diagonals");
-    await playground.choose(0, "astar/heap/octile");
-    await page.selectOption("#rule", "8-any");
-    await playground.drop(file(first.scenario));
-    await playground.says("is for a map of 278 × 244");
-    await playground.drop(file(first.scenario, "renamed.scen"), file(first.map, "renamed.map"));
-    await playground.hasSize(278, 244);
-    assert.equal((await playground.figures()).cost, FIRST_COST);
-  },
-  { needs: "downloads" },
-);
+  await playground.lesson("A* against JPS");
+  await playground.drop(file(second.map));
+  await playground.hasSize(278, 244);
+  assert.equal((await playground.figures()).cost, cost);
+  assert.equal(await page.inputValue("#rule"), "8-any");
+  await playground.lesson("Manhattan with diagonals");
+  await playground.choose(0, "astar/heap/octile");
+  await page.selectOption("#rule", "8-any");
+  await playground.drop(file(first.scenario));
+  await playground.says("is for a map of 278 × 244");
+  await playground.drop(file(first.scenario, "renamed.scen"), file(first.map, "renamed.map"));
+  await playground.hasSize(278, 244);
+  assert.equal((await playground.figures()).cost, FIRST_COST);
+});
 
-pageTest(
-  "painted terrain is saved, and the suggested race runs",
-  async (playground) => {
-    await playground.page.selectOption("#cost", "5");
-    await playground.drag([125, 20], [140, 220]);
-    const { cost } = await playground.figures();
-    assert.ok(Number(cost) > 190);
-    assert.match(await playground.pane(1).locator(".notice").innerText(), /does not take terrain/);
-    const { map, commands } = await playground.save(folder);
-    const query = ["--from", "30,122", "--to", "150,122", "--moves", "8-any", "--json"];
-    assert.equal(JSON.parse(gridrace("solve", map, ...query)).cost.toFixed(6), cost);
-    assert.match(summaryOf(commands[0]), /8-any,astar\/heap\/octile,ok/);
-  },
-  { needs: "downloads" },
-);
+pageTest("painted terrain is saved, and the suggested race runs", async (playground) => {
+  await playground.page.selectOption("#cost", "5");
+  await playground.drag([125, 20], [140, 220]);
+  const { cost } = await playground.figures();
+  assert.ok(Number(cost) > 190);
+  assert.match(await playground.pane(1).locator(".notice").innerText(), /does not take terrain/);
+  const { map, commands } = await playground.save(folder);
+  const query = ["--from", "30,122", "--to", "150,122", "--moves", "8-any", "--json"];
+  assert.equal(JSON.parse(gridrace("solve", map, ...query)).cost.toFixed(6), cost);
+  assert.match(summaryOf(commands[0]), /8-any,astar\/heap\/octile,ok/);
+});
 
-pageTest(
-  "grid and any-angle solvers each get a command that runs",
-  async (playground) => {
-    await playground.lesson("Any angle");
-    const { commands } = await playground.save(folder);
-    assert.match(summaryOf(commands[0], "grid"), /astar\/heap\/octile,ok/);
-    assert.match(summaryOf(commands[1], "any-angle"), /anyangle\/theta,ok/);
-  },
-  { needs: "downloads" },
-);
+pageTest("grid and any-angle solvers each get a command that runs", async (playground) => {
+  await playground.lesson("Any angle");
+  const { commands } = await playground.save(folder);
+  assert.match(summaryOf(commands[0], "grid"), /astar\/heap\/octile,ok/);
+  assert.match(summaryOf(commands[1], "any-angle"), /anyangle\/theta,ok/);
+});

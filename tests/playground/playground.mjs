@@ -1,35 +1,17 @@
 // Drives the built page as a user would. BUILD_DIR names the build folder.
-// The browser is Chromium, or Firefox if BROWSER_KIND is "firefox".
 
-import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import playwright from "playwright-core";
+import { download } from "./browser.mjs";
+
+export { launch } from "./browser.mjs";
 
 export const BUILD_DIR = resolve(process.env.BUILD_DIR ?? "build");
 export const PAGE_FILE = resolve(BUILD_DIR, "playground.html");
 export const PAGE_URL = pathToFileURL(PAGE_FILE).href;
 
-export const IS_FIREFOX = process.env.BROWSER_KIND === "firefox";
-
 /** Around the map in a canvas, as in view.ts. */
 const MARGIN_PIXELS = 10;
-
-/** @param {string[]} names */
-function onPath(...names) {
-  const search = names.map((name) => `command -v ${name}`).join(" || ");
-  return String(execFileSync("sh", ["-c", search])).trim();
-}
-
-/** A stock Firefox speaks WebDriver BiDi, and not Playwright's own protocol. */
-export function launch() {
-  return IS_FIREFOX
-    ? playwright._bidiFirefox.launch({ executablePath: onPath("firefox-esr", "firefox") })
-    : playwright.chromium.launch({
-        executablePath: onPath("chromium", "chromium-browser"),
-        args: ["--disable-gpu", "--disable-quic"],
-      });
-}
 
 export class Playground {
   /** Console errors, exceptions, and requests for anything but the page itself. @type {string[]} */
@@ -59,6 +41,11 @@ export class Playground {
     await this.page.waitForFunction(
       () => document.querySelector(".pane") && !document.querySelector("[aria-busy=true]"),
     );
+  }
+
+  /** Follows a link to this page, as if it were pasted into the address bar. @param {string} url */
+  async follow(url) {
+    await this.page.evaluate((address) => (location.href = address), url);
   }
 
   pane(index = 0) {
@@ -158,17 +145,13 @@ export class Playground {
   /** Downloads both files. Gives their names and the suggested commands. @param {string} folder */
   async save(folder) {
     await this.page.click("#save");
-    const names = [];
-    for (const link of ["#save-map", "#save-scenario"]) {
-      const [file] = await Promise.all([this.page.waitForEvent("download"), this.page.click(link)]);
-      names.push(file.suggestedFilename());
-      await file.saveAs(resolve(folder, file.suggestedFilename()));
-    }
+    const map = await download(this.page, "#save-map", folder);
+    const scenario = await download(this.page, "#save-scenario", folder);
     const commands = (await this.page.innerText("#command")).split("\n");
     const isCut = await this.page.$eval("#command", (box) => box.scrollWidth > box.clientWidth);
     if (isCut) this.complaints.push("The command is cut off.");
     await this.page.keyboard.press("Escape");
-    return { map: names[0], scenario: names[1], commands };
+    return { map, scenario, commands };
   }
 
   /** @param {...{name: string, content: string | Buffer, type?: string}} files */

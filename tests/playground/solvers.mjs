@@ -6,29 +6,25 @@ import { join } from "node:path";
 import { FIRST_COST, folder, gridrace, pageTest } from "./harness.mjs";
 import { Playground } from "./playground.mjs";
 
-pageTest(
-  "every solver can be chosen, and agrees with the command line",
-  async (playground) => {
-    await playground.page.selectOption("#rule", "8");
-    await playground.generate("rooms", { width: 70, height: 50 });
-    await playground.drag([20, 20], [30, 26]);
-    const { map, scenario } = await playground.save(folder);
-    const row = readFileSync(join(folder, scenario), "utf8").split("\n")[1].split("\t");
-    const query = ["--from", `${row[4]},${row[5]}`, "--to", `${row[6]},${row[7]}`, "--json"];
-    for (const { name, moves } of JSON.parse(gridrace("list", "--json"))) {
-      await playground.choose(0, name);
-      assert.equal((await playground.solvers())[0], name);
-      const problem = moves.length === 0 ? "any-angle" : "path";
-      if (problem === "path" && !moves.includes("8")) continue;
-      const native = JSON.parse(
-        gridrace("solve", map, ...query, "--problem", problem, "--solver", name),
-      );
-      const { cost, expanded } = await playground.figures();
-      assert.deepEqual([name, cost, expanded], [name, native.cost.toFixed(6), native.expanded]);
-    }
-  },
-  { needs: "downloads" },
-);
+pageTest("every solver can be chosen, and agrees with the command line", async (playground) => {
+  await playground.page.selectOption("#rule", "8");
+  await playground.generate("rooms", { width: 70, height: 50 });
+  await playground.drag([20, 20], [30, 26]);
+  const { map, scenario } = await playground.save(folder);
+  const row = readFileSync(join(folder, scenario), "utf8").split("\n")[1].split("\t");
+  const query = ["--from", `${row[4]},${row[5]}`, "--to", `${row[6]},${row[7]}`, "--json"];
+  for (const { name, moves } of JSON.parse(gridrace("list", "--json"))) {
+    await playground.choose(0, name);
+    assert.equal((await playground.solvers())[0], name);
+    const problem = moves.length === 0 ? "any-angle" : "path";
+    if (problem === "path" && !moves.includes("8")) continue;
+    const native = JSON.parse(
+      gridrace("solve", map, ...query, "--problem", problem, "--solver", name),
+    );
+    const { cost, expanded } = await playground.figures();
+    assert.deepEqual([name, cost, expanded], [name, native.cost.toFixed(6), native.expanded]);
+  }
+});
 
 pageTest("solvers are chosen in words, and the weight stays", async (playground) => {
   const pane = playground.pane();

@@ -61,28 +61,29 @@ pageTest("f is the sum of the g and h on show", async (playground) => {
   }
 });
 
-pageTest(
-  "a large map shows that it is being made, and then a path and dots",
-  async (playground) => {
-    const { page } = playground;
-    const working = page.waitForSelector("#message.working:has-text('Generating')");
-    await playground.generate("random", { width: 1500, height: 1500 });
-    await working;
-    assert.ok(await page.isHidden("#message"));
-    await playground.settled();
-    const [start, goal] = await page.evaluate(() => [
-      history.state.scene.start,
-      history.state.scene.goal,
-    ]);
-    const [from, to] = [
-      await playground.pixelOf([start.x, start.y]),
-      await playground.pixelOf([goal.x, goal.y]),
-    ];
-    assert.ok((await playground.pixelsIn("path")) > 0.7 * Math.hypot(to.x - from.x, to.y - from.y));
-    await page.fill("#step", "3000");
-    assert.ok((await playground.pixelsIn("expanded-dot", 1)) > 100);
-  },
-);
+pageTest("a large map shows that it is being made, and then a path and dots", async (playground) => {
+  const { page } = playground;
+  await page.$eval("#message", (box) => {
+    const note = () => (window.firstMessage ??= [box.className, box.textContent]);
+    new MutationObserver(note).observe(box, { childList: true });
+  });
+  await playground.generate("random", { width: 1500, height: 1500 });
+  const message = await page.evaluate(() => window.firstMessage);
+  assert.deepEqual(message, ["working", "Generating the map…"]);
+  assert.ok(await page.isHidden("#message"));
+  await playground.settled();
+  const [start, goal] = await page.evaluate(() => [
+    history.state.scene.start,
+    history.state.scene.goal,
+  ]);
+  const [from, to] = [
+    await playground.pixelOf([start.x, start.y]),
+    await playground.pixelOf([goal.x, goal.y]),
+  ];
+  assert.ok((await playground.pixelsIn("path")) > 0.7 * Math.hypot(to.x - from.x, to.y - from.y));
+  await page.fill("#step", "3000");
+  assert.ok((await playground.pixelsIn("expanded-dot", 1)) > 100);
+});
 
 /** Runs in the page: whatever is cut short, overlaps its neighbour or is off the screen. */
 function unreadable() {
