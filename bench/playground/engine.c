@@ -2,6 +2,7 @@
 #include "engine.h"
 
 #include "check/exact.h"
+#include "contestant.h"
 #include "formats/movingai.h"
 #include "formats/scenario_row.h"
 #include "generate/field.h"
@@ -39,18 +40,27 @@ void EXPORT(describe_kind)(size_t index) {
     reply_text("summary", kind->summary);
 }
 
+static bool is_current(const gr_grid *given) {
+    return scene.cells && given->width == grid.width && given->height == grid.height &&
+           given->moves == grid.moves &&
+           memcmp(given->cells, grid.cells, (size_t)grid.width * (size_t)grid.height) == 0;
+}
+
 void EXPORT(set_scene)(const uint8_t *cells, int32_t width, int32_t height, gr_moves moves,
                        int16_t start_x, int16_t start_y, int16_t goal_x, int16_t goal_y) {
-    fault error;
-    grid_map_free(&scene);
-    if (!grid_map_new("the scene", width, height, &scene, &error)) {
-        reply_error(error.message);
-        return;
+    if (!is_current(&(gr_grid){cells, width, height, moves})) {
+        fault error;
+        forget_prepared_map();
+        grid_map_free(&scene);
+        if (!grid_map_new("the scene", width, height, &scene, &error)) {
+            reply_error(error.message);
+            return;
+        }
+        memcpy(scene.cells, cells, (size_t)width * (size_t)height);
+        grid = grid_map_view(&scene, moves);
     }
-    memcpy(scene.cells, cells, (size_t)width * (size_t)height);
     scene.start = (gr_point){start_x, start_y};
     scene.goal = (gr_point){goal_x, goal_y};
-    grid = grid_map_view(&scene, moves);
 }
 
 static void reply_ends(gr_point start, gr_point goal) {

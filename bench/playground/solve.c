@@ -1,27 +1,16 @@
-/* Runs a solver on the playground's scene, to record its search or to time it. */
+/* Records a solver's search on the playground's scene, and finds the path to judge it by. */
 #include "check/exact.h"
 #include "check/grow.h"
 #include "check/segments.h"
 #include "check/taut.h"
 #include "check/walk.h"
+#include "contestant.h"
 #include "engine.h"
 
 #include <string.h>
 
-/* A browser's clock may tick only once a millisecond, so queries are repeated for TIMING_MS.
- * Where untimed work lies between them, the whole stops after TIMING_LIMIT_MS. */
-enum { TIMING_MS = 25, TIMING_LIMIT_MS = 500 };
-
 /* An event is y, x and a bit for a pop, as page/replay.ts reads it. */
 enum { X_BITS = 12 };
-
-typedef struct {
-    gr_solver solver;
-    gr_map *map;
-    gr_search *search;
-    gr_edit edit, undo; /* from the earlier cells to the scene's, and back */
-    bool replans;       /* the solver answers on the earlier cells first, and then gets the edit */
-} contestant;
 
 /* The length is the checker's, never the solver's. */
 static void reply_path(gr_path path, bool is_any_angle) {
@@ -120,132 +109,7 @@ static gr_status trace_query(contestant *c) {
     return recorded.out_of_memory ? GR_NO_MEMORY : status;
 }
 
-/* Doubles the repetitions until they take long enough. The earlier rounds warm the search up. */
-static gr_status time_in_batches(contestant *c) {
-    for (int repetitions = 1;; repetitions *= 2) {
-        gr_path path;
-        gr_status status = GR_OK;
-        double began = now_ms();
-        for (int i = 0; i < repetitions; i++)
-            status = gr_find(c->search, scene.start, scene.goal, &path);
-        double elapsed = now_ms() - began;
-        if (elapsed >= TIMING_MS) {
-            reply_number("queryMs", elapsed / repetitions);
-            return status;
-        }
-    }
-}
-
-/* Brings the solver to where it stood before the timed work. Another goal ends a kept search. */
-static gr_status rewind_search(contestant *c) {
-    gr_path path;
-    gr_status status = c->replans ? gr_map_edit(c->map, &c->undo, 1) : GR_OK;
-    gr_find(c->search, scene.goal, scene.start, &path);
-    if (c->replans)
-        gr_find(c->search, scene.start, scene.goal, &path);
-    return status;
-}
-
-/* An interval may be shorter than a tick of the clock, but the sum of many is right on average. */
-static gr_status time_one_by_one(contestant *c) {
-    double limit = now_ms() + TIMING_LIMIT_MS;
-    double timed = 0;
-    int count = 0;
-    for (; timed < TIMING_MS && (timed == 0 || now_ms() < limit); count++) {
-        gr_path path;
-        gr_status status = rewind_search(c);
-        double began = now_ms();
-        if (status == GR_OK && c->replans)
-            status = gr_map_edit(c->map, &c->edit, 1);
-        if (status == GR_OK)
-            status = gr_find(c->search, scene.start, scene.goal, &path);
-        timed += now_ms() - began;
-        if (status != GR_OK && status != GR_NO_PATH)
-            return status;
-    }
-    reply_number("queryMs", timed / count);
-    return GR_OK;
-}
-
-/* Asked the same query again, a solver that keeps its search would only hand back its answer. */
-static gr_status time_query(contestant *c) {
-    bool keeps_search = strcmp(gr_solver_facts(&c->solver).family, "replan") == 0;
-    return c->replans || keeps_search ? time_one_by_one(c) : time_in_batches(c);
-}
-
-/* The smallest rectangle round the cells in which the scene differs. Its width is 0 if none do. */
-static gr_rect changed_since(const uint8_t *earlier) {
-    int32_t left = grid.width, right = 0, top = grid.height, bottom = 0;
-    for (int32_t y = 0, i = 0; y < grid.height; y++) {
-        for (int32_t x = 0; x < grid.width; x++, i++) {
-            if (earlier[i] == grid.cells[i])
-                continue;
-            left = x < left ? x : left;
-            right = x < right ? right : x + 1;
-            top = y < top ? y : top;
-            bottom = y + 1;
-        }
-    }
-    return bottom ? (gr_rect){left, top, right - left, bottom - top} : (gr_rect){0};
-}
-
-/* The edit's cells come from malloc. Out of memory they are NULL, which gr_map_edit refuses. */
-static gr_edit cut_out(const uint8_t *cells, gr_rect r) {
-    size_t width = (size_t)r.width;
-    uint8_t *copy = malloc(width * (size_t)r.height);
-    for (int32_t y = 0; copy && y < r.height; y++)
-        memcpy(copy + (size_t)y * width, &cells[(r.y + y) * grid.width + r.x], width);
-    return (gr_edit){r.x, r.y, r.width, r.height, copy};
-}
-
-/* A solver that does not take the earlier cells starts from the scene's. */
-static gr_status prepare(contestant *c, const uint8_t *earlier) {
-    gr_grid first = {earlier, grid.width, grid.height, grid.moves};
-    gr_rect changed = earlier ? changed_since(earlier) : (gr_rect){0};
-    c->replans =
-        changed.width > 0 && gr_solver_supports(&c->solver, grid.moves, gr_has_terrain(&first));
-    if (c->replans) {
-        c->edit = cut_out(grid.cells, changed);
-        c->undo = cut_out(earlier, changed);
-    }
-    gr_status status = gr_prepare(&c->solver, c->replans ? &first : &grid, &c->map);
-    return status == GR_OK ? gr_search_new(c->map, &c->search) : status;
-}
-
-static const char *why_unsupported(const gr_solver *solver) {
-    if (gr_solver_supports(solver, grid.moves, false))
-        return "This solver does not take terrain costs.";
-    return solver->flags & GR_ANY_ANGLE
-               ? "An any-angle solver needs the movement rule \"8 neighbours\"."
-               : "This solver does not run under this movement rule.";
-}
-
-/* `earlier` is the scene's cells before an edit, or NULL. */
-static void with_solver(const char *name, const uint8_t *earlier,
-                        gr_status (*action)(contestant *c)) {
-    contestant c = {0};
-    if (gr_solver_named(name, &c.solver) != GR_OK) {
-        reply_error("There is no such solver.");
-        return;
-    }
-    gr_status status = prepare(&c, earlier);
-    if (status == GR_OK)
-        status = action(&c);
-    if (status == GR_UNSUPPORTED)
-        reply_error(why_unsupported(&c.solver));
-    else if (status != GR_OK && status != GR_NO_PATH)
-        reply_error("Out of memory.");
-    gr_search_free(c.search);
-    gr_map_free(c.map);
-    free((void *)c.edit.cells);
-    free((void *)c.undo.cells);
-}
-
 void EXPORT(trace_solver)(const char *name, const uint8_t *earlier, bool wants_costs) {
     recorded.wants_costs = wants_costs;
     with_solver(name, earlier, trace_query);
-}
-
-void EXPORT(time_solver)(const char *name, const uint8_t *earlier) {
-    with_solver(name, earlier, time_query);
 }

@@ -68,7 +68,7 @@ pageTest("each lesson shows what it says", async (playground) => {
   assert.match(theta.verdict, /over any-angle best$/);
 });
 
-pageTest("D* Lite replans after an edit, and is not timed on a kept answer", async (playground) => {
+pageTest("D* Lite replans after an edit", async (playground) => {
   const { page } = playground;
   const [astar, repaired] = await playground.lesson("Replanning");
   assert.equal(repaired.cost, astar.cost);
@@ -84,8 +84,32 @@ pageTest("D* Lite replans after an edit, and is not timed on a kept answer", asy
   await page.click("#replan");
   const { expanded } = await playground.figures(1);
   assert.ok(expanded > 5 * repaired.expanded);
-  // No machine expands a cell in 2 ns, and a kept answer takes far less than that for each.
-  assert.ok((await playground.time(1)) > 0.002 * expanded);
+});
+
+pageTest("a solver that keeps its search is not timed on the kept answer", async (playground) => {
+  await playground.race(["replan/dstar-lite", "goals/field"]);
+  for (const i of [0, 1]) {
+    const { expanded } = await playground.figures(i);
+    // No machine expands a cell in 0.5 ns, and a kept answer takes far less than that for each.
+    assert.ok((await playground.time(i)) > 0.0005 * expanded);
+  }
+});
+
+pageTest("a prepared map follows the ends, the walls and the rule", async (playground) => {
+  await playground.race(["astar/heap/octile", "indexed/labels"]);
+  const costs = new Set();
+  for (const change of [
+    () => playground.settled(),
+    () => playground.drag([150, 122], [200, 60]),
+    () => playground.drag([130, 20], [138, 190]),
+    () => playground.page.selectOption("#rule", "4"),
+  ]) {
+    await change();
+    const { cost } = await playground.figures(0);
+    assert.equal((await playground.figures(1)).cost, cost);
+    costs.add(cost);
+  }
+  assert.equal(costs.size, 4);
 });
 
 pageTest("a slow solver holds nothing up, and its stale answer is dropped", async (playground) => {

@@ -1,4 +1,4 @@
-// Typed calls into engine.c and solve.c. They run in a worker; thread.ts makes them from the page.
+// Typed calls into the C side. They run in a worker; thread.ts makes them from the page.
 
 import { checkSize, RULES, type Grid, type Rule, type Scene } from "./scene";
 
