@@ -87,6 +87,9 @@ pageTest("a bad link gives a message and keeps the scene", async (playground) =>
   }
   await follow({ solvers: "astar/fifo/euclidean" }); // not listed, but stored links may name it
   await playground.hasSize(3, 2);
+  await follow({ v: 2 });
+  await playground.says("no scene");
+  await playground.page.reload();
   assert.equal((await playground.figures()).cost, "2.000000");
 });
 

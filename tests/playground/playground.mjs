@@ -147,7 +147,7 @@ export class Playground {
     await this.page.click("#save");
     const map = await download(this.page, "#save-map", folder);
     const scenario = await download(this.page, "#save-scenario", folder);
-    const commands = (await this.page.innerText("#command")).split("\n");
+    const commands = (await this.page.innerText("#command")).split(/\n+/);
     const isCut = await this.page.$eval("#command", (box) => box.scrollWidth > box.clientWidth);
     if (isCut) this.complaints.push("The command is cut off.");
     await this.page.keyboard.press("Escape");

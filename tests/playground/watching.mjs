@@ -25,6 +25,7 @@ pageTest("the search can be stepped, scrubbed, played and inspected", async (pla
   assert.match(await probe.innerText(), /wall$/);
   await page.fill("#step", "1000");
   const cells = await playground.pixelsIn("expanded");
+  await page.selectOption("#speed", "100");
   await page.click("#play");
   await page.waitForFunction(() => document.querySelector("#step").valueAsNumber > 1050);
   await page.getByRole("button", { name: "Pause" }).click();
@@ -40,11 +41,22 @@ pageTest("a change of solver leaves every pane at the bar's step", async (playgr
   assert.equal(await playground.page.inputValue("#step"), "500");
 });
 
-pageTest("playback follows the chosen speed", async ({ page }) => {
+pageTest("playback goes on through a change of the longest search", async (playground) => {
+  const { page } = playground;
+  await page.fill("#step", "500");
   await page.selectOption("#speed", "1");
   await page.click("#play");
+  await playground.choose(0, "astar/sorted/zero");
+  assert.ok((await playground.figures()).expanded < 1000);
+  assert.equal(await page.getAttribute("#play", "aria-label"), "Pause");
+});
+
+pageTest("playback follows the chosen speed", async ({ page }) => {
+  await page.selectOption("#speed", "1");
+  const began = Date.now();
+  await page.click("#play");
   const moved = await page.waitForFunction(() => document.querySelector("#step").valueAsNumber);
-  assert.ok((await moved.jsonValue()) < 5); // by default, one frame is several steps
+  assert.ok((await moved.jsonValue()) <= 1 + (Date.now() - began) / 1000);
   await page.selectOption("#speed", "10000");
   await page.getByRole("button", { name: "Play", exact: true }).waitFor();
 });
@@ -96,7 +108,9 @@ function unreadable() {
     if (part.matches(".verdict")) return part.scrollWidth > part.clientWidth; // it may wrap
     const width = part.offsetWidth;
     part.style.minWidth = "max-content";
-    return part.offsetWidth > width + 1;
+    const fullWidth = part.offsetWidth;
+    part.style.minWidth = "";
+    return fullWidth > width + 1;
   };
   return parts
     .filter(
@@ -124,10 +138,26 @@ for (const width of [1366, 1024]) {
         await playground.time(0);
         assert.deepEqual(await playground.page.evaluate(unreadable), []);
       }
+      const methods = playground.pane(3).locator(".method");
+      const words = await methods.locator("option").allTextContents();
+      for (const label of words.sort((a, b) => b.length - a.length).slice(0, 3)) {
+        await methods.selectOption({ label });
+        await playground.settled();
+        assert.deepEqual(await playground.page.evaluate(unreadable), [], label);
+      }
     },
     { viewport: { width, height: 768 } },
   );
 }
+
+pageTest(
+  "a phone on its side has room for the map",
+  async (playground) => {
+    const { height } = await playground.pane().locator("canvas").boundingBox();
+    assert.ok(height > 240 && height < 300);
+  },
+  { viewport: { width: 800, height: 360 } },
+);
 
 pageTest("labels grow with the screen", async (playground) => {
   const { page } = playground;
@@ -141,4 +171,7 @@ pageTest("labels grow with the screen", async (playground) => {
   await page.waitForFunction(() => document.querySelector("canvas").width > 1000);
   const [largeInk, largeHeight] = await sizes();
   assert.ok(largeInk > 2 * ink && largeHeight > 1.5 * height);
+  await page.click("#undo");
+  await playground.settled();
+  assert.ok((await playground.pixelsIn("end")) > 600); // two discs of the usual size have 400
 });

@@ -16,7 +16,8 @@ export async function keep(setup: Setup): Promise<void> {
   history.replaceState(setup, "");
   const fragment = await toFragment(setup);
   if (change !== changes) return;
-  history.replaceState(setup, "", fragment.length <= MOST_FRAGMENT_LENGTH ? fragment : "#");
+  if (fragment.length <= MOST_FRAGMENT_LENGTH) history.replaceState(setup, "", fragment);
+  else if (location.hash) history.replaceState(setup, "", "#");
 }
 
 /** What was kept in this entry, or else what its link holds, or else nothing. */

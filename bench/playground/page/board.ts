@@ -6,6 +6,7 @@ import { costsOf, isPop, pointOf } from "./replay";
 import { clamp, contains, indexOf, type Point, type Scene } from "./scene";
 import type { Projection, View } from "./view";
 
+const USUAL_REM = 10;
 const GRID_LINES_FROM_SCALE = 14;
 const LABELS_FROM_SCALE = 32;
 /** Discs and strokes are slow, so more dots or waypoints than these are painted as cells. */
@@ -33,6 +34,8 @@ export class Board {
   private projection: Projection = { origin: { x: 0, y: 0 }, scale: 1 };
   private width = 0;
   private height = 0;
+  /** Discs and paths grow with the page's text. This is 1 at its usual size. */
+  private unit = 1;
   /** Where in its cell a node lies: in the middle, or for any-angle paths at the top left. */
   private nodeOffset = 0.5;
 
@@ -44,6 +47,7 @@ export class Board {
     this.pen = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
     new ResizeObserver(([{ contentRect }]) => {
       ({ width: this.width, height: this.height } = contentRect);
+      this.unit = parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_REM;
       canvas.width = Math.round(this.width * devicePixelRatio);
       canvas.height = Math.round(this.height * devicePixelRatio);
       resized();
@@ -86,9 +90,9 @@ export class Board {
     const asDiscs = isSparse && events.length <= MOST_DISCS;
     const image = this.image.draw(scene, {
       events,
-      dotBrush: isSparse && !asDiscs ? Math.ceil(LEAST_PIXELS.dot / scale) : 0,
+      dotBrush: isSparse && !asDiscs ? Math.ceil((LEAST_PIXELS.dot * this.unit) / scale) : 0,
       paths: asCells ? paths : [],
-      pathBrush: Math.ceil(LEAST_PIXELS.path / scale),
+      pathBrush: Math.ceil((LEAST_PIXELS.path * this.unit) / scale),
     });
     pen.drawImage(image, ...box);
     this.stroke("line", 1, () => pen.rect(...box));
@@ -106,7 +110,7 @@ export class Board {
   }
 
   private get endRadius(): number {
-    return Math.max(this.projection.scale * 0.27, 8);
+    return Math.max(this.projection.scale * 0.27, 8 * this.unit);
   }
 
   private centreOf({ x, y }: Point, offset = 0.5): [number, number] {
@@ -137,7 +141,7 @@ export class Board {
   }
 
   private drawTrail([name, points]: ColouredPath): void {
-    this.stroke(name, clamp(this.projection.scale * 0.45, 2.5, 5), () => {
+    this.stroke(name, clamp(this.projection.scale * 0.45, 2.5 * this.unit, 5 * this.unit), () => {
       let [lastX, lastY] = this.nodeAt({ x: points[0], y: points[1] });
       for (let i = 0; i < points.length; i += 2) {
         const [x, y] = this.nodeAt({ x: points[i], y: points[i + 1] });
@@ -162,7 +166,7 @@ export class Board {
 
   /** Jump points are too few and too small to see as cells. */
   private drawDots(events: Int32Array): void {
-    const radius = clamp(this.projection.scale * 0.3, 3, 6);
+    const radius = clamp(this.projection.scale * 0.3, 3 * this.unit, 6 * this.unit);
     for (const event of events) {
       this.drawDisc(pointOf(event), isPop(event) ? "expanded-dot" : "frontier-dot", radius);
     }
@@ -203,7 +207,7 @@ export class Board {
   }
 
   private outline(cell: Point, name: string, width = 2): void {
-    const side = Math.max(this.projection.scale, 7);
+    const side = Math.max(this.projection.scale, 7 * this.unit);
     const [x, y] = this.centreOf(cell);
     this.stroke(name, width, () => this.pen.rect(x - side / 2, y - side / 2, side, side));
   }

@@ -95,9 +95,8 @@ export function commandsFor(scene: Scene, solvers: Pick<Solver, "name" | "isAnyA
     lines.set(option, (lines.get(option) ?? new Set<string>()).add(name));
   }
   const run = `gridrace run ${savedName(scene)}.scen`;
-  return Array.from(lines, ([option, names]) => `${run} ${option} --solvers ${[...names]}`).join(
-    "\n",
-  );
+  const commands = [...lines].map(([option, names]) => `${run} ${option} --solvers ${[...names]}`);
+  return commands.join("\n\n");
 }
 
 /** Points the two links of the save dialog at the scene's files. */

@@ -194,6 +194,10 @@ function setupOfEntry(catalogue: Solver[], first: Setup): Promise<Setup | undefi
   });
 }
 
+function keepSetup(setup: Setup): void {
+  attempt("Could not keep the scene for a reload", () => keep(setup));
+}
+
 async function start(): Promise<void> {
   await loadEngine();
   const thread = new EngineThread();
@@ -201,9 +205,7 @@ async function start(): Promise<void> {
   const scene = await thread.call("firstScene", "8-any");
   const first = { scene, solvers: USUAL_SOLVERS.slice(0, 2) };
   const race = new Race((await setupOfEntry(solvers, first)) ?? first, solvers);
-  const editor = new Editor(race, (setup) =>
-    attempt("Could not keep the scene for a reload", () => keep(setup)),
-  );
+  const editor = new Editor(race, keepSetup);
   const page = { race, thread, editor };
   const player = new Player(race);
   race.paneAdded = (pane) => connectPane(page, pane);
@@ -221,6 +223,7 @@ async function start(): Promise<void> {
   addEventListener("popstate", async () => {
     const setup = await setupOfEntry(solvers, first);
     if (setup) load(page, setup);
+    else keepSetup(race.setup); // the scene stays on show, so a reload must find it
   });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
     clearThemeCache();

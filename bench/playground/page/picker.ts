@@ -18,7 +18,7 @@ const WORDS: Record<Part, Record<string, string | undefined>> = {
     "jps/weighted": "JPS for terrain",
     "replan/dstar-lite": "D* Lite",
     "goals/field": "Distance field",
-    "goals/nearest": "Nearest of many goals",
+    "goals/nearest": "Nearest goal",
     "indexed/labels": "Hub labels",
     "anyangle/smoothed": "Any angle: smoothed",
     "anyangle/theta": "Any angle: Theta*",

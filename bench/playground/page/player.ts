@@ -34,7 +34,8 @@ export class Player {
   }
 
   private goTo(step: number): void {
-    this.race.step = step < this.race.lastStep ? Math.max(0, Math.floor(step)) : Infinity;
+    const isOver = step >= this.race.lastStep && !this.race.isSearching;
+    this.race.step = isOver ? Infinity : Math.max(0, Math.floor(step));
     this.race.draw();
     this.refresh();
   }
@@ -60,7 +61,8 @@ export class Player {
     let before = performance.now();
     const advance = () => {
       const now = performance.now();
-      position += (this.stepsASecond * (now - before)) / 1000;
+      // Past the end of the searches on show, it waits for any that is still running.
+      if (position < this.race.lastStep) position += (this.stepsASecond * (now - before)) / 1000;
       before = now;
       this.frame = requestAnimationFrame(advance);
       this.goTo(position);

@@ -82,6 +82,11 @@ export class Race {
     return Math.max(0, ...this.panes.map((pane) => pane.result?.search.expanded ?? 0));
   }
 
+  /** While it is, `lastStep` may yet grow. */
+  get isSearching(): boolean {
+    return this.panes.some((pane) => pane.isBusy);
+  }
+
   /**
    * Asks again wherever the scene or the solver differs. Only a new scene ends the playback.
    * In a drag, a quick answer to the scene of a moment ago is shown until the next one comes.
