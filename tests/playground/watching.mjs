@@ -20,7 +20,7 @@ pageTest("the search can be stepped, scrubbed, played and inspected", async (pla
   const probe = playground.pane().locator(".probe");
   assert.equal(await probe.innerText(), "31, 122 · g 1.00 · h 119.00 · f 120.00 · expanded");
   await page.keyboard.press(",");
-  assert.match(await probe.innerText(), /frontier$/);
+  assert.match(await probe.innerText(), /open$/);
   await playground.pointAt([65, 120]);
   assert.match(await probe.innerText(), /wall$/);
   await page.fill("#step", "1000");
@@ -73,7 +73,7 @@ pageTest("f is the sum of the g and h on show", async (playground) => {
   }
 });
 
-pageTest("a large map shows that it is being made, and then a path and dots", async (playground) => {
+pageTest("a large map shows a sign of work, and then a path and dots", async (playground) => {
   const { page } = playground;
   await page.$eval("#message", (box) => {
     const note = () => (window.firstMessage ??= [box.className, box.textContent]);

@@ -55,7 +55,7 @@ export class Board {
   }
 
   /** Where a pointer is, in cells with fractions. */
-  locate(scene: Scene, pointer: MouseEvent | Touch): Point {
+  locate(scene: Scene, pointer: MouseEvent): Point {
     const { origin, scale } = this.view.project(scene, this.width, this.height);
     const { left, top } = this.canvas.getBoundingClientRect();
     const x = (pointer.clientX - left - origin.x) / scale;
@@ -85,8 +85,8 @@ export class Board {
     pen.fillRect(0, 0, this.width + 1, this.height + 1);
     pen.imageSmoothingEnabled = scale * devicePixelRatio < 1.5; // or thin walls would drop out
     const box = [origin.x, origin.y, scene.width * scale, scene.height * scale] as const;
-    const isIntricate = paths.some(([, points]) => points.length > 2 * MOST_STROKED_POINTS);
-    const asCells = isIntricate && !isAnyAngle && scale < STROKED_FROM_SCALE;
+    const hasManyPoints = paths.some(([, points]) => points.length > 2 * MOST_STROKED_POINTS);
+    const asCells = hasManyPoints && !isAnyAngle && scale < STROKED_FROM_SCALE;
     const asDiscs = isSparse && events.length <= MOST_DISCS;
     const image = this.image.draw(scene, {
       events,
@@ -98,7 +98,7 @@ export class Board {
     this.stroke("line", 1, () => pen.rect(...box));
     if (scale >= GRID_LINES_FROM_SCALE) this.drawGridLines(scene);
 
-    if (!asCells) paths.forEach((path) => this.drawTrail(path));
+    if (!asCells) paths.forEach((path) => this.drawPath(path));
     if (asDiscs) this.drawDots(events);
     if (mark) this.outline(mark, "mark", Math.max(3, scale / 16));
     if (scale >= LABELS_FROM_SCALE) this.drawLabels(scene, past);
@@ -140,7 +140,7 @@ export class Board {
     }
   }
 
-  private drawTrail([name, points]: ColouredPath): void {
+  private drawPath([name, points]: ColouredPath): void {
     this.stroke(name, clamp(this.projection.scale * 0.45, 2.5 * this.unit, 5 * this.unit), () => {
       let [lastX, lastY] = this.nodeAt({ x: points[0], y: points[1] });
       for (let i = 0; i < points.length; i += 2) {
@@ -168,7 +168,7 @@ export class Board {
   private drawDots(events: Int32Array): void {
     const radius = clamp(this.projection.scale * 0.3, 3 * this.unit, 6 * this.unit);
     for (const event of events) {
-      this.drawDisc(pointOf(event), isPop(event) ? "expanded-dot" : "frontier-dot", radius);
+      this.drawDisc(pointOf(event), isPop(event) ? "expanded-dot" : "open-dot", radius);
     }
   }
 

@@ -8,8 +8,8 @@ type Rgb = number[];
 /** The name of a colour, and the waypoints to paint in it. */
 export type ColouredPath = [name: string, points: Int16Array];
 
-/** For each cost of a cell, its pixel when untouched, on the frontier and expanded. */
-type Palette = Record<"ground" | "frontier" | "expanded", Uint32Array>;
+/** For each cost of a cell, its pixel when untouched, open and expanded. */
+type Palette = Record<"ground" | "open" | "expanded", Uint32Array>;
 
 /** What to paint over the map. A brush is the side of a square, in cells. */
 export interface Paint {
@@ -63,14 +63,14 @@ function paintEvents(
   pixels: Uint32Array,
   { width, cells }: Grid,
   events: Int32Array,
-  { frontier, expanded }: Palette,
+  { open, expanded }: Palette,
 ): void {
   for (let i = 0; i < events.length; i++) {
     const x = xOf(events[i]);
     const cell = yOf(events[i]) * width + x;
     // An any-angle solver also reaches the corners on the map's far edges, which have no cell.
     if (x < width && cell < cells.length) {
-      pixels[cell] = (isPop(events[i]) ? expanded : frontier)[cells[cell]];
+      pixels[cell] = (isPop(events[i]) ? expanded : open)[cells[cell]];
     }
   }
 }
@@ -91,7 +91,7 @@ function brush(pixels: Uint32Array, { width, height }: Grid, name: string, side:
 }
 
 function paintDots(pixels: Uint32Array, grid: Grid, events: Int32Array, side: number): void {
-  const pushed = brush(pixels, grid, "frontier-dot", side);
+  const pushed = brush(pixels, grid, "open-dot", side);
   const popped = brush(pixels, grid, "expanded-dot", side);
   for (const event of events) (isPop(event) ? popped : pushed)(xOf(event), yOf(event));
 }
@@ -119,7 +119,7 @@ export class CellImage {
     const { width, height, cells } = grid;
     palette ??= {
       ground: pixelsByCost("ground"),
-      frontier: pixelsByCost("frontier"),
+      open: pixelsByCost("open"),
       expanded: pixelsByCost("expanded"),
     };
     const sources: unknown[] = [cells, events.buffer, events.length, palette, dotBrush];

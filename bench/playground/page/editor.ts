@@ -42,6 +42,12 @@ export class Editor {
     this.record(this.race.setup, { ...this.race.setup, ...change });
   }
 
+  /** Puts another map on show, which ends any lesson unless the change names one. */
+  load(change: Partial<Setup>): void {
+    this.commit({ lesson: undefined, ...change });
+    this.race.view.fit();
+  }
+
   begin(tool: Tool, cell: Point, canvas: HTMLElement): void {
     this.finish();
     this.stroke = { tool, canvas, before: this.race.setup, from: cell };

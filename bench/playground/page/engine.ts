@@ -1,6 +1,6 @@
 // Typed calls into the C side. They run in a worker; thread.ts makes them from the page.
 
-import { checkSize, RULES, type Grid, type Rule, type Scene } from "./scene";
+import { endsOf, RULES, type Grid, type Rule, type Scene } from "./scene";
 
 export interface Described {
   name: string;
@@ -108,14 +108,13 @@ export class Engine {
 
   firstScene(rule: Rule): Scene {
     const { ends, ...grid } = this.call<Grid & { ends: Int16Array }>("first_scene");
-    return withEnds(grid, ends, rule);
+    return { ...grid, ...endsOf(ends), rule };
   }
 
   /** Gives a grid a start and a goal that are far apart. */
   sceneOn(grid: Grid, rule: Rule): Scene {
-    checkSize(grid.width, grid.height);
-    const placeholder = withEnds(grid, new Int16Array(4), rule);
-    return withEnds(grid, this.callOn<{ ends: Int16Array }>(placeholder, "choose_ends").ends, rule);
+    const scene = { ...grid, ...endsOf([0, 0, 0, 0]), rule };
+    return { ...scene, ...endsOf(this.callOn<{ ends: Int16Array }>(scene, "choose_ends").ends) };
   }
 
   generate({ kind, width, height, corridor, seed }: Recipe, rule: Rule): Scene {
@@ -176,8 +175,4 @@ export class Engine {
       all.push(next);
     }
   }
-}
-
-function withEnds(grid: Grid, [sx, sy, gx, gy]: Int16Array, rule: Rule): Scene {
-  return { ...grid, rule, start: { x: sx, y: sy }, goal: { x: gx, y: gy } };
 }

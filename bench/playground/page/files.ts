@@ -2,7 +2,8 @@
 
 import type { Solver } from "./engine";
 import type { EngineThread } from "./thread";
-import { checkSize, contains, FREE, MAX_SIDE, RULES, WALL, type Grid, type Scene } from "./scene";
+import { checkSize, containsEnds, endsOf, FREE, MAX_SIDE, RULES, WALL } from "./scene";
+import type { Grid, Scene } from "./scene";
 
 export const FILES_TAKEN =
   "Open takes a Moving AI .map, or a picture such as a PNG in which dark pixels are walls. " +
@@ -38,21 +39,15 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-function withEnds(scene: Scene, [sx, sy, gx, gy]: number[]): Scene | undefined {
-  const ends = { start: { x: sx, y: sy }, goal: { x: gx, y: gy } };
-  return contains(scene, ends.start) && contains(scene, ends.goal)
-    ? { ...scene, ...ends }
-    : undefined;
-}
-
 async function readMap(file: File, current: Scene, thread: EngineThread): Promise<Scene> {
   const grid = file.type.startsWith("image/")
     ? await readPicture(file)
     : await thread.call("readMap", file.name, await bytesOf(file));
+  checkSize(grid.width, grid.height);
   const saved = SAVED_NAME.exec(file.name) ?? [];
   const rule = RULES.find((known) => known === saved[5]) ?? current.rule;
-  const scene = await thread.call("sceneOn", grid, rule);
-  return withEnds(scene, saved.slice(1, 5).map(Number)) ?? scene;
+  const scene = { ...grid, ...endsOf(saved.slice(1, 5).map(Number)), rule };
+  return saved.length > 0 && containsEnds(scene) ? scene : thread.call("sceneOn", grid, rule);
 }
 
 async function readScenario(file: File, scene: Scene, thread: EngineThread): Promise<Scene> {
@@ -61,8 +56,8 @@ async function readScenario(file: File, scene: Scene, thread: EngineThread): Pro
   if (width !== scene.width || height !== scene.height) {
     throw new Error(`the scenario is for a map of ${width} × ${height}`);
   }
-  const placed = withEnds(scene, [startX, startY, goalX, goalY]);
-  if (!placed) throw new Error("the scenario's start or goal is outside the map");
+  const placed = { ...scene, ...endsOf([startX, startY, goalX, goalY]) };
+  if (!containsEnds(placed)) throw new Error("the scenario's start or goal is outside the map");
   return placed;
 }
 

@@ -1,7 +1,7 @@
 // A setup as the fragment of a link. The cells are deflated, then in base64url.
 // The fields `earlier` and `lesson` are optional.
 
-import { checkSize, contains, RULES, type Setup } from "./scene";
+import { checkSize, containsEnds, RULES, type Setup } from "./scene";
 
 const VERSION = "1";
 
@@ -68,9 +68,7 @@ export async function fromFragment(fragment: string): Promise<Setup> {
   const cells = await cellsIn("cells");
   const earlier = fields.has("earlier") ? await cellsIn("earlier") : undefined;
   const scene = { width, height, cells, earlier, rule, start: pair("from"), goal: pair("to") };
-  if (!contains(scene, scene.start) || !contains(scene, scene.goal)) {
-    throw new Error("its start or goal is outside its map");
-  }
+  if (!containsEnds(scene)) throw new Error("its start or goal is outside its map");
   const solvers = (fields.get("solvers") ?? "").split(",").map(runnable);
   return { scene, solvers, lesson: fields.get("lesson") ?? undefined };
 }

@@ -1,13 +1,13 @@
 // Connects the page's controls to the race.
 
-import { keep, linkTo, recall } from "./address";
+import { keep, recall } from "./address";
 import { clearThemeCache } from "./cells";
-import { announce, attempt, find, onClick, say } from "./dom";
+import { attempt, find, onClick } from "./dom";
 import { Editor } from "./editor";
-import type { Described, Solver } from "./engine";
-import { commandsFor, FILES_TAKEN, linkFiles, readScene } from "./files";
+import type { Solver } from "./engine";
 import { listenToKeys, listenToShortcuts } from "./keyboard";
 import { lessonOf, LESSONS } from "./lessons";
+import { connectMenu, type Page } from "./menu";
 import type { Pane } from "./pane";
 import { lookUp } from "./picker";
 import { Player } from "./player";
@@ -20,13 +20,6 @@ import { EngineThread, loadEngine } from "./thread";
 const USUAL_SOLVERS = ["astar/heap/octile", "jps/online", "original/scan", "astar/heap/zero"];
 const MOST_PANES = 4;
 const ZOOM_STEP = 1.5;
-
-interface Page {
-  race: Race;
-  editor: Editor;
-  /** Makes, reads and writes maps. */
-  thread: EngineThread;
-}
 
 /** Brings the controls into line with the setup. */
 function showSetup(setup: Setup): void {
@@ -45,12 +38,6 @@ function showSetup(setup: Setup): void {
   find("#legend .earlier").hidden = !scene.earlier;
   find<HTMLButtonElement>("#add-pane").disabled = solvers.length >= MOST_PANES;
   find("#size").textContent = `${scene.width} × ${scene.height}`;
-}
-
-/** Puts another map on show, which ends any lesson unless the change names one. */
-function load({ race, editor }: Page, change: Partial<Setup>): void {
-  editor.commit({ lesson: undefined, ...change });
-  race.view.fit();
 }
 
 function connectPane({ race, editor }: Page, pane: Pane): void {
@@ -83,102 +70,15 @@ function connectTools({ race, editor }: Page): void {
   listenToShortcuts();
 }
 
-function connectLessons(page: Page): void {
+function connectLessons({ editor, thread }: Page): void {
   for (const { id, title, scene, solvers } of LESSONS) {
     const button = find("#lessons").appendChild(document.createElement("button"));
     button.textContent = title;
     button.value = id;
     button.onclick = () =>
       attempt("Could not open the lesson", async () => {
-        load(page, { scene: await scene(page.thread), solvers, lesson: id });
+        editor.load({ scene: await scene(thread), solvers, lesson: id });
       });
-  }
-}
-
-function connectGenerator(page: Page, kinds: Described[]): void {
-  const kind = find<HTMLSelectElement>("#kind");
-  const [width, height, corridor, seed] = ["#width", "#height", "#corridor", "#seed"].map((id) =>
-    find<HTMLInputElement>(id),
-  );
-  kind.append(...kinds.map(({ name }) => new Option(name)));
-  kind.onchange = () => {
-    find("#kind-summary").textContent = kinds[kind.selectedIndex].summary;
-    corridor.disabled = kind.value !== "maze";
-  };
-  kind.dispatchEvent(new Event("change"));
-  onClick("#new", () => find<HTMLDialogElement>("#new-dialog").showModal());
-  find("#new-dialog form").addEventListener("submit", () =>
-    attempt("Could not generate the map", async () => {
-      const recipe = {
-        kind: kind.value,
-        width: width.valueAsNumber,
-        height: height.valueAsNumber,
-        corridor: corridor.disabled ? 1 : corridor.valueAsNumber,
-        seed: seed.valueAsNumber++,
-      };
-      const generate = () => page.thread.call("generate", recipe, page.race.scene.rule);
-      load(page, { scene: await announce("Generating the map…", generate) });
-    }),
-  );
-}
-
-function connectOpen(page: Page): void {
-  const chooser = find<HTMLInputElement>("#file");
-  const open = async ([...files]: Iterable<File>) => {
-    if (files.length === 0) return;
-    const names = files.map(({ name }) => name).join(" and ");
-    await attempt(
-      `Could not open ${names}`,
-      async () => {
-        const read = () => readScene(files, page.race.scene, page.thread);
-        load(page, { scene: await announce(`Opening ${names}…`, read) });
-      },
-      FILES_TAKEN,
-    );
-  };
-  find("#open").title = FILES_TAKEN;
-  onClick("#open", () => {
-    say(FILES_TAKEN);
-    chooser.click();
-  });
-  chooser.addEventListener("change", () => {
-    open(chooser.files ?? []);
-    chooser.value = "";
-  });
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    open(event.dataTransfer?.files ?? []);
-  });
-}
-
-function connectSave({ race, thread }: Page): void {
-  onClick("#save", () =>
-    attempt("Could not save", async () => {
-      const { scene } = race;
-      const links = {
-        map: find<HTMLAnchorElement>("#save-map"),
-        scenario: find<HTMLAnchorElement>("#save-scenario"),
-      };
-      await announce("Writing the files…", () => linkFiles(scene, thread, links));
-      const solvers = race.panes.map(({ picker }) => ({ ...picker.solver, name: picker.name }));
-      find("#command").textContent = commandsFor(scene, solvers);
-      find<HTMLDialogElement>("#save-dialog").showModal();
-    }),
-  );
-  for (const button of document.querySelectorAll<HTMLElement>("dialog .dismiss")) {
-    button.onclick = () => button.closest("dialog")?.close();
-  }
-}
-
-async function share({ race }: Page): Promise<void> {
-  const link = await linkTo(race.setup);
-  history.replaceState(race.setup, "", link);
-  try {
-    await navigator.clipboard.writeText(link);
-    say("The link to this scene is copied.");
-  } catch {
-    say("The link to this scene is in the address bar.");
   }
 }
 
@@ -216,13 +116,10 @@ async function start(): Promise<void> {
   };
   connectTools(page);
   connectLessons(page);
-  connectGenerator(page, kinds);
-  connectOpen(page);
-  connectSave(page);
-  onClick("#share", () => attempt("Could not share", () => share(page)));
+  connectMenu(page, kinds);
   addEventListener("popstate", async () => {
     const setup = await setupOfEntry(solvers, first);
-    if (setup) load(page, setup);
+    if (setup) editor.load(setup);
     else keepSetup(race.setup); // the scene stays on show, so a reload must find it
   });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {

@@ -75,7 +75,7 @@ function describeCell(scene: Scene, cell: Point, past: Events): string {
     const [g, h] = [costs.g, costs.h].map((part) => Number(part.toFixed(2)));
     parts.push(`g ${g.toFixed(2)}`, `h ${h.toFixed(2)}`, `f ${(g + h).toFixed(2)}`);
   }
-  return [...parts, isPop(past.events[latest]) ? "expanded" : "frontier"].join(" · ");
+  return [...parts, isPop(past.events[latest]) ? "expanded" : "open"].join(" · ");
 }
 
 export class Pane {

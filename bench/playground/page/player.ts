@@ -4,7 +4,7 @@ import { find, onClick } from "./dom";
 import type { Race } from "./race";
 
 const PLAY_SECONDS = 7;
-const FEWEST_STEPS_A_SECOND = 4;
+const FEWEST_STEPS_PER_SECOND = 4;
 
 export class Player {
   private readonly slider = find<HTMLInputElement>("#step");
@@ -51,8 +51,8 @@ export class Player {
   }
 
   /** Unless a speed is chosen, the longest search takes PLAY_SECONDS. */
-  private get stepsASecond(): number {
-    const fitted = Math.max(FEWEST_STEPS_A_SECOND, this.race.lastStep / PLAY_SECONDS);
+  private get stepsPerSecond(): number {
+    const fitted = Math.max(FEWEST_STEPS_PER_SECOND, this.race.lastStep / PLAY_SECONDS);
     return Number(this.speed.value) || fitted;
   }
 
@@ -62,7 +62,7 @@ export class Player {
     const advance = () => {
       const now = performance.now();
       // Past the end of the searches on show, it waits for any that is still running.
-      if (position < this.race.lastStep) position += (this.stepsASecond * (now - before)) / 1000;
+      if (position < this.race.lastStep) position += (this.stepsPerSecond * (now - before)) / 1000;
       before = now;
       this.frame = requestAnimationFrame(advance);
       this.goTo(position);

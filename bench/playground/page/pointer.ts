@@ -5,7 +5,7 @@ import type { Editor, Tool } from "./editor";
 import type { Race } from "./race";
 import { contains, nearestCell, type Point } from "./scene";
 
-const ZOOM_A_WHEEL_PIXEL = 0.002;
+const ZOOM_PER_WHEEL_PIXEL = 0.002;
 
 function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
@@ -18,8 +18,8 @@ function middle(a: Point, b: Point): Point {
 export function listenToPointers(board: Board, race: Race, editor: Editor): void {
   const { canvas } = board;
   const pressed = new Map<number, PointerEvent>();
-  const locate = (event: MouseEvent | Touch) => board.locate(race.scene, event);
-  const isOnMap = (event: MouseEvent | Touch) => contains(race.scene, locate(event));
+  const locate = (event: MouseEvent) => board.locate(race.scene, event);
+  const isOnMap = (event: MouseEvent) => contains(race.scene, locate(event));
   let isPanning = false;
   /** From the pointer to the middle of the end that it holds, so that a mere press moves nothing. */
   let grip: Point = { x: 0, y: 0 };
@@ -108,7 +108,7 @@ export function listenToPointers(board: Board, race: Race, editor: Editor): void
     (event) => {
       if (!isOnMap(event)) return;
       event.preventDefault();
-      race.view.zoomBy(race.scene, Math.exp(-event.deltaY * ZOOM_A_WHEEL_PIXEL), locate(event));
+      race.view.zoomBy(race.scene, Math.exp(-event.deltaY * ZOOM_PER_WHEEL_PIXEL), locate(event));
     },
     { passive: false },
   );

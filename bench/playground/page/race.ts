@@ -1,7 +1,8 @@
 // Keeps every pane's answer up to date with the scene. Each solver has a worker of its own.
 
+import { Checker } from "./checker";
 import { find } from "./dom";
-import type { Path, Solver } from "./engine";
+import type { Solver } from "./engine";
 import { EngineThread, Superseded } from "./thread";
 import { lessonOf } from "./lessons";
 import { Pane, type Result } from "./pane";
@@ -22,23 +23,6 @@ interface Entrant {
   settled: number;
   slowTimer?: number;
   isTimed: boolean;
-}
-
-/** Panes share one search for a scene. In a fast drag it skips some, which go unjudged. */
-class Checker {
-  private thread?: EngineThread;
-  private judged?: { scene: Scene; shortest: Promise<Path | undefined> };
-
-  constructor(private readonly isAnyAngle: number) {}
-
-  shortestIn(scene: Scene): Promise<Path | undefined> {
-    if (this.judged?.scene !== scene) {
-      this.thread ??= new EngineThread();
-      const shortest = this.thread.call("shortest", scene, this.isAnyAngle).catch(() => undefined);
-      this.judged = { scene, shortest };
-    }
-    return this.judged.shortest;
-  }
 }
 
 export class Race {

@@ -67,6 +67,14 @@ export function contains({ width, height }: Grid, { x, y }: Point): boolean {
   return x >= 0 && y >= 0 && x < width && y < height;
 }
 
+export function endsOf([sx, sy, gx, gy]: Iterable<number>): Pick<Scene, "start" | "goal"> {
+  return { start: { x: sx, y: sy }, goal: { x: gx, y: gy } };
+}
+
+export function containsEnds(scene: Scene): boolean {
+  return contains(scene, scene.start) && contains(scene, scene.goal);
+}
+
 function sameCells(a?: Uint8Array, b?: Uint8Array): boolean {
   return a === b || (!!a && a.length === b?.length && a.every((cell, i) => cell === b[i]));
 }
