@@ -94,6 +94,7 @@ pageTest("shortcuts work in a menu, and Tab keeps a wall in the making", async (
   for (const key of keys.split(" ")) await page.keyboard.press(key);
   const { cost } = await playground.figures();
   assert.notEqual(cost, FIRST_COST);
+  assert.ok(await page.isEnabled("#undo"));
   await playground.drag([250, 10], [255, 15]);
   await page.click("#undo");
   assert.equal((await playground.figures()).cost, cost);

@@ -66,6 +66,15 @@ pageTest("a shared link restores the scene", async (playground) => {
   await copy.page.close();
 });
 
+pageTest("a link made by the first release opens", async (playground) => {
+  const scene = "v=1&size=9,7&from=6,4&to=3,3&moves=8-any";
+  const cells = "eJxjYIABRihkYAQCIAFmgDEDmGKESYHUwAAAA48AHA";
+  await playground.follow(`#${scene}&solvers=original/scan,astar/heap/octile@2&cells=${cells}`);
+  await playground.hasSize(9, 7);
+  assert.deepEqual(await playground.solvers(), ["original/scan", "astar/heap/octile@2"]);
+  assert.equal((await playground.figures()).verdict, "24.3% longer");
+});
+
 pageTest("a bad link gives a message and keeps the scene", async (playground) => {
   const cells = (/** @type {number} */ n) => deflateSync(Buffer.alloc(n, 1)).toString("base64url");
   const good = { v: 1, size: "3,2", from: "0,0", to: "2,0", moves: 8, solvers: "astar/heap/zero" };
@@ -94,6 +103,7 @@ pageTest("a bad link gives a message and keeps the scene", async (playground) =>
 });
 
 pageTest("a dropped map or picture opens, and a bad one keeps the scene", async (playground) => {
+  assert.match(await playground.page.getAttribute("#open", "title"), /\.map.*PNG.*\.scen/);
   const header = "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n";
   await playground.drop({ name: "<b>cut.map", content: `${header}....\r\n..` });
   await playground.says("<b>cut.map:6");
@@ -122,7 +132,7 @@ pageTest("a dropped map or picture opens, and a bad one keeps the scene", async 
   assert.match(readFileSync(join(folder, map), "utf8"), /\n@\.\.\.@\n$/);
 });
 
-pageTest("two scenes saved in one folder stay apart, and open with their ends", async (playground) => {
+pageTest("two scenes saved in one folder stay apart, and keep their ends", async (playground) => {
   const { page } = playground;
   const file = (/** @type {string} */ saved, name = saved) => ({
     name,

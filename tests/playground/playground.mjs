@@ -74,9 +74,12 @@ export class Playground {
     const [family, list, heuristic] = name.split("/");
     const pick = (menu, value) => this.pane(index).locator(menu).selectOption(value);
     const hasLists = ["astar", "original"].includes(family);
-    await pick(".method", hasLists ? family : name);
-    if (heuristic) await pick(".heuristic", "octile"); // every list takes it
-    if (hasLists) await pick(".open-list", list);
+    const isListChosen = (await this.solvers())[index].startsWith(`${family}/${list}/`);
+    if (!isListChosen) {
+      await pick(".method", hasLists ? family : name);
+      if (heuristic) await pick(".heuristic", "octile"); // every list takes it
+      if (hasLists) await pick(".open-list", list);
+    }
     if (heuristic) await pick(".heuristic", heuristic);
   }
 

@@ -90,8 +90,8 @@ pageTest("a solver that keeps its search is not timed on the kept answer", async
   await playground.race(["replan/dstar-lite", "goals/field"]);
   for (const i of [0, 1]) {
     const { expanded } = await playground.figures(i);
-    // No machine expands a cell in 0.5 ns, and a kept answer takes far less than that for each.
-    assert.ok((await playground.time(i)) > 0.0005 * expanded);
+    // No machine expands a cell in 2 ns, and a kept answer takes far less than that for each.
+    assert.ok((await playground.time(i)) > 0.002 * expanded);
   }
 });
 

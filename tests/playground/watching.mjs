@@ -99,7 +99,8 @@ pageTest("a large map shows a sign of work, and then a path and dots", async (pl
 
 /** Runs in the page: whatever is cut short, overlaps its neighbour or is off the screen. */
 function unreadable() {
-  const parts = [...document.querySelectorAll(".pane :is(select, dt, dd, .verdict), footer")]
+  const selector = ".pane :is(select, .close, dt, dd, .verdict), footer";
+  const parts = [...document.querySelectorAll(selector)]
     .filter((part) => part.offsetWidth)
     .map((part) => ({ part, box: part.getBoundingClientRect() }));
   const overlap = (a, b) =>
@@ -149,6 +150,18 @@ for (const width of [1366, 1024]) {
     { viewport: { width, height: 768 } },
   );
 }
+
+pageTest(
+  "on a phone the longest verdict stays inside its pane",
+  async (playground) => {
+    await playground.lesson("Any angle");
+    await playground.choose(0, "anyangle/smoothed");
+    assert.match((await playground.figures()).verdict, /over any-angle best/);
+    const pane = playground.pane();
+    assert.ok((await pane.locator(".verdict").boundingBox()).y >= (await pane.boundingBox()).y);
+  },
+  { viewport: { width: 360, height: 740 } },
+);
 
 pageTest(
   "a phone on its side has room for the map",

@@ -48,7 +48,7 @@ function verdictOn(result: Result): [words: string, tone: string] {
   const percent = 100 * excessOf(result);
   const { isAnyAngle } = result.search;
   if (percent === 0) return [isAnyAngle ? "Shortest at any angle" : "Shortest", "good"];
-  const amount = percent < 0.1 ? "Under 0.1" : percent.toFixed(1);
+  const amount = percent < 0.1 ? "<0.1" : percent.toFixed(1);
   return [`${amount}% ${isAnyAngle ? "over any-angle best" : "longer"}`, "bad"];
 }
 
