@@ -20,7 +20,7 @@ function watch() {
   };
   window.times = {};
   addEventListener("submit", restart, true);
-  addEventListener("change", restart, true);
+  addEventListener("change", ({ target }) => target.type === "file" && restart(), true);
   new MutationObserver(() => {
     window.times.map ??= performance.now() - began;
     if (document.querySelector("[aria-busy=true]")) return;

@@ -137,6 +137,7 @@ export class Playground {
     await this.page.selectOption("#kind", kind);
     for (const [id, value] of Object.entries(settings)) await this.page.fill(`#${id}`, `${value}`);
     await this.page.getByRole("button", { name: "Generate" }).click();
+    await this.page.locator("#message", { hasText: "Generating" }).waitFor({ state: "hidden" });
     await this.hasSize(settings.width, settings.height);
   }
 
