@@ -5,57 +5,62 @@
 #include <string.h>
 
 #define STRING "(?:\"[^\"\\\\\\n]*+\"|'[^'\\\\\\n]*+')"
-#define COMMENT "(?s:/\\*.*?(?:\\*/|\\z))|(?://|--|#(?![],]))[^\\r\\n]*+"
+#define BLOCK_COMMENT "(?s:/\\*.*?(?:\\*/|\\z)|--\\[\\[.*?(?:]]|\\z))"
+#define COMMENT BLOCK_COMMENT "|(?://|--|#(?![],]|if))[^\\r\\n]*+"
 #define SKIP(pattern) "(?:" pattern ")(*SKIP)(*FAIL)|"
-#define GAP "[\\s,;]*+(?:(?:new *\\w*+ *\\[]|vec!)\\s*+)?"
+#define GAP "[\\s,;]*+(?:new\\b[^{\\n]{0,40}+\\s*+(?={)|vec!)?"
 #define BRACKET_ROW "[[{(]((?:[^][{}()\"']++|" STRING ")++)[]})]"
-#define ROW "(?|" BRACKET_ROW "|(" STRING ")|(-?\\d[-\\d.,\\s]*+)(?=[];]))"
+#define MATLAB_ROW "(-?(?:\\d|Inf)(?:[-\\d., \\t]|Inf)*+)(?=\\s*+[];])"
+#define ROW "(?|" BRACKET_ROW "|(" STRING ")|" MATLAB_ROW ")"
 
-/* These match up to the first row: in an outer bracket, or else with a line to itself. */
+/* These match up to the first row: in an outer bracket, or else in a list without one. */
 #define NESTED_ROWS "[[{(]" GAP "(?=" ROW GAP ROW ")"
-#define BARE_ROWS "^ *+(?=" BRACKET_ROW GAP BRACKET_ROW ")"
+#define BARE_ROWS "(?:^|[=:](?! *\\())[ \\t]*+(?=" BRACKET_ROW " *+[,;\\r\\n]" GAP BRACKET_ROW ")"
 
-/* After the rows: arithmetic or a method on the array, an edit to a cell, or another grid. */
-#define CODE SKIP(STRING) "\\G[]})\\s,]*+[*.]|[\\w\\])]\\[|" NESTED_ROWS
+/* Code that makes the grid differ from its rows. Before them: part of a row, or arithmetic. */
+#define CODE_BEFORE "([]}],\\s*|[]\\d] *[-+*] *[\\w.(]*)\\z"
+#define OPERATOR "\\G[]})\\s,]*?[]})]( *[-+*]|\\s*\\.|')|\\)\\.T\\b|\\)\\[::"
+#define EDIT "[])] *[-+*]?=(?![=>])|\\.(?i:append|push|insert|add)"
+#define CODE_AFTER SKIP(STRING) OPERATOR "|" EDIT "|" NESTED_ROWS
 
 /* Unlike the brackets of a title or a maze, an array's begin a line, end one, or hold brackets,
  * strings or a list. */
 bool is_array_literal(span text) {
-    return text_matches(text,
-                        SKIP(COMMENT) "^\\s*([[{]|\\( *[-(\\d'\"].*,)|[[{]\\s*$|[[{=(]\\s*\\(|"
-                                      "[[{(]" GAP "[[{]|[[{] *([\"']|(\\d+[, ]+){2})");
+    return text_matches(text, SKIP(COMMENT) "^\\s*([[{](?!])|\\( *(\\d+ \\d|[-(\\d'\"].*,))|"
+                                            "[[{]\\s*$|[[{=(]\\s*\\(|[[{(]" GAP "[[{]|"
+                                            "[[{] *([\"']|((\\d+|Inf)[,;\\s]+){2})");
 }
 
 static GRegex *compile(const char *pattern) {
     return g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE, 0, NULL);
 }
 
-/* Moves *offset past the next match, and sets `found` to the match's first group or to the whole.
- */
-static bool find(const GRegex *regex, span text, int *offset, span *found) {
+/* Moves *offset past the next match, and sets `found` to that of its groups: 0 for the whole. */
+static bool find(const GRegex *regex, span text, int *offset, int group, span *found) {
     g_autoptr(GMatchInfo) match = NULL;
     int start = 0, end = 0;
     if (!g_regex_match_full(regex, text.at, (gssize)text.size, *offset, 0, &match, NULL))
         return false;
     g_match_info_fetch_pos(match, 0, &start, offset);
-    g_match_info_fetch_pos(match, g_match_info_get_match_count(match) > 1, &start, &end);
+    g_match_info_fetch_pos(match, group, &start, &end);
     *found = (span){text.at + start, (size_t)(end - start)};
     return true;
 }
 
 static bool find_once(const char *pattern, span text, int *offset) {
     g_autoptr(GRegex) regex = compile(pattern);
-    return find(regex, text, offset, &(span){0});
+    return find(regex, text, offset, 0, &(span){0});
 }
 
-/* Comments become spaces, and Python's float('inf') becomes inf. */
+/* Comments, no-break spaces and the f of 1.0f become spaces, and float('inf') becomes inf. */
 static void remove_comments(char *copy, span text) {
-    g_autoptr(GRegex) regex = compile(SKIP(STRING) "float\\(.inf.\\)|" COMMENT);
+    g_autoptr(GRegex) regex =
+        compile(SKIP(STRING) "float\\(.inf.\\)|f(?<=[\\d.]f)\\b|\\xc2\\xa0|" COMMENT);
     span found;
-    for (int offset = 0; find(regex, text, &offset, &found);) {
+    for (int offset = 0; find(regex, text, &offset, 0, &found);) {
         char *at = copy + (found.at - text.at);
         memset(at, ' ', found.size);
-        if (*found.at == 'f')
+        if (*found.at == 'f' && found.size > 1)
             memcpy(at, found.at + strlen("float('"), strlen("inf"));
     }
 }
@@ -85,25 +90,34 @@ bool add_array_rows(text_rows *self, fault *error) {
     span text = {memcpy(self->copy, original.at, original.size), original.size};
     remove_comments(self->copy, original);
     int offset = 0;
-    bool is_nested = find_once(SKIP(STRING) NESTED_ROWS, text, &offset);
-    if (!is_nested && !find_once(BARE_ROWS, text, &offset))
+    span opening;
+    g_autoptr(GRegex) first_row = compile(SKIP(STRING) BARE_ROWS "|" NESTED_ROWS);
+    if (!find(first_row, text, &offset, 0, &opening))
         return fail_at(
             &self->table.lines, error,
             "expected an array of two or more rows, each in its own brackets or "
             "quotes; if the array is flat and each line is a row, keep only those lines");
+    enum { CODE_BYTES = 64 };
+    size_t before = MIN((size_t)(opening.at - text.at), CODE_BYTES);
+    if (text_matches((span){opening.at - before, before}, CODE_BEFORE))
+        return fail_at(
+            at_offset(self, original, opening.at - text.at), error,
+            "part of a row or some code precedes the array; leave only the grid in the file");
+    bool is_nested = text_matches(opening, "[[{(]");
     g_autoptr(GRegex) next_row = compile("\\G" GAP ROW);
-    while (find(next_row, text, &offset, &row)) {
+    while (find(next_row, text, &offset, 1, &row)) {
         at_offset(self, original, row.at - text.at);
         if (!text_rows_add(self, to_fields(self->copy + (row.at - text.at), row.size), error))
             return false;
     }
+    self->is_quoted = self->count > 0 && span_has(self->rows[0].text, "\"");
     find_once("\\G[\\s,;]*+", text, &offset);
     bool has_ended =
         is_nested ? find_once("\\G(?=[]})])", text, &offset) : offset == (int)text.size;
     if (!has_ended)
         return fail_at(at_offset(self, original, offset), error,
                        "expected a row of cells, or the array's end; code is not run");
-    return !find_once(CODE, text, &offset) ||
+    return !find_once(CODE_AFTER, text, &offset) ||
            fail_at(at_offset(self, original, offset - 1), error,
                    "a second array or some code follows; leave only the grid in the file");
 }

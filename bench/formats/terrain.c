@@ -15,7 +15,7 @@ static bool is_printable(int byte) {
 }
 
 bool take_letter(span *text, int64_t *tile) {
-    enum { NO_BREAK_SPACE = 0xa0 };
+    enum { NO_BREAK_SPACE = 0xa0, FULL_WIDTH_SPACE = 0x3000 };
     enum { FULL_WIDTH = 0xfee0 }; /* from ASCII to its East Asian forms */
     if (text->size == 0)
         return false;
@@ -34,7 +34,7 @@ bool take_letter(span *text, int64_t *tile) {
     } else if (code >= FULL_WIDTH + '!' && code <= FULL_WIDTH + '~') {
         *tile = tile_of_byte((unsigned char)(code - FULL_WIDTH));
     } else {
-        *tile = code == NO_BREAK_SPACE ? TILE_BLANK : TILE_LETTER(code);
+        *tile = code == NO_BREAK_SPACE || code == FULL_WIDTH_SPACE ? TILE_BLANK : TILE_LETTER(code);
     }
     /* This selector only asks for the letter to be drawn as an emoji. */
     if (size + 3 <= text->size && bytes[size] == 0xef &&
@@ -74,7 +74,8 @@ bool tile_from_text(span text, int64_t *tile) {
 }
 
 bool could_be_cell(span text) {
-    return tile_from_text(text, &(int64_t){0}) || span_to_real(text, &(double){0});
+    return tile_from_text(text, &(int64_t){0}) || span_to_real(text, &(double){0}) ||
+           span_is(text, "nan") || span_is(text, "-inf");
 }
 
 static bool read_tile(span text, int64_t *tile) {

@@ -13,10 +13,10 @@ static bool check_row(const text_prices *self, const text_row *row, fault *error
     if (row->length < self->width && !(text->is_characters && self->seen & BLANK))
         return fail_at(line, error, "the row has %zu cells, but the longest has %zu", row->filled,
                        self->width);
-    if (text->is_characters)
+    if (text->is_characters || text->is_quoted)
         return true;
     if ((row->has_blank || row->filled < self->width) && self->seen & DRAWN_FLOOR &&
-        terrain_cost(text->terrain, TILE_BLANK) == NO_COST)
+        !is_blank_priced(text))
         return fail_at(line, error, "a cell is empty; fill it, or " PRICE_BLANKS);
     return !(self->seen & BLANK) || row->length == self->width ||
            fail_at(line, error,

@@ -27,6 +27,10 @@ static bool check_first_column(text_rows *self, fault *error) {
         span field = span_take_until(&text, self->table.separator);
         bool is_quoted = field.size > 2 && field.at[0] == '"';
         field = is_quoted ? (span){field.at + 1, field.size - 2} : field;
+        size_t digits = 0;
+        while (self->is_characters && digits < field.size && g_ascii_isdigit(field.at[digits]))
+            digits++;
+        field.size = digits > 0 ? digits : field.size;
         if (field.size > 0)
             g_array_append_val(fields, field);
     }
@@ -44,10 +48,12 @@ static bool check_first_column(text_rows *self, fault *error) {
  * beside it. */
 static bool check_end_row(text_rows *self, const text_row *end, const text_row *next,
                           fault *error) {
-    return !text_matches(end->text, WORD_PATTERN "|```") ||
-           (text_matches(next->text, WORD_PATTERN) &&
-            span_trim(end->text).size == span_trim(next->text).size) ||
-           !is_listed(self, TILE_OTHER) ||
+    bool is_note = text_matches(end->text, WORD_PATTERN "|```|\"\"\"|\\w *= *[`\"']") &&
+                   !(text_matches(next->text, "[a-zA-Z]{3}") &&
+                     span_trim(end->text).size == span_trim(next->text).size);
+    bool is_header =
+        text_matches(end->text, "^ *0?123\\d* *$") && text_matches(next->text, "[#.]{2}");
+    return !(is_note || is_header) || !is_listed(self, TILE_OTHER) ||
            fail_at(at_row(self, end), error,
                    "the %s row is unlike the next; if this line is a title or a note, delete it",
                    end < next ? "first" : "last");
@@ -63,15 +69,28 @@ static bool is_size(const text_rows *self, const text_row *first) {
                          : a == below && first->text.size < filled_row(self, 1)->text.size;
 }
 
-/* As cells, a margin beside a floor of dots or zeros would lead round the walls. */
+/* As cells, a margin beside a floor of dots or zeros would lead round the walls. Text that is
+ * copied from code often lacks its first row's. */
 static bool has_margin(const text_rows *self) {
+    bool skips_first = self->count > 2 && !text_matches(self->rows[0].text, "^ ");
     bool has_floor = false;
-    for (const text_row *row = self->rows; row < self->rows + self->count; row++) {
-        if (row->text.size > 0 && row->text.at[0] != ' ')
+    for (const text_row *row = self->rows + skips_first; row < self->rows + self->count; row++) {
+        if (row->text.size > 0 && !text_matches(row->text, skips_first ? "^    " : "^ "))
             return false;
         has_floor |= span_has(row->text, ".") || span_has(row->text, "0");
     }
     return has_floor;
+}
+
+/* Dots or zeros stand a space apart in many rows, and never side by side. */
+static bool has_spaced_floor(const text_rows *self) {
+    size_t count = MIN(self->count, SAMPLE_ROWS), spaced = 0;
+    for (const text_row *row = self->rows; row < self->rows + count; row++) {
+        if (text_matches(row->text, "\\.\\.|00"))
+            return false;
+        spaced += text_matches(row->text, "\\. \\.|0 0");
+    }
+    return spaced > 1 && 3 * spaced >= count;
 }
 
 static bool check_header(text_rows *self, const text_row *first, fault *error) {
@@ -86,18 +105,22 @@ static bool check_header(text_rows *self, const text_row *first, fault *error) {
                     SPAN_ARGUMENTS(fields[count - 1])));
 }
 
-bool check_labels(text_rows *self, fault *error) {
+bool check_labels(text_rows *self, bool has_free_spaces, fault *error) {
     const text_row *first = filled_row(self, 0), *second = filled_row(self, 1);
+    if (has_free_spaces && self->is_characters && has_spaced_floor(self))
+        return fail_at(at_row(self, first), error,
+                       "the spaces may be cells or spacing; if they are cells, add --terrain "
+                       "space=free, and otherwise put one between all cells, with no frame");
     if (self->is_literal || !second)
         return true;
+    if (has_free_spaces && has_margin(self))
+        return fail_at(at_row(self, second), error,
+                       "the rows are indented; delete the margin, or " PRICE_BLANKS);
     if (!self->is_characters)
         return check_header(self, first, error) && check_first_column(self, error);
-    if (!is_listed(self, TILE_BLANK) && is_size(self, first))
+    if (has_free_spaces && is_size(self, first))
         return fail_at(at_row(self, first), error,
                        "this line looks like the size of the grid; delete it");
-    if (!is_listed(self, TILE_BLANK) && has_margin(self))
-        return fail_at(at_row(self, first), error,
-                       "every row is indented; delete the margin, or " PRICE_BLANKS);
     return check_first_column(self, error) && check_end_row(self, first, second, error) &&
            check_end_row(self, filled_row(self, -1), filled_row(self, -2), error);
 }

@@ -12,11 +12,15 @@ static bool is_punctuation(const text_rows *text, int64_t tile) {
            terrain_cost(text->terrain, tile) % NO_COST > 0;
 }
 
+bool is_blank_priced(const text_rows *text) {
+    return is_listed(text, TILE_BLANK) || (!text->is_characters && !text->is_quoted &&
+                                           terrain_cost(text->terrain, TILE_BLANK) % NO_COST > 0);
+}
+
 static unsigned price(const text_rows *text, int64_t tile) {
     unsigned cost = (unsigned)terrain_cost(text->terrain, tile);
     if (tile == TILE_BLANK)
-        return BLANK |
-               (cost == NO_COST || (text->is_characters && !is_listed(text, tile)) ? 1 : cost);
+        return BLANK | (is_blank_priced(text) ? cost : 1);
     if (mark_of(tile) != NO_MARK)
         return cost == NO_COST ? 1 : cost;
     return is_punctuation(text, tile) ? NO_COST : cost | (cost % NO_COST > 0 ? DRAWN_FLOOR : 0);

@@ -25,5 +25,8 @@ typedef struct {
     uint16_t numbers[SMALL_NUMBERS];
 } text_prices;
 
+/* Whether --terrain prices blanks. `other` prices an empty field, but never as a wall. */
+bool is_blank_priced(const text_rows *text);
+
 /* Also counts the tokens of each row. The caller frees the cells whatever the result. */
 bool price_rows(text_rows *text, text_prices *self, fault *error);

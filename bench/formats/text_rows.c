@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SAMPLE_ROWS = 32, SAMPLE_BYTES = 4096, MAX_ROWS = 4 * GR_MAX_SIDE /* with blank ones */ };
+enum { SAMPLE_BYTES = 4096, MAX_ROWS = 4 * GR_MAX_SIDE /* with blank ones */ };
 
 bool text_matches(span text, const char *pattern) {
     g_autofree char *start = g_strndup(text.at, MIN(text.size, SAMPLE_BYTES));
@@ -47,7 +47,8 @@ static bool is_one_string(span text, span *inside) {
         return false;
     span rest = {text.at + 1, text.size - 1};
     *inside = span_take_until(&rest, text.at[0]);
-    return inside->size + 1 < text.size && (rest.size == 0 || span_is(rest, ","));
+    return inside->size + 1 < text.size &&
+           (rest.size == 0 || span_is(rest, ",") || span_is(span_trim(rest), "+"));
 }
 
 /* If every row is one string, the rows are what the strings hold. */
@@ -67,32 +68,35 @@ static void remove_quotes(text_rows *self) {
 /* Names, which unlike cells do not repeat, or a date. Any line of no cells may follow a title. */
 static bool is_title(const span *fields, size_t count, bool follows_title) {
     bool has_text = follows_title;
-    for (size_t x = 0; x < count; x++) {
-        span field = fields[x];
-        if (could_be_cell(field) || (x > 0 && field.size > 0 && field.size == fields[x - 1].size &&
-                                     memcmp(field.at, fields[x - 1].at, field.size) == 0))
+    span previous = {"", 0};
+    for (const span *field = fields; field < fields + count; field++) {
+        if (field->size == 0)
+            continue;
+        if (could_be_cell(*field) ||
+            (field->size == previous.size && memcmp(field->at, previous.at, field->size) == 0))
             return false;
-        has_text =
-            has_text || (field.size > 0 && text_matches(field, "[a-zA-Z\\x80-\\xff]|\\d[-/]"));
+        has_text = has_text || text_matches(*field, "[a-zA-Z\\x80-\\xff]|\\d[-/]");
+        previous = *field;
     }
     return has_text;
 }
 
+/* Titles with no grid below them are left, to be refused as cells. */
 static bool remove_titles(text_rows *self, fault *error) {
-    size_t titles = 0;
-    for (size_t y = 0, count = 0; y < self->count && !self->is_literal; y++) {
+    for (size_t y = 0, count = 0, titles = 0; y < self->count && !self->is_literal; y++) {
         const span *fields = NULL;
         at_row(self, &self->rows[y]);
         if (!table_split(&self->table, self->rows[y].text, &fields, &count, error))
             return false;
-        if (count > 0 && !is_title(fields, count, titles > 0))
+        if (count > 0 && !is_title(fields, count, titles > 0)) {
+            self->count -= titles;
+            memmove(self->rows, self->rows + titles, self->count * sizeof *self->rows);
+            self->has_title = titles > 0;
             break;
+        }
         titles = count > 0 ? y + 1 : titles;
     }
-    self->count -= titles;
-    memmove(self->rows, self->rows + titles, self->count * sizeof *self->rows);
-    self->has_title = titles > 0;
-    return filled_row(self, 0) || fail_at(&self->table.lines, error, "the file holds no tiles");
+    return true;
 }
 
 static bool is_wall_or_mark(const text_rows *self, int64_t tile) {
@@ -100,10 +104,11 @@ static bool is_wall_or_mark(const text_rows *self, int64_t tile) {
 }
 
 /* Most rows are tiles between spaces, and some tile is a floor, so that the spaces need not be.
- * Wide gaps and uneven margins may be blank cells. */
-static bool is_spaced(const text_rows *self, bool *has_gaps) {
-    int votes = 0;
-    bool has_floor = false;
+ * Wide gaps and uneven margins may be blank cells; with those or a solid frame, a row of letters
+ * that is no tiles shows a maze. */
+static bool is_spaced(const text_rows *self, bool is_numbers, bool *has_gaps) {
+    int rows = 0, others = 0;
+    bool has_floor = false, has_frame = false;
     ptrdiff_t margin = -1;
     const text_row *row = NULL;
     for (int y = 0; y < SAMPLE_ROWS && (row = filled_row(self, y)); y++) {
@@ -112,16 +117,19 @@ static bool is_spaced(const text_rows *self, bool *has_gaps) {
         bool is_tiles = true, is_walls = true;
         for (span rest = text, word; is_tiles && (word = span_take_word(&rest)).size; count++) {
             is_tiles = could_be_cell(word);
+            /* A digit may be part of a number, so `other` says nothing of it. */
             for (int64_t tile; is_walls && take_letter(&word, &tile);)
-                is_walls = mark_of(tile) != NO_MARK || terrain_entry_cost(self->terrain, tile) == 0;
+                is_walls = is_wall_or_mark(self, tile) && (tile > 9 || is_listed(self, tile));
         }
         bool is_row = is_tiles && count > 1;
-        votes += is_row ? 1 : text_matches(text, WORD_PATTERN) ? 0 : -1;
+        rows += is_row;
+        others += !is_row && !text_matches(text, WORD_PATTERN);
         has_floor |= is_row && !is_walls;
+        has_frame |= y == 0 && others > 0 && is_walls;
         *has_gaps |= (y > 0 && margin != text.at - row->text.at) || span_has(text, "   ");
         margin = text.at - row->text.at;
     }
-    return votes > 0 && has_floor;
+    return rows > others && has_floor && (is_numbers || others == 0 || !(*has_gaps || has_frame));
 }
 
 /* If two characters stand one space apart, and all stand in even columns or all in odd ones,
@@ -169,19 +177,19 @@ static bool split_at_spaces(text_rows *self, const source *file, fault *error) {
     static const char numbers[] = "^\\s*-?\\d\\S*\\s+-?\\d";
     bool is_numbers = text_matches(filled_row(self, 0)->text, numbers) ||
                       text_matches(filled_row(self, -1)->text, numbers);
-    bool is_words = (is_numbers || !is_listed(self, TILE_BLANK)) && is_spaced(self, &has_gaps);
+    bool is_words =
+        (is_numbers || !is_listed(self, TILE_BLANK)) && is_spaced(self, is_numbers, &has_gaps);
     if (is_words && !remove_titles(self, error))
         return false;
     bool may_be_spaced_out = is_words ? has_gaps && !is_numbers : !is_listed(self, TILE_BLANK);
     int first = may_be_spaced_out ? used_columns(self, &has_floor, &has_opening) : -1;
     self->is_characters = !is_words && first < 0;
-    if (!check_labels(self, error))
+    if (!check_labels(self, first >= 0 || (!is_words && !is_listed(self, TILE_BLANK)), error))
         return false;
     if (first < 0)
         return true;
     self->is_characters = true;
-    /* Where spaces are the only floor, "# # #" is a wall in a frame, and may be pillars elsewhere.
-     */
+    /* Where spaces are the only floor, "# # #" is a wall in a frame, or else perhaps pillars. */
     static const char wall[] = "\\S \\S+ \\S";
     if (has_floor ||
         (has_opening && filled_row(self, 2) && text_matches(filled_row(self, 0)->text, wall) &&
@@ -196,8 +204,10 @@ static bool split_at_spaces(text_rows *self, const source *file, fault *error) {
 static bool is_table(const text_rows *self, const char *path) {
     span first = filled_row(self, 0)->text, last = filled_row(self, -1)->text;
     const char separator[] = {self->table.separator, 0};
-    if (*separator == ' ' || (*separator == '|' && !text_matches(last, "\\d") &&
-                              !path_has_suffix(path, ".csv") && !path_has_suffix(path, ".tsv")))
+    bool may_be_tile = is_listed(self, TILE_LETTER(*separator)) ||
+                       (*separator == '|' && !text_matches(last, "\\d"));
+    if (*separator == ' ' ||
+        (may_be_tile && !path_has_suffix(path, ".csv") && !path_has_suffix(path, ".tsv")))
         return false;
     return span_has(last, separator) ||
            (span_has(first, separator) && !text_matches(first, WORD_PATTERN));
@@ -218,7 +228,7 @@ bool text_rows_read(text_rows *self, const source *file, const terrain_table *te
         table_set_separator(&self->table, span_has(filled_row(self, 0)->text, ",") ? ',' : ' ');
     if (is_table(self, file->path) || (self->is_literal && !self->is_characters)) {
         self->is_characters = false;
-        return remove_titles(self, error) && check_labels(self, error);
+        return remove_titles(self, error) && check_labels(self, false, error);
     }
     table_set_separator(&self->table, ' ');
     return split_at_spaces(self, file, error);

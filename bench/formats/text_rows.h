@@ -7,6 +7,8 @@
 #define PRICE_BLANKS "say what blank cells cost, as in --terrain space=free"
 #define TOO_MANY_ROWS "too many rows: a side must be 1 to %d"
 
+enum { SAMPLE_ROWS = 32 };
+
 typedef struct {
     span text;
     uint32_t line;
@@ -22,6 +24,7 @@ typedef struct {
     char *copy; /* holds the rows that were rewritten */
     bool is_characters;
     bool is_literal; /* brackets or quotes end each row, so no editor has stripped its blanks */
+    bool is_quoted;  /* so a blank is written out, like a space among characters */
     bool has_title;
 } text_rows;
 
@@ -54,8 +57,9 @@ bool text_matches(span text, const char *pattern);
 bool is_array_literal(span text);
 bool add_array_rows(text_rows *self, fault *error);
 
-/* Refuses rows and columns that could be cells, but may be labels or notes. */
-bool check_labels(text_rows *self, fault *error);
+/* Refuses rows and columns that could be cells, but may be labels, notes or spacing.
+ * `has_free_spaces` says that spaces would be cells although --terrain does not price them. */
+bool check_labels(text_rows *self, bool has_free_spaces, fault *error);
 
 /* Refuses a grid so narrow that it may be a list of something else. */
 bool check_width(text_rows *self, size_t width, fault *error);

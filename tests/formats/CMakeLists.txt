@@ -7,6 +7,7 @@ target_include_directories(format_files PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(format_files PUBLIC bench_formats PkgConfig::cmocka)
 
 add_unit_test(text_maps_test format_files)
+add_unit_test(array_maps_test format_files)
 add_unit_test(image_maps_test format_files)
 add_unit_test(layer_maps_test format_files)
 add_unit_test(scenario_test format_files)

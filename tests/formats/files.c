@@ -57,3 +57,8 @@ void assert_refused(const char *path, const char *terrain, const char *text) {
     assert_says(&error, text);
     assert_null(map.cells);
 }
+
+void assert_all_refused(const char *const files[][4], size_t count) {
+    for (size_t i = 0; i < count; i++)
+        assert_refused(put(files[i][0], files[i][1]), files[i][3], files[i][2]);
+}

@@ -17,3 +17,6 @@ void assert_loads(const char *path, const char *terrain, const char *rows);
 
 void assert_says(const fault *error, const char *text);
 void assert_refused(const char *path, const char *terrain, const char *text);
+
+/* Each file is its name, its text, part of the message and its --terrain. */
+void assert_all_refused(const char *const files[][4], size_t count);

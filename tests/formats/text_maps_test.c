@@ -41,13 +41,6 @@ static void every_form_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         {"a.txt", "⬜\ufe0f⬛\ufe0f⬜\n⬜⬜\ufe0f⬛\n", "⬛=wall,other=free"},
         {"a.txt", ".[.\n..]\n", "other=wall"},
         {"a.csv", ",Level (one),\n2024-01-05,,\n-----\n0,1,0\n0,0,1\n", "1=wall"},
-        {"a.py", "#   0 1 2\ng = [[0,1,0], # 0\n     [0,0,1]] # 1\n", "1=wall,other=free"},
-        {"a.py", ">>> m\narray([[0, 1, 0],\n       [0, 0, 1]])\n", "1=wall,other=free"},
-        {"a.py", "g=[[1,float('inf'),1],[1,1,float(\"inf\")]]\n", "other=number"},
-        {"a.js", "//0 1 2\n[[0,1,0],\n [0,0,1]]\n", "1=wall,other=free"},
-        {"a.c", "char m[2][4] = {{\"010\"}, {\"001\"}};", "1=wall,other=free"},
-        {"a.json", "[\"0,1,0\", \"0,0,1\"]", "1=wall,other=free"},
-        {"a.rs", "let g = vec![vec![0,1,0], vec![0,0,1]];", "1=wall"},
         {"a.txt", "░█░\n░░║\n", "░=free"},
         {"a.txt", "-X-\n--X\n", "X=wall,other=free"},
         {"a.txt", ".[.\n..]\n", "[=wall,]=wall"},
@@ -60,40 +53,18 @@ static void every_form_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         {"a.csv", ",1,\n,,1\n", "1=wall"},
         {"a.csv", "S,1,S\n0,S,1\n", "1=wall,other=free"},
         {"a.csv", "-1,1073741836,5\n-1,-2147483643,2684354573\n", "10-19=wall,-1-9=free"},
-        {"a.json", "[[0,1,0],[0,0,1]]", "1=wall"},
-        {"a.json", "{\"width\": 3, \"grid\": [\n[\n0,\n1,\n0\n],\n[0,0,1]], \"name\": \"[x]\"}",
-         "1=wall"},
-        {"a.json", "[\".#.\", \"..#\"]"},
-        {"a.js", "// 1 = wall [solid]\nconst map = [\n  ' # ',\n  '  #', // it's [1]\n];\n"},
         {"a.txt", "0, 1, 0,\n0, 0, 1,\n", "1=wall"},
-        {"a.js", "[[,1,,], [,,1]]", "1=wall,other=free"},
-        {"a.txt", "\"010\",\n\"001\",\n", "1=wall,other=free"},
         {"a.csv", "\"0,1,0\"\n\"0,0,1\"\n", "1=wall"},
         {"a.txt", "L1\n0,1,0\n0,0,1\n", "1=wall,other=free"},
-        {"a.json", "{\"start\": [0,0], \"grid\": [[0,1,0],[0,0,1]], \"end\": [1,1]}", "1=wall"},
-        {"a.py", "print('go')\nm = [[0,1,0],[0,0,1]]\nstart = (0, 0)\n", "1=wall"},
-        {"a.c", "int map [2][3] = {{0,1,0,}, {0,0,1,},};", "1=wall"},
-        {"a.py",
-         "import numpy as np\nm = np.array([[0., 1., 0.],  # top\n [0., 0., 1.]], dtype=int)\n",
-         "1=wall"},
-        {"a.py", "m = [['S', '#', ' '], [' ', ' ', '#']]\n"},
-        {"a.py", "m = ((False, True, False),\n (False, False, True))\n", "1=wall"},
-        {"a.txt", "[[0 1\n  0]\n [0 0\n  1]]\n", "1=wall"},
-        {"a.txt", "[., #, .]\n[., ., #]\n"},
-        {"a.c", "/* The {first}\n level */\nint map[2][3] = {{0, 1, 0}, {0, 0, 1}};\n", "1=wall"},
-        {"a.cs", "int[,] map = new int[,]\n{\n{ 0, 1, 0 },\n{ 0, 0, 1 }\n};\n", "1=wall"},
-        {"a.cs", "var map = new[] { new int[] { 0, 1, 0 }, new int[] { 0, 0, 1 } };", "1=wall"},
-        {"a.lua", "-- level {1}\nlocal map = {\n{0,1,0},\n{0,0,1},\n}\nreturn map\n", "1=wall"},
-        {"a.m", "map = [0 1 0; 0 0 1];", "1=wall"},
+        {"a.txt", "\"S#.\" +\n\".E#\"\n", "other=wall"},
+        {"a.txt", "OXS\nOOX\n", "X=wall,other=free"},
+        {"a.txt", "\u3000■\u3000\n\u3000\u3000■\n", "■=wall"},
+        {"a.txt", "0|0\n00|\n", "0=free,|=wall"},
+        {"a.txt", ".;.\n..;\n", ";=wall"},
+        {"a.csv", "S,x,\n,,y\n", "other=wall"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
         assert_loads(put(forms[i][0], forms[i][1]), forms[i][2], CELLS);
-}
-
-/* Each file is its name, its text, part of the message and its --terrain. */
-static void assert_all_refused(const char *const files[][4], size_t count) {
-    for (size_t i = 0; i < count; i++)
-        assert_refused(put(files[i][0], files[i][1]), files[i][3], files[i][2]);
 }
 
 static void bad_files_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
@@ -157,9 +128,20 @@ static void bad_grids_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.txt", "Maze\n#SE#\n####\n", "a.txt:1: the first row is unlike", "other=1"},
         {"a.txt", "```\nS#.\n.E#\n```\n", "a.txt:1: the first row is unlike", "other=1"},
         {"a.txt", "#####\n#S E#\nfinal\n", "a.txt:3: the last row is unlike", "other=1"},
-        {"a.txt", "  S..\n  ###\n  ..E\n", "a.txt:1: every row is indented"},
+        {"a.txt", "  S..\n  ###\n  ..E\n", "a.txt:2: the rows are indented"},
+        {"a.txt", "S..\n    ###\n    ..E\n", "a.txt:2: the rows are indented"},
+        {"a.txt", "S . .\n    # # #\n    . . E\n", "a.txt:2: the rows are indented"},
+        {"a.txt", "+-----+\n|S . .|\n|# # #|\n|E . .|\n+-----+\n", "a.txt:1: the spaces may be"},
+        {"a.txt", "0: 0 0 1\n1: 1 0 0\n", "a.txt:1: the spaces may be", "other=1"},
+        {"a.txt", "0S#.\n1.#.\n2.#E\n", "a.txt:1: the first column", "other=1"},
+        {"a.txt", "0123\nS..#\n.#.E\n", "a.txt:1: the first row is unlike", "other=1"},
+        {"a.py", "m = \"\"\"\n#####\n#S E#\n\"\"\"\n", "a.py:1: the first row", "other=wall"},
+        {"a.csv", "NaN,,\n1,1,1\n", "a.csv:1: 'NaN' in column 1", "other=number"},
+        {"a.csv", "XX,,XX\n1,,1\n", "a.csv:1: 'XX' in column 1", "1=wall"},
+        {"a.csv", "grass,wall\nwall,grass\n", "a.csv:1: 'grass' in column 1", "other=1"},
+        {"a.csv", "0,,1\n0,0,0\n", "a.csv:1: a cell is empty", "0=free,other=wall"},
         {"a.txt", "S\n  # #\n  # #\n      E\n", "a.txt:1: every second column is blank"},
-        {"a.txt", "[0][1]\n[0][0]\n", "a.txt:1: the rows are one cell wide", "other=1"},
+        {"a.txt", "[0][1]\n[0][0]\n", "a.txt:1: expected an array", "other=1"},
         {"a.txt", "['#', '.', '.', '#']", "a.txt:1: the rows are one cell wide"},
         {"a.js", "const m = `\n####\n#SE#\n`;\n", "a.js:4: the rows are one cell wide", "other=1"},
         {"a.c", "int map[2][4] = {\n0,1,\n0,0,\n0,0,\n1,0\n};", "if the array is flat", "1=wall"},
@@ -181,25 +163,6 @@ static void bad_grids_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.txt", "3 2\n.#.\n..#\n", "a.txt:1: this line looks like the size", "other=1"},
         {"a.txt", "S . .\n# ## #\n. . E\n", "a.txt:2: '##' in column 2"},
         {"a.txt", "#.\n.\xdb\n", "a.txt:2: column 2 holds the byte 0xdb"},
-    };
-    assert_all_refused(files, G_N_ELEMENTS(files));
-}
-
-static void bad_arrays_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
-    const char *const files[][4] = {
-        {"a.txt", "[[0,1],\n[1]]", "a.txt:2: the row has 1 cells", "other=1"},
-        {"a.txt", "[[0,1],\n[1,0],\n", "a.txt:2: expected a row", "other=1"},
-        {"a.txt", "[[0,1],[0,1],\n[1,0", "a.txt:2: expected a row", "other=1"},
-        {"a.txt", "[[0,1],[0,1],\n...,\n[1,0]]", "a.txt:2: expected a row", "other=1"},
-        {"a.txt", "[[0,1],[1,0]] * 5", "a.txt:1: a second array or some code", "other=1"},
-        {"a.txt", "[[0,1],[1,0] for _ in x]", "code is not run", "other=1"},
-        {"a.txt", "[top,\n[0,1],\n[1,0]]", "a.txt:3: expected a row", "other=1"},
-        {"a.txt", "m = [[0,1],[0,1]]\nm[0][0] = 1", "a.txt:2: a second array or some code",
-         "other=1"},
-        {"a.txt", "m = [[0,1],[0,1]]\nn = [[0,0],[1,1]]", "a.txt:2: a second array", "other=1"},
-        {"a.txt", "[[[0,1],[0,1]],\n[[0,1],[0,1]]]", "a.txt:2: a second array", "other=1"},
-        {"a.txt", "[0,1,0,0]", "a.txt:1: expected an array of two or more rows", "other=1"},
-        {"a.txt", "[[[[[[[[", "a.txt:1: expected an array"},
     };
     assert_all_refused(files, G_N_ELEMENTS(files));
 }
@@ -250,6 +213,13 @@ static void spaces_between_walls_are_spacing_only_in_a_frame(G_GNUC_UNUSED void 
     assert_loads(put("a.txt", "# # # #\n# .   #\n# # # #\n"), NULL, "0000/0110/0000");
     assert_loads(put("a.txt", "S # #\n  # #\n"), "space=free", "11010/11010");
     assert_loads(put("a.txt", "+  +\n|S |\n+--+\n"), "other=free", "0110/0110/0000");
+}
+
+static void a_maze_with_lone_letters_keeps_its_spaces(G_GNUC_UNUSED void **state) {
+    assert_loads(put("a.txt", "#####\n# . #\n# o #\n# . #\n#####\n"), "o=3",
+                 "00000/01110/01310/01110/00000");
+    assert_loads(put("a.txt", "XXXXX\nX X X\nX X X\n"), "other=wall", "00000/01010/01010");
+    assert_loads(put("a.txt", "#   o\n#o# #\n# o #\n"), "o=3", "01113/03010/01310");
 }
 
 /* A seeded grid of walls, floor and marks, written with each separator and as an array. */
@@ -327,11 +297,11 @@ int main(void) {
         cmocka_unit_test(every_form_gives_the_same_grid),
         cmocka_unit_test(bad_files_name_the_line_and_the_cause),
         cmocka_unit_test(bad_grids_name_the_line_and_the_cause),
-        cmocka_unit_test(bad_arrays_name_the_line_and_the_cause),
         cmocka_unit_test(a_side_past_the_limit_is_refused),
         cmocka_unit_test(terrain_prices_tiles),
         cmocka_unit_test(blank_rows_of_a_sheet_keep_their_place),
         cmocka_unit_test(spaces_between_walls_are_spacing_only_in_a_frame),
+        cmocka_unit_test(a_maze_with_lone_letters_keeps_its_spaces),
         cmocka_unit_test(any_grid_reads_alike_in_every_layout),
         cmocka_unit_test(a_maze_marks_its_query),
         cmocka_unit_test(any_grid_survives_writing_and_reading),
