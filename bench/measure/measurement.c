@@ -153,7 +153,9 @@ bool measurement_pass(measurement *self, fault *error) {
 static bool retime_slowest(measurement *self, fault *error) {
     const workload *load = self->contest->load;
     size_t steps = steps_before(load, self->schedule.episodes);
-    size_t count = MIN(steps, MAX(FEWEST_RETIMED, (size_t)(RETIMED_SHARE * (double)steps)));
+    /* A step is timed again with its whole episode, so the share is of the episodes. */
+    size_t count =
+        MIN(steps, MAX(FEWEST_RETIMED, (size_t)(RETIMED_SHARE * (double)self->schedule.episodes)));
     double least_ns = timings_slowest(&self->times, steps, count);
     if (!start_worker(self, patience_for(self->contest->limits), error))
         return false;

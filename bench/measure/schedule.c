@@ -16,10 +16,12 @@ enum {
 };
 
 /* Shares of the time limit. A solver is timed for USUAL_SHARE; or for so many times its required
- * episodes, if that is longer and within LARGE_SHARE. */
+ * episodes, if that is longer and within LARGE_SHARE. A large job has a long limit, so the time
+ * beyond the required episodes has a bound of its own. */
 #define USUAL_SHARE 0.015
 #define REQUIRED_TIMES 3
 #define LARGE_SHARE (1 / 3.0)
+#define MOST_ADDED_NS 3e9
 #define RESTART_SHARE 0.015 /* for workers that no repeat calls for */
 #define RETIMING_SHARE 0.12
 
@@ -41,7 +43,7 @@ static double allowance_ns(const terms *given, double pace_ns) {
     double required_ns = pace_ns * steps_in(given, given->load->required);
     double usual = fmax(USUAL_SHARE * given->limit_ns,
                         fmin(REQUIRED_TIMES * required_ns, LARGE_SHARE * given->limit_ns));
-    return usual * fmin(1, (double)given->passes / USUAL_PASSES);
+    return fmin(usual, required_ns + MOST_ADDED_NS) * fmin(1, (double)given->passes / USUAL_PASSES);
 }
 
 static size_t episodes_within(const terms *given, double steps) {
