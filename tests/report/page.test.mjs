@@ -39,7 +39,11 @@ await page.goto(address);
 test("it needs no other file, and every image shows", async () => {
   const widths = await page.$$eval("img", (images) => images.map((image) => image.naturalWidth));
   assert.ok(widths.length >= 5 && widths.every((width) => width > 0));
-  assert.deepEqual(events, [address]);
+  // Firefox reports no request for the page itself.
+  assert.deepEqual(
+    events.filter((event) => event !== address),
+    [],
+  );
 });
 
 test("a hostile name is text", async () => {
