@@ -173,7 +173,7 @@ static bool read_inputs(job *work, fault *error) {
         gr_solver_named("goals/nearest", &work->solver);
     else if (!work->solver_name && !work->kind->is_any_angle)
         work->solver = *gr_solver_default(&work->grid);
-    else if (!work->solver_name && !roster_find(work->all, "anyangle/exact", &work->solver, error))
+    else if (!work->solver_name && !roster_find(work->all, "anyangle/online", &work->solver, error))
         return false;
     work->solver = solver_in(work->kind, &work->solver);
     return read_ends(work, error);

@@ -1,7 +1,9 @@
 /* anyangle/exact: shortest any-angle paths, by A* over the map's corners (tangents.h).
  *
  * A query sweeps the view from both its ends, and then follows only taut segments, so an expansion
- * reads a few of a corner's tens of segments (Oh and Leong, 2017). */
+ * reads a few of a corner's tens of segments (Oh and Leong, 2017).
+ *
+ * anyangle/online keeps no segments, and sweeps from each corner that it expands. */
 #include "anyangle/exact.h"
 
 #include "anyangle/best_first.h"
@@ -64,7 +66,7 @@ ALWAYS_INLINE void expand_corner(search *s, const exact_query *q, uint32_t node,
     const tangent *tangents = q->map->tangents.items;
     size_t first = here.first;
     size_t end = q->map->ports[number + 1].first;
-    if (RARELY(!q->map->has_tangents)) {
+    if (!q->map->has_tangents) {
         state->found.count = first = 0;
         s->out_of_memory |= !gr_find_tangents(q->map, &state->view, number, &state->found);
         tangents = state->found.items;
@@ -151,15 +153,21 @@ static void release(anyangle_map *map) {
     gr_tangents_release((tangent_map *)map);
 }
 
-static const gr_solver solvers[] = {{
-    ANY_ANGLE_SOLVER("exact", GR_PRECOMPUTES, GR_OPTIMAL),
-    .summary = "A* over the taut segments between corners",
-    .config = &(const anyangle_config){sizeof(tangent_map), build, release,
-                                       &(const tangent_limits)USUAL_TANGENT_LIMITS},
-    .new_state = gr_exact_new_state,
-    .free_state = gr_exact_free_state,
-    .find = gr_exact_find,
-    .trace = gr_exact_trace,
-}};
+#define EXACT_SOLVER(kind, flags, limits, text)                                                    \
+    {                                                                                              \
+        ANY_ANGLE_SOLVER(kind, flags, GR_OPTIMAL),                                                 \
+            .summary = (text),                                                                     \
+            .config = &(const anyangle_config){sizeof(tangent_map), build, release, &(limits)},    \
+            .new_state = gr_exact_new_state, .free_state = gr_exact_free_state,                    \
+            .find = gr_exact_find, .trace = gr_exact_trace                                         \
+    }
+
+static const tangent_limits usual_limits = USUAL_TANGENT_LIMITS, no_tangents = {0};
+
+static const gr_solver solvers[] = {
+    EXACT_SOLVER("online", 0, no_tangents, "A* between corners, which sweeps the view from each"),
+    EXACT_SOLVER("exact", GR_PRECOMPUTES, usual_limits,
+                 "A* over the taut segments between corners"),
+};
 
 FAMILY(exact, solvers);

@@ -229,7 +229,7 @@ static void *new_state(const void *prepared) {
 static const label_limits limits = {.tangents = USUAL_TANGENT_LIMITS,
                                     .arcs = {1 << 19, 1},
                                     .contraction = {1 << 28, 768},
-                                    .bytes = {56 << 20, 128},
+                                    .bytes = {32 << 20, 256},
                                     .block_work = {1 << 27, 512}};
 
 static const gr_solver solvers[] = {{

@@ -77,7 +77,7 @@ test_solve_gives_the_turning_points() {
     expect 0 solve a.map --problem any-angle --solver jps/online --from 0,0 --to 4,0 --json
     json_holds '.path == [[0,0],[4,0]]'
     expect 0 solve a.map --problem any-angle --from 0,1 --to 4,2 --json
-    json_holds '.solver == "anyangle/exact" and .path == [[0,1],[2,2],[4,2]]'
+    json_holds '.solver == "anyangle/online" and .path == [[0,1],[2,2],[4,2]]'
     expect 0 "${straight[@]}" --from 1,1 --to 1,1 --json
     json_holds '.path == [[1,1]] and .cost == 0'
     expect 1 "${straight[@]}" --from 1,1 --to 2,1 --json

@@ -22,6 +22,7 @@ const WORDS: Record<Part, Record<string, string | undefined>> = {
     "indexed/labels": "Hub labels",
     "anyangle/smoothed": "Any angle: smoothed",
     "anyangle/theta": "Any angle: Theta*",
+    "anyangle/online": "Any angle: online",
     "anyangle/exact": "Any angle: exact",
     "anyangle/labels": "Any angle: hub labels",
   },
