@@ -13,12 +13,14 @@
 #define MATLAB_ROW "(-?(?:\\d|Inf)(?:[-\\d., \\t]|Inf)*+)(?=\\s*+[];])"
 #define ROW "(?|" BRACKET_ROW "|(" STRING ")|" MATLAB_ROW ")"
 
-/* These match up to the first row: in an outer bracket, or else in a list without one. */
+/* These match up to the first row: in an outer bracket, or else with a line to itself. */
 #define NESTED_ROWS "[[{(]" GAP "(?=" ROW GAP ROW ")"
-#define BARE_ROWS "(?:^|[=:](?! *\\())[ \\t]*+(?=" BRACKET_ROW " *+[,;\\r\\n]" GAP BRACKET_ROW ")"
+#define BARE_ROWS "^[ \\t]*+(?=" BRACKET_ROW " *+[,;\\r\\n]" GAP BRACKET_ROW ")"
 
-/* Code that makes the grid differ from its rows. Before them: part of a row, or arithmetic. */
-#define CODE_BEFORE "([]}],\\s*|[]\\d] *[-+*] *[\\w.(]*)\\z"
+/* What makes the grid differ from its rows: another row or arithmetic before them, and after them
+ * an operator, an edit or another grid. */
+#define ROW_BEFORE "[]})][\\s,;]*\\z"
+#define CODE_BEFORE "[]\\d] *[-+*] *[\\w.(]*\\z"
 #define OPERATOR "\\G[]})\\s,]*?[]})]( *[-+*]|\\s*\\.|')|\\)\\.T\\b|\\)\\[::"
 #define EDIT "[])] *[-+*]?=(?![=>])|\\.(?i:append|push|insert|add)"
 #define CODE_AFTER SKIP(STRING) OPERATOR "|" EDIT "|" NESTED_ROWS
@@ -97,13 +99,13 @@ bool add_array_rows(text_rows *self, fault *error) {
             &self->table.lines, error,
             "expected an array of two or more rows, each in its own brackets or "
             "quotes; if the array is flat and each line is a row, keep only those lines");
+    bool is_nested = span_trim(opening).size > 0;
     enum { CODE_BYTES = 64 };
     size_t before = MIN((size_t)(opening.at - text.at), CODE_BYTES);
-    if (text_matches((span){opening.at - before, before}, CODE_BEFORE))
+    if (text_matches((span){opening.at - before, before}, is_nested ? CODE_BEFORE : ROW_BEFORE))
         return fail_at(
             at_offset(self, original, opening.at - text.at), error,
             "part of a row or some code precedes the array; leave only the grid in the file");
-    bool is_nested = text_matches(opening, "[[{(]");
     g_autoptr(GRegex) next_row = compile("\\G" GAP ROW);
     while (find(next_row, text, &offset, 1, &row)) {
         at_offset(self, original, row.at - text.at);

@@ -25,9 +25,9 @@ static bool check_row(const text_prices *self, const text_row *row, fault *error
 
 /* A blank row is cells if it spans a grid whose blanks are cells. Otherwise it gets a length of 0,
  * unless that could be a mistake. */
-static bool settle_blank_row(const text_prices *self, text_row *row, bool is_above, bool is_below,
-                             grid_map *map, fault *error) {
+static bool settle_blank_row(const text_prices *self, text_row *row, grid_map *map, fault *error) {
     text_rows *text = self->text;
+    bool is_above = row->start == 0, is_below = row->start == self->size;
     bool is_cells =
         row->length >= self->width &&
         (self->seen & BLANK || !(self->seen & DRAWN_FLOOR) || is_listed(text, TILE_BLANK));
@@ -52,13 +52,10 @@ static bool settle_blank_row(const text_prices *self, text_row *row, bool is_abo
 
 static bool settle_rows(const text_prices *self, grid_map *map, fault *error) {
     text_rows *text = self->text;
-    size_t cells_above = 0;
     for (text_row *row = text->rows; row < text->rows + text->count; row++) {
         if (row->filled > 0 ? !check_row(self, row, error)
-                            : !settle_blank_row(self, row, cells_above == 0,
-                                                cells_above == self->size, map, error))
+                            : !settle_blank_row(self, row, map, error))
             return false;
-        cells_above += row->filled;
         map->height += row->length > 0;
         if (map->height > GR_MAX_SIDE)
             return fail_at(at_row(text, row), error, TOO_MANY_ROWS, GR_MAX_SIDE);
@@ -69,7 +66,7 @@ static bool settle_rows(const text_prices *self, grid_map *map, fault *error) {
 
 /* Gives the cells to the map, with short rows filled up with blanks. */
 static bool lay_out(text_prices *self, grid_map *map, fault *error) {
-    size_t width = self->width, size = width * (size_t)map->height, from = self->size;
+    size_t width = self->width, size = width * (size_t)map->height;
     map->cells = realloc(self->cells, MAX(size, 1));
     if (!map->cells)
         return fail_source_memory(self->text->table.lines.name, size, error);
@@ -77,12 +74,12 @@ static bool lay_out(text_prices *self, grid_map *map, fault *error) {
     /* From the last row, since padding moves rows towards the end. */
     for (size_t y = self->text->count, to = size; y-- > 0;) {
         const text_row *row = &self->text->rows[y];
-        from -= row->filled;
-        to -= row->length > 0 ? width : 0;
-        if (row->length > 0 && (to != from || row->filled < width)) {
-            memmove(map->cells + to, map->cells + from, row->filled);
-            memset(map->cells + to + row->filled, self->blank_cost, width - row->filled);
-        }
+        if (row->length == 0)
+            continue;
+        to -= width;
+        if (to != row->start)
+            memmove(map->cells + to, map->cells + row->start, row->filled);
+        memset(map->cells + to + row->filled, self->blank_cost, width - row->filled);
     }
     return true;
 }

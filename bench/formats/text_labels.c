@@ -48,12 +48,14 @@ static bool check_first_column(text_rows *self, fault *error) {
  * beside it. */
 static bool check_end_row(text_rows *self, const text_row *end, const text_row *next,
                           fault *error) {
+    if (!is_listed(self, TILE_OTHER))
+        return true;
     bool is_note = text_matches(end->text, WORD_PATTERN "|```|\"\"\"|\\w *= *[`\"']") &&
                    !(text_matches(next->text, "[a-zA-Z]{3}") &&
                      span_trim(end->text).size == span_trim(next->text).size);
     bool is_header =
         text_matches(end->text, "^ *0?123\\d* *$") && text_matches(next->text, "[#.]{2}");
-    return !(is_note || is_header) || !is_listed(self, TILE_OTHER) ||
+    return !(is_note || is_header) ||
            fail_at(at_row(self, end), error,
                    "the %s row is unlike the next; if this line is a title or a note, delete it",
                    end < next ? "first" : "last");
@@ -86,9 +88,9 @@ static bool has_margin(const text_rows *self) {
 static bool has_spaced_floor(const text_rows *self) {
     size_t count = MIN(self->count, SAMPLE_ROWS), spaced = 0;
     for (const text_row *row = self->rows; row < self->rows + count; row++) {
-        if (text_matches(row->text, "\\.\\.|00"))
+        if (span_has(row->text, "..") || span_has(row->text, "00"))
             return false;
-        spaced += text_matches(row->text, "\\. \\.|0 0");
+        spaced += span_has(row->text, ". .") || span_has(row->text, "0 0");
     }
     return spaced > 1 && 3 * spaced >= count;
 }

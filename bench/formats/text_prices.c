@@ -145,6 +145,19 @@ static bool put_fields(text_prices *self, text_row *row, unsigned *seen, fault *
     return true;
 }
 
+/* The grid is this wide at least. Rows that start so far apart seldom have to be moved later. */
+static size_t least_width(const text_rows *text) {
+    span longest = span_of("");
+    for (size_t y = 0; y < text->count && text->is_characters; y++) {
+        span row = span_trim_end(text->rows[y].text);
+        longest = row.size > longest.size ? row : longest;
+    }
+    size_t width = 0;
+    while (width < GR_MAX_SIDE && take_character(&longest).size > 0)
+        width++;
+    return width;
+}
+
 bool price_rows(text_rows *text, text_prices *self, fault *error) {
     /* Each cell takes a byte of the text at least. */
     size_t room = text->count;
@@ -154,6 +167,7 @@ bool price_rows(text_rows *text, text_prices *self, fault *error) {
     if (!self->cells)
         return fail_source_memory(text->table.lines.name, room, error);
     list_prices(self);
+    size_t stride = least_width(text);
     for (text_row *row = text->rows; row < text->rows + text->count; row++) {
         unsigned seen = 0;
         at_row(text, row);
@@ -165,7 +179,8 @@ bool price_rows(text_rows *text, text_prices *self, fault *error) {
         }
         row->has_blank = seen & BLANK;
         self->seen |= seen;
-        self->size += row->filled;
+        row->start = self->size;
+        self->size += row->filled > 0 ? CLAMP(stride, row->filled, row->length) : 0;
         self->width = MAX(self->width, row->filled);
     }
     return self->width > 0 || fail_at(&text->table.lines, error, "the file holds no tiles");

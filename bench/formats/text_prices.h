@@ -15,8 +15,9 @@ typedef struct {
 
 typedef struct {
     text_rows *text;
-    uint8_t *cells;     /* the rows' filled tokens, end to end, from malloc */
-    size_t size, width; /* the filled tokens of all rows, and of the longest */
+    uint8_t *cells; /* the prices of the rows' filled tokens, from malloc */
+    size_t size;    /* the cells in use, with any gaps between rows */
+    size_t width;   /* the most filled tokens in a row */
     uint8_t blank_cost;
     unsigned seen; /* the bits of all prices */
     sighting marks[NO_MARK];

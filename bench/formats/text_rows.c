@@ -103,33 +103,48 @@ static bool is_wall_or_mark(const text_rows *self, int64_t tile) {
     return mark_of(tile) != NO_MARK || terrain_cost(self->terrain, tile) == 0;
 }
 
+/* A digit may be part of a number, so `other` says nothing of it. */
+static bool is_all_walls(const text_rows *self, span text) {
+    for (int64_t tile; take_letter(&text, &tile);)
+        if (tile != TILE_BLANK &&
+            !(is_wall_or_mark(self, tile) && (tile > 9 || is_listed(self, tile))))
+            return false;
+    return true;
+}
+
+/* 0 if any word is no tile. */
+static size_t count_tiles(span text) {
+    size_t count = 0;
+    for (span word; (word = span_take_word(&text)).size > 0; count++)
+        if (!could_be_cell(word))
+            return 0;
+    return count;
+}
+
 /* Most rows are tiles between spaces, and some tile is a floor, so that the spaces need not be.
- * Wide gaps and uneven margins may be blank cells; with those or a solid frame, a row of letters
- * that is no tiles shows a maze. */
+ * Wide gaps and uneven margins may be blank cells. The other rows are mistakes, unless a solid
+ * frame or an uneven count of tiles shows a maze. */
 static bool is_spaced(const text_rows *self, bool is_numbers, bool *has_gaps) {
-    int rows = 0, others = 0;
-    bool has_floor = false, has_frame = false;
+    size_t rows = 0, others = 0, width = 0;
+    bool has_floor = false, has_frame = true, is_uneven = false;
     ptrdiff_t margin = -1;
     const text_row *row = NULL;
     for (int y = 0; y < SAMPLE_ROWS && (row = filled_row(self, y)); y++) {
-        span text = span_trim(row->text);
-        size_t count = 0;
-        bool is_tiles = true, is_walls = true;
-        for (span rest = text, word; is_tiles && (word = span_take_word(&rest)).size; count++) {
-            is_tiles = could_be_cell(word);
-            /* A digit may be part of a number, so `other` says nothing of it. */
-            for (int64_t tile; is_walls && take_letter(&word, &tile);)
-                is_walls = is_wall_or_mark(self, tile) && (tile > 9 || is_listed(self, tile));
+        span text = span_trim(row->text), rest = text;
+        size_t count = count_tiles(text);
+        if (count > 1) {
+            is_uneven |= rows++ > 0 && count != width;
+            width = count;
+            has_floor = has_floor || !is_all_walls(self, text);
+        } else {
+            others += !text_matches(text, WORD_PATTERN);
         }
-        bool is_row = is_tiles && count > 1;
-        rows += is_row;
-        others += !is_row && !text_matches(text, WORD_PATTERN);
-        has_floor |= is_row && !is_walls;
-        has_frame |= y == 0 && others > 0 && is_walls;
+        has_frame = has_frame && (y > 0 || count == 0) && is_all_walls(self, span_take_word(&rest));
         *has_gaps |= (y > 0 && margin != text.at - row->text.at) || span_has(text, "   ");
         margin = text.at - row->text.at;
     }
-    return rows > others && has_floor && (is_numbers || others == 0 || !(*has_gaps || has_frame));
+    bool is_maze = !is_numbers && others > 0 && (has_frame || (is_uneven && *has_gaps));
+    return rows > others && has_floor && !is_maze;
 }
 
 /* If two characters stand one space apart, and all stand in even columns or all in odd ones,
@@ -204,8 +219,8 @@ static bool split_at_spaces(text_rows *self, const source *file, fault *error) {
 static bool is_table(const text_rows *self, const char *path) {
     span first = filled_row(self, 0)->text, last = filled_row(self, -1)->text;
     const char separator[] = {self->table.separator, 0};
-    bool may_be_tile = is_listed(self, TILE_LETTER(*separator)) ||
-                       (*separator == '|' && !text_matches(last, "\\d"));
+    bool may_be_tile = (*separator == '|' || is_listed(self, TILE_LETTER(*separator))) &&
+                       !text_matches(last, "\\d *[|;]|[|;] *-?\\d");
     if (*separator == ' ' ||
         (may_be_tile && !path_has_suffix(path, ".csv") && !path_has_suffix(path, ".tsv")))
         return false;

@@ -13,6 +13,7 @@ typedef struct {
     span text;
     uint32_t line;
     size_t length, filled; /* its tokens, with and without the blanks at its end, once priced */
+    size_t start;          /* of their prices in the cells */
     bool has_blank;
 } text_row;
 

@@ -59,7 +59,7 @@ static void every_form_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         {"a.txt", "\"S#.\" +\n\".E#\"\n", "other=wall"},
         {"a.txt", "OXS\nOOX\n", "X=wall,other=free"},
         {"a.txt", "\u3000■\u3000\n\u3000\u3000■\n", "■=wall"},
-        {"a.txt", "0|0\n00|\n", "0=free,|=wall"},
+        {"a.txt", "0;1;0\n0;0;1\n", "1=wall,;=wall"},
         {"a.txt", ".;.\n..;\n", ";=wall"},
         {"a.csv", "S,x,\n,,y\n", "other=wall"},
     };
@@ -161,6 +161,8 @@ static void bad_grids_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.txt", "|S|#|\n|.|E|\n", "a.txt:1: column 1: | may be punctuation", "other=1"},
         {"a.csv", "0 1 0\n0,0,1\n", "a.csv:1: '0 1 0' in column 1", "other=1"},
         {"a.txt", "3 2\n.#.\n..#\n", "a.txt:1: this line looks like the size", "other=1"},
+        {"a.txt", "###\n. # .\n# # #\n. # .\n", "a.txt:1: '###' in column 1"},
+        {"a.txt", "  O X O\nO XX O\nO O O\n", "a.txt:2: 'XX' in column 2", "X=wall,other=1"},
         {"a.txt", "S . .\n# ## #\n. . E\n", "a.txt:2: '##' in column 2"},
         {"a.txt", "#.\n.\xdb\n", "a.txt:2: column 2 holds the byte 0xdb"},
     };
