@@ -28,7 +28,7 @@ static bool compare_folders(const char *const folders[2], double threshold, bool
 static exit_status run_compare(int argc, char **argv, fault *error) {
     g_autofree char *percent = NULL;
     const GOptionEntry entries[] = {{"threshold", 0, 0, G_OPTION_ARG_FILENAME, &percent,
-                                     "The slowdown that fails; " DEFAULT_THRESHOLD " by default",
+                                     "The slowdown that is a regression (" DEFAULT_THRESHOLD ")",
                                      "PERCENT"},
                                     {0}};
     g_auto(options) parsed = {0};

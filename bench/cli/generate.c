@@ -70,17 +70,19 @@ static bool write_files(const map_recipe *recipe, size_t count, const char *name
 static exit_status generate(int argc, char **argv, fault *error) {
     g_auto(request) typed = {0};
     const GOptionEntry entries[] = {
-        {"size", 0, 0, G_OPTION_ARG_FILENAME, &typed.size, "Width and height in cells", "WxH"},
+        {"size", 0, 0, G_OPTION_ARG_FILENAME, &typed.size,
+         "Width and height in cells; one number for a square", "WxH"},
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &typed.out, "Write NAME.map and NAME.map.scen",
          "NAME"},
         {"seed", 0, 0, G_OPTION_ARG_FILENAME, &typed.seed, "Seed of map and queries (1)", "N"},
         {"queries", 0, 0, G_OPTION_ARG_FILENAME, &typed.queries, "Number of queries (100)", "N"},
-        {"corridor", 0, 0, G_OPTION_ARG_FILENAME, &typed.corridor, "maze: corridor width (1)", "N"},
-        {"loops", 0, 0, G_OPTION_ARG_FILENAME, &typed.loops, "maze: spare walls opened (0)",
-         "PERCENT"},
-        {"density", 0, 0, G_OPTION_ARG_FILENAME, &typed.density, "random, rects: walls (20)",
-         "PERCENT"},
-        {"room", 0, 0, G_OPTION_ARG_FILENAME, &typed.room, "rooms: side of a room (16)", "N"},
+        {"corridor", 0, 0, G_OPTION_ARG_FILENAME, &typed.corridor, "Corridor width, for maze (1)",
+         "N"},
+        {"loops", 0, 0, G_OPTION_ARG_FILENAME, &typed.loops,
+         "Walls opened to make loops, for maze (0)", "PERCENT"},
+        {"density", 0, 0, G_OPTION_ARG_FILENAME, &typed.density,
+         "Cells that are walls, for random and rects (20)", "PERCENT"},
+        {"room", 0, 0, G_OPTION_ARG_FILENAME, &typed.room, "Side of a room, for rooms (16)", "N"},
         {0},
     };
     g_auto(options) given = {0};

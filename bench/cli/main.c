@@ -21,7 +21,8 @@ static void print_help(void) {
            "Example:\n"
            "  gridrace generate maze --size 255x255 --out maze\n"
            "  gridrace run maze.map.scen\n\n"
-           "Exit status: 0 done; 1 a negative answer; 2 bad usage or input.\n");
+           "Exit status: 0 done; 1 no path, a wrong or crashed solver, or a regression;\n"
+           "2 bad usage or input.\n");
 }
 
 static exit_status dispatch(int argc, char **argv, fault *error) {

@@ -54,9 +54,11 @@ static void show_help(const command *self, GOptionContext *context) {
     g_autofree char *example = g_strjoinv("\n  ", lines);
     g_autofree char *generated = g_option_context_get_help(context, FALSE, NULL);
     /* The lines after GLib's last heading are the options. */
-    const char *entries = g_strrstr(generated, "Options:\n");
-    printf("Usage:\n  gridrace %s%s%s [OPTION...]\n\n%s\n\n%sExample:\n  %s\n", self->name,
-           *self->arguments ? " " : "", self->arguments, self->summary, entries, example);
+    const char *entries = g_strrstr(generated, "Options:\n") + strlen("Options:\n");
+    printf("Usage:\n  gridrace %s%s%s [OPTION...]\n\n%s\n\n"
+           "Options (defaults are in parentheses):\n%sExample:\n  %s\n",
+           self->name, *self->arguments ? " " : "", self->arguments, self->summary, entries,
+           example);
 }
 
 bool options_parse(const command *self, const GOptionEntry *entries, unsigned shared, int argc,
@@ -72,7 +74,7 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
         g_option_context_add_main_entries(context, entries, NULL);
     if (shared & OPTION_MOVES)
         add_option(context, (GOptionEntry){"moves", 0, 0, G_OPTION_ARG_FILENAME, &moves,
-                                           "Movement rule: 4, 8 (default), 8-cut, 8-any", "RULE"});
+                                           "Movement rule: 4, 8, 8-cut or 8-any (8)", "RULE"});
     if (shared & OPTION_TERRAIN) {
         add_option(context, (GOptionEntry){"terrain", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &terrains,
                                            "Costs of tiles, as in 'S=5,W=10,T=wall'", "COSTS"});

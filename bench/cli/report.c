@@ -6,8 +6,7 @@
 static exit_status run_report(int argc, char **argv, fault *error) {
     g_autofree char *out = NULL, *format = NULL, *scripts = NULL, *baseline = NULL;
     const GOptionEntry entries[] = {
-        {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "Where to write; the first DIR by default",
-         "DIR"},
+        {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "Where to write (the first DIR)", "DIR"},
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format,
          "png or pdf: a copy of each plot; tex: PDF plots and LaTeX tables", "FORMAT"},
         {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline, "Add speed-ups over this solver",

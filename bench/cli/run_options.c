@@ -42,18 +42,25 @@ static void add_setting(GArray *list, const char *name, const char *value, const
     g_array_append_val(list, option);
 }
 
+static const char *problem_help(void) {
+    g_autoptr(GString) help = g_string_new("One of");
+    for (size_t i = 0; problem_at(i); i++)
+        g_string_append_printf(help, "%s %s", i ? "," : "", problem_at(i)->name);
+    return g_intern_string(g_string_append(help, " (path)")->str);
+}
+
 static GArray *new_setting_options(void) {
     GArray *list = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
     g_array_set_clear_func(list, free_value);
     add_setting(list, "queries", "N|N+|all",
-                "Queries a map; with +, more as time allows (100+; fewer on a large map)");
-    add_setting(list, "unreachable", "F", "The fraction of goals that have no path");
+                "Queries per map; with +, more as time allows (100+; fewer on a large map)");
+    add_setting(list, "unreachable", "F", "The fraction of goals that have no path (0)");
     add_setting(list, "inside", "X,Y", "Generate queries in the region of this cell (the largest)");
     add_setting(list, "unit", "N", "Paths are for a unit of N x N cells (1)");
     add_setting(list, "time-limit", "S",
-                "Seconds to prepare and answer those queries once (10; more for a large job)");
+                "Seconds for each solver on each map (10; more for a large job)");
     add_setting(list, "passes", "N", "Timed passes, if they fit the time limit (20)");
-    add_setting(list, "problem", "NAME", "What the solvers are asked (path)");
+    add_setting(list, "problem", "NAME", problem_help());
     for (size_t i = 0; problem_at(i); i++)
         for (const problem_option *own = problem_at(i)->options;
              own < problem_at(i)->options + MOST_PROBLEM_OPTIONS && own->name; own++)
@@ -67,17 +74,17 @@ static bool read_words(int argc, char **argv, run_options *parsed, fault *error)
     g_auto(GStrv) solvers = NULL;
     g_auto(GStrv) maps = NULL;
     const GOptionEntry entries[] = {
-        LIST("solvers", &solvers, "Race these solvers, in place of a suite's own"),
+        LIST("solvers", &solvers, "Race only these solvers, as in 'jps/*,astar/heap/octile@1.5'"),
         LIST("maps", &maps, "Race only the maps with these names"),
         TEXT("seed", &parsed->seed_text, "The seed of generated queries (1)", "N"),
         TEXT("memory-limit", &parsed->memory_text, "Memory for one solver (70% of what is free)",
              "MB"),
-        TEXT("standard-maps", &parsed->standard_maps, "Where a suite finds the standard maps",
+        TEXT("standard-maps", &parsed->standard_maps, "Where a suite finds the Moving AI maps",
              "DIR"),
         TEXT("out", &parsed->out, "The folder for the results (a new one in results/)", "DIR"),
         FLAG("resume", &parsed->resume, "Finish the run in DIR, or in --out, that was interrupted"),
         TEXT("shard", &parsed->shard_text, "Race the Kth of N shares of the maps", "K/N"),
-        FLAG("no-cold", &parsed->no_cold, "Do not time cold starts"),
+        FLAG("no-cold", &parsed->no_cold, "Do not time whole 'gridrace solve' processes"),
         FLAG("no-report", &parsed->no_report, "Store the results, and make no table or report")};
     g_autoptr(GArray) all = g_array_copy(parsed->setting_options);
     g_array_prepend_vals(all, entries, G_N_ELEMENTS(entries));
