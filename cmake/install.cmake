@@ -28,6 +28,7 @@ install(DIRECTORY maps plugins DESTINATION ${data_dir}
   PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY scripts/plots scripts/cluster DESTINATION ${data_dir}/scripts
   USE_SOURCE_PERMISSIONS)
+install(PROGRAMS scripts/get-maps.sh DESTINATION ${data_dir}/scripts)
 install(DIRECTORY docs/ TYPE DOC)
 
 if(NOT CMAKE_CROSSCOMPILING)

@@ -7,7 +7,7 @@ program=$1
 # Turns a help text into roff.
 roff() {
     sed -e 's/\\/\\e/g; s/-/\\-/g' -e "s/'/\\\\(aq/g" | sed -E '
-        /^(Usage:|Options:)?$/d
+        /^(Usage:|Options .*:)?$/d
         s/^  (gridrace .*)/.br\n.B \1/; t
         s/^  (\\-[^ ]*( \\-[^ ]*)?) +(.*)/.TP\n.B \1\n\3/; t
         s/^ +//; t
@@ -25,6 +25,16 @@ gridrace \- race grid pathfinders, check every path and plot the result
 .SH SYNOPSIS
 .B gridrace
 .IR COMMAND " [" OPTION ...]
+.SH DESCRIPTION
+gridrace times pathfinders, which it calls solvers, on the same maps and queries.
+It checks every path, and writes a report with tables and plots.
+A map is a Moving AI file, a picture, a ROS, Tiled or LDtk map, or a grid in a text file.
+A scenario is a file of queries, and a suite is a list of races.
+.PP
+The movement rule says when a diagonal step is allowed: never under rule 4, between two free cells
+under 8, beside at least one under 8\-cut, and always under 8\-any.
+.PP
+Below, an option's default is in parentheses.
 .SH COMMANDS
 EOF
     for command in $commands; do
@@ -41,12 +51,20 @@ Done.
 A negative answer: no path, a wrong or crashed solver, or a regression.
 .TP
 .B 2
-Bad usage or input.
+Bad usage or input, too little memory, or output that could not be written.
+.SH ENVIRONMENT
+.TP
+.B GRIDRACE_VECTORS
+The widest x86\-64 instructions that the solvers may use: sse2, avx2 or avx512.
 .SH FILES
 Under the prefix of the install, such as /usr:
 .TP
 .I share/gridrace
-Suites, plot scripts and plug-in sources.
+Suites, example solvers, and plot and cluster scripts.
+.TP
+.I share/gridrace/scripts/get\-maps.sh
+Downloads the Moving AI mazes for the suites, or with the argument "all" every set.
+It needs curl and unzip, and writes to share/gridrace/maps/standard.
 .TP
 .I share/doc/gridrace
 The manual: maps and formats, the measuring method, adding a solver, the library.

@@ -47,6 +47,14 @@ test_gets_mazes_by_default_and_only_once() {
     [[ $(grep -c maze-map.zip requests) == 1 ]] || die "downloaded twice"
 }
 
+test_an_install_gets_maps_where_its_program_looks() {
+    serve
+    unset MAPS_DIR
+    cmake --install "$BUILD_DIR" --prefix "$PWD/my prefix" >/dev/null
+    "my prefix/share/gridrace/scripts/get-maps.sh" >stdout
+    cmp maze.map "my prefix/share/gridrace/maps/standard/maze/maze.map"
+}
+
 test_a_wrong_checksum_leaves_nothing() {
     serve
     echo damage >>site/maze/maze-scen.zip

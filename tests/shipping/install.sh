@@ -27,7 +27,7 @@ test_man_page_has_each_command_and_its_options() {
     install_to prefix
     local text
     for text in '.SS list' '.SS solve' '.SS generate' '.SS run' '.SS report' '.SS compare' \
-        '\-\-time\-limit'; do
+        '\-\-time\-limit' 'shared\-goal, nearest\-goal'; do
         contains prefix/share/man/man1/gridrace.1 "$text"
     done
 }
