@@ -51,7 +51,7 @@ static void hashes_are_unchanged(void **state) {
         {"astar/list/octile", 0x8e6b5e6f9f21a31f},
         {"astar/fifo/octile", 0xa37a46c5f8305d63},
         {"astar/bucket/euclidean", 0x512fd15e731cbac5},
-        {"astar/heap/landmarks@1.5", 0x181593b2066ec7da},
+        {"astar/heap/landmarks@1.5", 0xf55593f8373a4145},
     };
     int changed = 0;
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {

@@ -35,7 +35,9 @@ entry gr_pop_in_order(ring *r, uint64_t *work) {
     r->held = r->links.items[freed].next;
     r->links.items[freed].next = r->unused;
     r->unused = freed;
-    return take_root(&r->ordered, 2, work);
+    entry *tree = r->ordered.items, best = tree[0], last = tree[--r->ordered.count];
+    sift_up(tree, 2, remove_root(tree, r->ordered.count, 2, work), last, work);
+    return best;
 }
 
 /* Empties the ring into one stack, in which the oldest of equal keys is on top. */

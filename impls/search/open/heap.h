@@ -1,20 +1,21 @@
 /* An implicit heap (Williams, 1964) of any arity: O(log n) a push and a pop.
  *
- * A pop moves the hole to the bottom without branching, and sifts the last entry up from there.
- */
+ * A pop moves the hole to the bottom without branching, and leaves it for the next push, which
+ * sifts its entry up from there. If another pop comes first, the last entry fills it. */
 #pragma once
 
 #include "search/open/ties.h"
 
 typedef struct {
-    entries tree;
+    entries tree; /* its count leaves out the hole */
+    size_t hole;  /* a leaf, or the place after the last entry */
     ties tied;
 } heap;
 
 static inline void heap_clear(void *state, uint64_t first, uint64_t spread) {
     (void)spread;
     heap *h = state;
-    h->tree.count = 0;
+    h->tree.count = h->hole = 0;
     clear_ties(&h->tied, first);
 }
 
@@ -37,36 +38,44 @@ ALWAYS_INLINE bool heap_push(heap *h, size_t arity, entry pushed, uint64_t *work
     if (!RESERVE(h->tree, arity))
         return false;
     pushed.spare = --h->tied.age;
-    sift_up(h->tree.items, arity, h->tree.count++, pushed, work);
+    sift_up(h->tree.items, arity, h->hole, pushed, work);
+    h->hole = ++h->tree.count;
     return true;
 }
 
-/* Two levels of a binary heap. Both pairs of grandchildren are compared before the child is chosen,
- * so that no load waits for that choice; only the pair that is used counts as work. */
-ALWAYS_INLINE size_t descend_twice(entry *tree, size_t hole) {
-    const entry *children = tree + 2 * hole + 1;
-    const entry *grandchildren = tree + 4 * hole + 3;
-    size_t child = precedes(children[1], children[0]);
-    size_t left = precedes(grandchildren[1], grandchildren[0]);
-    size_t right = 2 + precedes(grandchildren[3], grandchildren[2]);
-    size_t grandchild = left ^ ((left ^ right) & -child);
-    tree[hole] = children[child];
-    tree[2 * hole + 1 + child] = grandchildren[grandchild];
-    return 4 * hole + 3 + grandchild;
+static inline entry *entry_at(entry *tree, size_t offset) {
+    return (entry *)(void *)((char *)tree + offset);
 }
 
-/* The array has room for `arity` - 1 more entries than it holds. */
-ALWAYS_INLINE entry take_root(entries *array, size_t arity, uint64_t *work) {
-    entry *tree = array->items;
-    entry best = tree[0];
-    size_t count = --array->count;
-    entry last = tree[count];
+/* Two levels of a binary heap. Both pairs of grandchildren are compared before the child is chosen,
+ * so that no load waits for that choice; only the pair that is used counts as work. Places are
+ * byte offsets and choices are masks, since each instruction here delays the next level. */
+ALWAYS_INLINE size_t descend_twice(entry *tree, size_t hole) {
+    size_t first = 4 * hole + 3 * sizeof(entry);
+    const entry *children = entry_at(tree, 2 * hole) + 1;
+    const entry *grandchildren = entry_at(tree, first);
+    size_t is_right = -(size_t)precedes(children[1], children[0]);
+    size_t left = -(size_t)precedes(grandchildren[1], grandchildren[0]) & sizeof(entry);
+    size_t right = -(size_t)precedes(grandchildren[3], grandchildren[2]) & sizeof(entry);
+    size_t child = 2 * hole + sizeof(entry) + (is_right & sizeof(entry));
+    size_t grandchild =
+        first + (is_right & 2 * sizeof(entry)) + ((left & ~is_right) | (right & is_right));
+    *entry_at(tree, hole) = *entry_at(tree, child);
+    *entry_at(tree, child) = *entry_at(tree, grandchild);
+    return grandchild;
+}
+
+/* Removes the root, and returns the leaf that is left empty. There must be room for `arity` - 1
+ * more entries. */
+ALWAYS_INLINE size_t remove_root(entry *tree, size_t count, size_t arity, uint64_t *work) {
     /* Padding, so that the last parent has a full set of children. */
     for (size_t i = 0; i + 1 < arity; i++)
         tree[count + i].key = INT64_MAX;
-    size_t hole = 0;
-    for (; arity == 2 && 4 * hole + 6 < count; count_work(work, 2))
-        hole = descend_twice(tree, hole);
+    size_t offset = 0;
+    for (; arity == 2 && 4 * offset + 6 * sizeof(entry) < count * sizeof(entry);
+         count_work(work, 2))
+        offset = descend_twice(tree, offset);
+    size_t hole = offset / sizeof(entry);
     for (size_t child = hole * arity + 1; child < count; child = hole * arity + 1) {
         size_t least = child + precedes(tree[child + 1], tree[child]);
         if (arity == 4) {
@@ -77,14 +86,18 @@ ALWAYS_INLINE entry take_root(entries *array, size_t arity, uint64_t *work) {
         tree[hole] = tree[least];
         hole = least;
     }
-    sift_up(tree, arity, hole, last, work);
-    return best;
+    return hole;
 }
 
 ALWAYS_INLINE entry heap_pop(heap *h, size_t arity, uint64_t *work) {
     if (h->tied.stack.count > 0 && !(h->tree.count > 0 && h->tree.items[0].key < h->tied.key))
         return h->tied.stack.items[--h->tied.stack.count];
-    entry best = take_root(&h->tree, arity, work);
+    entry *tree = h->tree.items;
+    size_t count = h->tree.count--;
+    if (h->hole < count)
+        sift_up(tree, arity, h->hole, tree[count], work);
+    entry best = tree[0];
+    h->hole = remove_root(tree, count, arity, work);
     follow_key(&h->tied, best.key);
     return best;
 }
