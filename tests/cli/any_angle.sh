@@ -62,8 +62,9 @@ test_a_wrong_answer_is_saved_and_comes_again() {
         "${quick[@]}"
     same "$(columns out/summary.csv status)" wrong
     [[ -s out/$(columns out/summary.csv picture) ]] || die "there is no picture"
-    local status=0
-    bash -c "$(columns out/summary.csv reproduce) --out again --no-report" >stdout 2>stderr || status=$?
+    local reproduce status=0
+    reproduce=$(columns out/summary.csv reproduce)
+    bash -c "${reproduce#\'} --out again --no-report" >stdout 2>stderr || status=$?
     same "$status" 1
     same "$(columns again/summary.csv problem status)" 'any-angle|wrong'
     lacks stderr 'wrong length'

@@ -96,7 +96,7 @@ test_a_wrong_answer_is_caught_and_can_be_repeated() {
             --solvers test/deny --out $option "${quick[@]}"
         contains $option/summary.csv ,wrong,
         line=$(columns $option/summary.csv reproduce)
-        if bash -c "$line --out again-$option" >/dev/null 2>&1; then die "not repeated: $line"; fi
+        if bash -c "${line#\'} --out again-$option" >/dev/null 2>&1; then die "not repeated: $line"; fi
         contains again-$option/summary.csv ,wrong,
     done
 }
