@@ -1,5 +1,5 @@
-/* PGM, binary (P5) or plain (P2), which is what ROS saves. The image libraries each refuse a plain
- * file with no final line end, and move every pixel of a binary one whose header ends in CRLF. */
+/* PGM, binary (P5) or plain (P2), which is what ROS saves. docs/architecture.md says why no
+ * library reads it. */
 #include "formats/shading.h"
 
 enum { MAX_WHITE = 65535 };

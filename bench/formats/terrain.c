@@ -75,7 +75,8 @@ bool tile_from_text(span text, int64_t *tile) {
 
 bool could_be_cell(span text) {
     return tile_from_text(text, &(int64_t){0}) || span_to_real(text, &(double){0}) ||
-           span_is(text, "nan") || span_is(text, "-inf");
+           span_is(text, "nan") || span_is(text, "-inf") || span_is(text, "start") ||
+           span_is(text, "end") || span_is(text, "goal");
 }
 
 static bool read_tile(span text, int64_t *tile) {

@@ -70,7 +70,7 @@ static inline mark mark_of(int64_t tile) {
 /* Reads one character, a whole number, inf, true or false. */
 bool tile_from_text(span text, int64_t *tile);
 
-/* Whether the text is a tile, or a number of any kind. */
+/* Whether the text is a tile, a number of any kind, or a word for an end of the query. */
 bool could_be_cell(span text);
 
 /* The table by byte, for formats with a letter a cell. */

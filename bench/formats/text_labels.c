@@ -74,10 +74,11 @@ static bool is_size(const text_rows *self, const text_row *first) {
 /* As cells, a margin beside a floor of dots or zeros would lead round the walls. Text that is
  * copied from code often lacks its first row's. */
 static bool has_margin(const text_rows *self) {
-    bool skips_first = self->count > 2 && !text_matches(self->rows[0].text, "^ ");
+    static const char margin[] = "^( |> |//)";
+    bool skips_first = self->count > 2 && !text_matches(self->rows[0].text, margin);
     bool has_floor = false;
     for (const text_row *row = self->rows + skips_first; row < self->rows + self->count; row++) {
-        if (row->text.size > 0 && !text_matches(row->text, skips_first ? "^    " : "^ "))
+        if (row->text.size > 0 && !text_matches(row->text, skips_first ? "^    " : margin))
             return false;
         has_floor |= span_has(row->text, ".") || span_has(row->text, "0");
     }
@@ -95,11 +96,11 @@ static bool has_spaced_floor(const text_rows *self) {
     return spaced > 1 && 3 * spaced >= count;
 }
 
-static bool check_header(text_rows *self, const text_row *first, fault *error) {
-    const line_reader *line = at_row(self, first);
+static bool check_header(text_rows *self, const text_row *row, fault *error) {
+    const line_reader *line = at_row(self, row);
     const span *fields = NULL;
     size_t count = 0;
-    return table_split(&self->table, first->text, &fields, &count, error) &&
+    return table_split(&self->table, row->text, &fields, &count, error) &&
            (!counts_up(self, fields, count) ||
             fail_at(line, error,
                     "this line may be a header that names the columns; delete it, or if it is "
@@ -119,7 +120,8 @@ bool check_labels(text_rows *self, bool has_free_spaces, fault *error) {
         return fail_at(at_row(self, second), error,
                        "the rows are indented; delete the margin, or " PRICE_BLANKS);
     if (!self->is_characters)
-        return check_header(self, first, error) && check_first_column(self, error);
+        return check_header(self, first, error) &&
+               check_header(self, filled_row(self, -1), error) && check_first_column(self, error);
     if (has_free_spaces && is_size(self, first))
         return fail_at(at_row(self, first), error,
                        "this line looks like the size of the grid; delete it");

@@ -7,9 +7,10 @@
 
 /* These are more often the remains of code or of a table than a floor. */
 static bool is_punctuation(const text_rows *text, int64_t tile) {
-    return text->table.separator == ' ' && tile > TILE_BLANK && tile < TILE_LETTER(128) &&
-           strchr("\"'`[]{}|", (int)(tile - TILE_LETTER(0))) && !is_listed(text, tile) &&
-           terrain_cost(text->terrain, tile) % NO_COST > 0;
+    static const char letters[] = "\"'`[]{}|\u2212\u200b"; /* with minus and a zero-width space */
+    return text->table.separator == ' ' && tile > TILE_BLANK && tile < TILE_COLOUR(0) &&
+           g_utf8_strchr(letters, -1, (gunichar)(tile - TILE_LETTER(0))) &&
+           !is_listed(text, tile) && terrain_cost(text->terrain, tile) % NO_COST > 0;
 }
 
 bool is_blank_priced(const text_rows *text) {
@@ -70,10 +71,11 @@ static bool put_token(text_prices *self, text_row *row, span token, unsigned *se
     if (cost != NO_COST)
         return true;
     if (is_punctuation(text, tile))
-        return fail_at(line, error,
-                       "column %zu: %c may be punctuation, so 'other' does not price it; if it is "
-                       "a tile, list it in --terrain",
-                       x + 1, token.at[0]);
+        return fail_at(
+            line, error,
+            "column %zu: %.*s may be punctuation, so 'other' does not price it; if it is "
+            "a tile, list it in --terrain",
+            x + 1, SPAN_ARGUMENTS(token));
     fault cause;
     terrain_explain(text->terrain, tile, token, &cause);
     return fail_at(line, error, "column %zu: %s", x + 1, cause.message);
