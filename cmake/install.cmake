@@ -9,7 +9,7 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridrace)
 install(EXPORT gridrace NAMESPACE gridrace:: FILE gridrace-config.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(gridrace-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(gridrace-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/gridrace-config-version.cmake DESTINATION ${package_dir})
 
 file(RELATIVE_PATH include_from_pc

@@ -151,13 +151,14 @@ void note_standard_maps(const catalogue *self, GPtrArray *notices) {
         g_ptr_array_add(
             notices,
             g_strdup_printf("No standard %s was raced%s", self->lacks_mazes ? "maze" : "map",
-                            self->map_globs ? "."
-                                            : ". 'make maps' downloads the mazes, or name their "
-                                              "folder with STANDARD_MAPS= or --standard-maps."));
+                            self->map_globs
+                                ? "."
+                                : ". In a checkout, 'make maps' downloads the mazes; or name their "
+                                  "folder with STANDARD_MAPS= or --standard-maps."));
     unsigned skipped = g_hash_table_size(self->standard_unused);
     if (skipped > 0)
         g_ptr_array_add(notices, g_strdup_printf("The suite skipped %u of %u standard maps; "
-                                                 "'make bench SUITE=full' races them all.",
+                                                 "the suite 'full' races them all.",
                                                  skipped, self->standard->len));
 }
 

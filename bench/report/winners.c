@@ -27,7 +27,7 @@ static void add_class(table *grid, const ranking *order, const char *class_name,
 }
 
 table *winners_table(const GPtrArray *rankings, const ranking *headline) {
-    table *grid = table_titled("Also raced,Class,Fastest optimal,>Time,>Time ±");
+    table *grid = table_titled("Also raced,Class,Fastest optimal,>Time per query,>Time ±");
     for (size_t r = 0; r < rankings->len; r++) {
         const ranking *order = rankings->pdata[r];
         const standing *cold = soonest_cold(order);

@@ -107,7 +107,7 @@ const problem changing_problem = {
     .options = {[OPTION_EDITS] = {"edits", "KIND",
                                   "How a map changes: doors, builds or explore (doors)",
                                   check_edits},
-                [OPTION_EDIT_RATE] = {"edit-rate", "R", "Edits a query, for doors and builds (1)",
+                [OPTION_EDIT_RATE] = {"edit-rate", "R", "Edits per query, for doors and builds (1)",
                                       check_edit_rate}},
     .solvers = "astar/heap/NATURAL,astar/bucket/NATURAL,astar/fifo/NATURAL,jps/online,jps/plus,jps/"
                "landmarks,replan/*",

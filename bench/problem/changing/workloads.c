@@ -58,7 +58,7 @@ bool changing_outline(workload_recipe *recipe, int32_t width, int32_t height,
     if (is_scripted(recipe) && (recipe->options[OPTION_EDITS] || recipe->options[OPTION_EDIT_RATE]))
         return fail(error, "the scenario has its own edits, so it takes no --edits or --edit-rate");
     if (kind->explores && recipe->options[OPTION_EDIT_RATE])
-        return fail(error, "--edit-rate is not for explore, which has one edit a query");
+        return fail(error, "--edit-rate is not for explore, which has one edit per query");
     size_t usual = STEPS_A_QUERY * usual_queries(width, height);
     if (is_scripted(recipe)) {
         recipe->queries = MIN(recipe->queries ? recipe->queries : ALL, recipe->part->count);
