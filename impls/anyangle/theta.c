@@ -2,7 +2,8 @@
  * in which a point's parent may be any point in sight. A neighbour is opened as if it saw the
  * parent of the point that opens it, and that is checked only when it is expanded.
  *
- * Its paths are nearly the shortest. It expands as many points as A*, with a test of sight each. */
+ * Its paths are nearly the shortest. It expands as many points as A*, and tests the sight of each.
+ */
 #include "anyangle/best_first.h"
 #include "anyangle/prepared.h"
 #include "anyangle/sight.h"
@@ -41,6 +42,29 @@ static inline gr_point after_step(gr_point p, unsigned direction) {
     return (gr_point){(int16_t)(p.x + step_x[direction]), (int16_t)(p.y + step_y[direction])};
 }
 
+static inline bool is_closed_under(const search *s, const theta_state *state, uint32_t node,
+                                   uint32_t parent) {
+    return is_closed(&s->nodes, node) & (state->tree.parents[node] == parent);
+}
+
+/* The segment to the parent leaves by one cell, between two of its corners. If both of those see
+ * the parent, no wall fits between their segments, and the rest need not be followed. */
+static inline bool sees_parent(const search *s, const theta_state *state, uint32_t node,
+                               gr_point at) {
+    uint32_t parent = state->tree.parents[node];
+    gr_point to = point_of(&state->shape, parent);
+    int32_t dx = to.x - at.x, dy = to.y - at.y;
+    unsigned quadrant = dy > 0 ? (dx > 0 ? EAST : SOUTH) : (dx > 0 ? NORTH : WEST);
+    unsigned straight = abs(dx) > abs(dy) ? (dx > 0 ? EAST : WEST) : (dy > 0 ? SOUTH : NORTH);
+    const int32_t *offset = state->shape.offset;
+    if (dx != 0 && dy != 0 && abs(dx) != abs(dy) &&
+        steps_from(state->map->turned, at) >> (SOUTH_EAST + quadrant) & 1 &&
+        is_closed_under(s, state, node + (uint32_t)offset[straight], parent) &&
+        is_closed_under(s, state, node + (uint32_t)offset[SOUTH_EAST + quadrant], parent))
+        return true;
+    return gr_sees(state->map->turned, at, to);
+}
+
 /* For a point that does not see its parent: takes the best closed neighbour instead, and returns
  * the cost by it. The neighbour that opened the point is one of them. */
 static inline uint64_t adopt_neighbour(const search *s, theta_state *state, uint32_t node,
@@ -63,20 +87,24 @@ ALWAYS_INLINE void open_neighbours(search *s, const theta_query *q, uint32_t nod
     const bitmap *turned = state->map->turned;
     uint32_t parent = state->tree.parents[node];
     gr_point from = point_at(q, parent);
-    for (unsigned steps = steps_from(turned, at); steps;) {
-        unsigned d = take_direction(&steps);
+    /* Pricing all eight and masking afterwards is cheaper than the branches. */
+    uint64_t costs[DIRECTIONS];
+    unsigned better = 0;
+#pragma GCC unroll 8
+    for (unsigned d = 0; d < DIRECTIONS; d++) {
+        costs[d] = state->costs[parent] + straight_cost(from, after_step(at, d));
+        better |= (unsigned)improves(&s->nodes, node + (uint32_t)state->shape.offset[d], costs[d])
+                  << d;
+    }
+    for (better &= steps_from(turned, at); better;) {
+        unsigned d = take_direction(&better);
         uint32_t next = node + (uint32_t)state->shape.offset[d];
-        if (is_closed(&s->nodes, next))
-            continue;
         gr_point to = after_step(at, d);
-        uint64_t g = state->costs[parent] + straight_cost(from, to);
-        if (!improves(&s->nodes, next, g))
-            continue;
         if (is_double_corner(free_quadrants(turned, to)) &&
             !(same_cell(to, q->goal) && gr_sees(turned, at, to)))
             continue;
         state->tree.parents[next] = parent;
-        open_node(s, &bucket_list, next, g, straight_cost(to, q->goal), 0);
+        open_node(s, &bucket_list, next, costs[d], straight_cost(to, q->goal), 0);
     }
 }
 
@@ -97,7 +125,7 @@ ALWAYS_INLINE gr_status theta(theta_state *state, gr_point start, gr_point goal,
     begin_search(&s, &bucket_list, node, straight_cost(start, goal), KEY_SPREAD * GR_STRAIGHT);
     for (uint64_t g; close_best(&s, &bucket_list, &node, &g);) {
         gr_point at = point_at(&q, node);
-        if (!gr_sees(state->map->turned, at, point_at(&q, tree->parents[node])))
+        if (!sees_parent(&s, state, node, at))
             g = adopt_neighbour(&s, state, node, at);
         state->costs[node] = g;
         note_expansion(&s.nodes, g);
