@@ -66,13 +66,13 @@ ALWAYS_INLINE void expand_corner(search *s, const exact_query *q, uint32_t node,
     const tangent *tangents = q->map->tangents.items;
     size_t first = here.first;
     size_t end = q->map->ports[number + 1].first;
+    gr_point from = point_at(q, state->tree.parents[node]);
     if (!q->map->has_tangents) {
         state->found.count = first = 0;
-        s->out_of_memory |= !gr_find_tangents(q->map, &state->view, number, &state->found);
+        s->out_of_memory |= !gr_find_tangents(q->map, &state->view, from, here, &state->found);
         tangents = state->found.items;
         end = state->found.count;
     }
-    gr_point from = point_at(q, state->tree.parents[node]);
     for (size_t i = first; i < end && is_taut(from, here, tangents[i].to); i++)
         relax(s, q, node, here.at, g, tangents[i]);
 }

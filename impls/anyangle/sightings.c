@@ -73,7 +73,8 @@ bool gr_sightings_build(const tangent_map *map, uint64_t max_count, sighting_lis
     point_view v = {.turned = map->common.turned, .wants_points = true};
     bool ok = lists->latest && APPEND(lists->all, (sighting){.port = UINT32_MAX});
     for (uint32_t i = 0; ok && i < 2 * map->corners.count && lists->all.count <= max_count; i++) {
-        ok = gr_look_from_port(&v, map->ports[i]);
+        tangent_port by = map->ports[i];
+        ok = gr_look_aside(&v, by.at, by.at, by.quadrant, by.turn);
         for (size_t k = 0; ok && k < v.points.count; k++)
             ok = add_run(lists, i, v.points.items[k]);
     }

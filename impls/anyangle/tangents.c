@@ -45,15 +45,10 @@ static void set_ports(tangent_map *map, uint32_t number) {
     }
 }
 
-bool gr_look_from_port(point_view *v, tangent_port from) {
-    v->corners.count = v->points.count = 0;
-    return gr_look_along(v, from.at, from.quadrant) && gr_look_into(v, from.at, from.quadrant) &&
-           gr_look_along(v, from.at, (from.quadrant + 1U) % QUADRANT_COUNT);
-}
-
-bool gr_find_tangents(const tangent_map *map, point_view *v, uint32_t from, tangent_list *found) {
-    tangent_port here = map->ports[from];
-    if (!gr_look_from_port(v, here) || !RESERVE(*found, v->corners.count))
+bool gr_find_tangents(const tangent_map *map, point_view *v, gr_point from, tangent_port here,
+                      tangent_list *found) {
+    if (!gr_look_aside(v, from, here.at, here.quadrant, here.turn) ||
+        !RESERVE(*found, v->corners.count))
         return false;
     for (size_t i = 0; i < v->corners.count; i++)
         found->items[found->count++] = tangent_to(
@@ -77,7 +72,7 @@ static bool store_tangents(tangent_map *map, const tangent_limits *limits) {
     bool ok = true;
     bool fits = true;
     for (uint32_t i = 0; ok && fits && i < ports; i++) {
-        ok = gr_find_tangents(map, &v, i, &map->tangents);
+        ok = gr_find_tangents(map, &v, map->ports[i].at, map->ports[i], &map->tangents);
         map->ports[i + 1].first = (uint32_t)map->tangents.count;
         fits = map->tangents.count < allowed(map, limits->count) &&
                v.work < allowed(map, limits->work);

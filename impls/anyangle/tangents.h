@@ -70,11 +70,10 @@ void gr_tangents_release(tangent_map *map);
 /* Frees the stored tangents, and keeps the rest. */
 void gr_tangents_drop(tangent_map *map);
 
-/* Replaces the view with what lies on a port's side. False when out of memory. */
-bool gr_look_from_port(point_view *v, tangent_port from);
-
-/* Appends a port's tangents, with no dead end marked. False when out of memory. */
-bool gr_find_tangents(const tangent_map *map, point_view *v, uint32_t from, tangent_list *found);
+/* Appends a port's tangents that are taut after `from`, or all if that is the port's own point.
+ * No dead end is marked. False when out of memory. */
+bool gr_find_tangents(const tangent_map *map, point_view *v, gr_point from, tangent_port here,
+                      tangent_list *found);
 
 static inline uint32_t corner_number(const tangent_map *map, gr_point at) {
     corner_word word = map->words[(size_t)at.y * map->words_in_row + (size_t)at.x / 64];

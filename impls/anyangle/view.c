@@ -52,7 +52,8 @@ static inline bool add_points(const sweep *s, uint32_t line, uint32_t first, uin
            APPEND(s->view->points, (point_run){point_in(s, first, line), point_in(s, last, line)});
 }
 
-bool gr_look_along(point_view *v, gr_point eye, unsigned direction) {
+/* The ray along a straight direction. */
+ALWAYS_INLINE bool look_along(point_view *v, gr_point eye, unsigned direction) {
     sweep s = sweep_from(v, eye, direction);
     const uint32_t left = UINT32_MAX; /* line -1 */
     bool is_left_free = cells_from(&s.copy, place_in(&s, 0, left)) & 1;
@@ -81,9 +82,9 @@ ALWAYS_INLINE bool split_cone(const sweep *s, cone c, uint32_t wall, bool wants_
             return false;
         cone *stack = v->waiting.items;
         bool is_cut = wall <= last_out;
-        uint64_t limit = is_cut ? slope_of(wall, next) : c.high + 1;
-        if (limit > c.low) {
-            stack[v->waiting.count++] = (cone){c.low, limit - 1, next};
+        if (is_cut ? wall > ahead_at(c.low, next) : c.high >= c.low) {
+            stack[v->waiting.count++] =
+                (cone){c.low, is_cut ? slope_of(wall, next) - 1 : c.high, next};
             if (is_cut && (cells_from(&s->copy, place_in(s, wall - 1, next)) & 3) == 3)
                 stack[v->waiting.count++] = (cone){.low = wall, .line = next | IS_CORNER};
             if (wants_points &&
@@ -113,26 +114,40 @@ ALWAYS_INLINE bool follow_cone(const sweep *s, cone c, bool wants_points) {
     }
 }
 
-bool gr_look_into(point_view *v, gr_point eye, unsigned quadrant) {
-    const sweep s = sweep_from(v, eye, quadrant);
+ALWAYS_INLINE bool sweep_cone(const sweep *s, cone whole) {
+    point_view *v = s->view;
     v->waiting.count = 0;
-    bool ok = APPEND(v->waiting, (cone){.high = STEEPEST});
+    bool ok = APPEND(v->waiting, whole);
     while (ok && v->waiting.count > 0) {
         cone c = v->waiting.items[--v->waiting.count];
         if (c.line & IS_CORNER)
-            ok = APPEND(v->corners, point_in(&s, (uint32_t)c.low, c.line - IS_CORNER));
+            ok = APPEND(v->corners, point_in(s, (uint32_t)c.low, c.line - IS_CORNER));
         else
-            ok = v->wants_points ? follow_cone(&s, c, true) : follow_cone(&s, c, false);
+            ok = v->wants_points ? follow_cone(s, c, true) : follow_cone(s, c, false);
     }
     return ok;
+}
+
+bool gr_look_aside(point_view *v, gr_point from, gr_point eye, unsigned quadrant, int turn) {
+    const sweep s = sweep_from(v, eye, quadrant);
+    int32_t dx = eye.x - from.x, dy = eye.y - from.y;
+    int32_t ahead = dx * s.dx + dy * s.dy, line = dy * s.dx - dx * s.dy;
+    bool has_first_edge = turn < 0 || line == 0, has_last_edge = turn > 0 || ahead == 0;
+    uint64_t straight_on = line == 0 ? STEEPEST : slope_of((uint32_t)ahead, (uint32_t)line);
+    cone rays = {has_last_edge ? 0 : straight_on - 1, has_first_edge ? STEEPEST : straight_on, 0};
+    v->corners.count = v->points.count = 0;
+    return (!has_first_edge || look_along(v, eye, quadrant)) && sweep_cone(&s, rays) &&
+           (!has_last_edge || look_along(v, eye, (quadrant + 1) % QUADRANT_COUNT));
 }
 
 bool gr_look_round(point_view *v, gr_point end) {
     unsigned directions = is_double_corner(free_quadrants(v->turned, end)) ? WEST : QUADRANT_COUNT;
     v->corners.count = 0;
-    for (unsigned d = EAST; d < directions; d++)
-        if (!gr_look_along(v, end, d) || !gr_look_into(v, end, d))
+    for (unsigned d = EAST; d < directions; d++) {
+        const sweep s = sweep_from(v, end, d);
+        if (!look_along(v, end, d) || !sweep_cone(&s, (cone){.high = STEEPEST}))
             return false;
+    }
     return true;
 }
 

@@ -18,8 +18,8 @@ typedef struct {
     gr_point first, last;
 } point_run;
 
-/* Set `turned` and `wants_points`, and the rest to zeros. The functions below append to `corners`
- * and `points`, and return false when out of memory. */
+/* Set `turned` and `wants_points`, and the rest to zeros. The functions below return false
+ * when out of memory. */
 typedef struct {
     const bitmap *turned;
     bool wants_points;
@@ -29,11 +29,10 @@ typedef struct {
     ARRAY(cone) waiting;
 } point_view;
 
-/* The ray along a straight direction. */
-bool gr_look_along(point_view *v, gr_point eye, unsigned direction);
-
-/* The rays strictly inside a quadrant. */
-bool gr_look_into(point_view *v, gr_point eye, unsigned quadrant);
+/* Replaces the view with the rays in a quadrant, its edges included, that go straight on from
+ * `from` or turn as `turn` says: clockwise if it is positive. `from` must lie in the opposite
+ * quadrant; if it is the eye, no ray is left out. */
+bool gr_look_aside(point_view *v, gr_point from, gr_point eye, unsigned quadrant, int turn);
 
 /* Replaces `corners` with those that an end of a query sees. */
 bool gr_look_round(point_view *v, gr_point end);
