@@ -55,6 +55,7 @@ async function measure(playground, name, [x, y]) {
   times.sort((a, b) => a - b);
   const [median, p90] = [0.5, 0.9].map((at) => times[Math.floor(at * times.length)].toFixed(1));
   const { expanded } = await playground.figures();
+  if (!(expanded > 0)) throw new Error("the first solver did not search; does it need --moves 8?");
   console.log(`${name}: median ${median} ms, p90 ${p90} ms; ${expanded} cells expanded at the end`);
 }
 
