@@ -52,6 +52,16 @@ static void grow_to(queue_load *load, size_t size) {
     }
 }
 
+/* A list may go on growing its arrays for several turnovers, and new pages are slow. An O(n) list
+ * is cut short. */
+static void settle(queue_load *load) {
+    enum { TURNOVERS = 16, BATCH = 256, MOST_US = 50000 };
+    int64_t deadline = g_get_monotonic_time() + MOST_US;
+    for (size_t done = 0; done < TURNOVERS * load->size && g_get_monotonic_time() < deadline;
+         done += BATCH)
+        pop_and_push(load, BATCH);
+}
+
 /* A search's keys drift apart as it goes on. That is done while the list is small and quick. */
 void *queue_load_new(const gr_solver *solver, size_t size) {
     enum { SMALL_SIZE = 64, DRIFT_STEPS = 16384 };
@@ -63,6 +73,7 @@ void *queue_load_new(const gr_solver *solver, size_t size) {
     grow_to(load, MIN(size, SMALL_SIZE));
     pop_and_push(load, DRIFT_STEPS);
     grow_to(load, size);
+    settle(load);
     return load;
 }
 
