@@ -12,10 +12,6 @@
 #define UNKNOWN_PACE_NS 1e3
 #define PACE_SHARE 0.25 /* of the time limit */
 
-/* An interrupt during a query's only timing would otherwise pass for the worst case. */
-#define RETIMED_SHARE 0.02
-enum { FEWEST_RETIMED = 2 };
-
 static const gr_solver *solver_of(const measurement *self) {
     return &self->contest->entrants[self->row.place - 1].solver;
 }
@@ -153,10 +149,7 @@ bool measurement_pass(measurement *self, fault *error) {
 static bool retime_slowest(measurement *self, fault *error) {
     const workload *load = self->contest->load;
     size_t steps = steps_before(load, self->schedule.episodes);
-    /* A step is timed again with its whole episode, so the share is of the episodes. */
-    size_t count =
-        MIN(steps, MAX(FEWEST_RETIMED, (size_t)(RETIMED_SHARE * (double)self->schedule.episodes)));
-    double least_ns = timings_slowest(&self->times, steps, count);
+    double least_ns = timings_slowest(&self->times, steps, self->schedule.retimed_steps);
     if (!start_worker(self, patience_for(self->contest->limits), error))
         return false;
     worker_record *record = self->worker.record;
@@ -170,7 +163,7 @@ static bool retime_slowest(measurement *self, fault *error) {
 
 bool measurement_finish(measurement *self, fault *error) {
     const race *contest = self->contest;
-    if (self->schedule.retimes_slowest && !with_retry(retime_slowest, self, error))
+    if (self->schedule.retimed_steps > 0 && !with_retry(retime_slowest, self, error))
         return false;
     bool has_counters = solver_of(self)->trace != NULL;
     worker_set_due(&self->worker, 0, 1, contest->load->required);

@@ -25,6 +25,10 @@ enum {
 #define RESTART_SHARE 0.015 /* for workers that no repeat calls for */
 #define RETIMING_SHARE 0.12
 
+/* An interrupt during a query's only timing would otherwise pass for the worst case. */
+#define RETIMED_SHARE 0.02
+enum { FEWEST_RETIMED = 2 };
+
 /* Solvers that are this close get the same queries, so that luck with them cannot swap the two. */
 #define RIVAL_FACTOR 2.0
 
@@ -79,6 +83,17 @@ static size_t repeats_for(const terms *given, const schedule *own, double allowa
     return (size_t)CLAMP(fmin(wanted, affordable), 1, (double)given->passes);
 }
 
+/* A step is timed again with its whole episode, so a share of the steps can repeat them all. Where
+ * that would take long, the share is of the episodes. */
+static size_t steps_to_retime(const terms *given, const schedule *own) {
+    if (own->passes >= 2 * own->slices || own->restart_ns >= RETIMING_SHARE * given->limit_ns)
+        return 0;
+    double steps = steps_in(given, own->episodes);
+    bool is_quick = own->pace_ns * steps <= USUAL_SHARE * given->limit_ns;
+    double wanted = RETIMED_SHARE * (is_quick ? steps : (double)own->episodes);
+    return (size_t)fmin(steps, fmax(FEWEST_RETIMED, wanted));
+}
+
 static void divide_into_passes(const terms *given, schedule *own, double allowance) {
     size_t repeats = repeats_for(given, own, allowance);
     bool is_whole = given->load->is_complete &&
@@ -90,8 +105,7 @@ static void divide_into_passes(const terms *given, schedule *own, double allowan
     double spare_workers = floor(RESTART_SHARE * given->limit_ns / own->restart_ns);
     size_t workers = 1 + (size_t)fmin(spare_workers, USUAL_WORKERS - 1);
     own->passes_a_worker = MIN(own->slices, divide_up(own->passes, workers));
-    own->retimes_slowest =
-        own->passes < 2 * own->slices && own->restart_ns < RETIMING_SHARE * given->limit_ns;
+    own->retimed_steps = steps_to_retime(given, own);
 }
 
 static int slowest_first(const void *a, const void *b) {

@@ -12,7 +12,7 @@ typedef struct {
     size_t slices;   /* pass p takes episodes p, p + slices and so on, all modulo `slices` */
     size_t passes;
     size_t passes_a_worker; /* never so many that one would be asked an episode twice */
-    bool retimes_slowest;   /* in one more worker */
+    size_t retimed_steps;   /* so many of the slowest are timed again, in one more worker */
 } schedule;
 
 /* Fills in all but the first two fields. `passes` is the number asked for, or 0. */

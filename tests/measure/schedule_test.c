@@ -33,6 +33,7 @@ static void every_episode_is_timed_and_never_twice_by_one_worker(void **state) {
         assert_in_range(own.slices, 1, MIN(own.episodes, own.passes));
         assert_in_range(own.passes_a_worker, 1, own.slices);
         assert_in_range(own.passes, 1, passes ? passes : 20);
+        assert_true(own.retimed_steps <= steps_before(load, own.episodes));
     }
 }
 
@@ -46,7 +47,7 @@ static void the_number_of_queries_follows_the_time_and_rivals_share_it(void **st
     assert_true(slow.episodes == 20 && fast.episodes == 1000);
     assert_in_range(rivals[0].episodes, 40, 500);
     assert_int_equal(rivals[0].episodes, rivals[1].episodes);
-    assert_true(fast.slices == 20 && fast.passes == 20 && fast.retimes_slowest);
+    assert_true(fast.slices == 20 && fast.passes == 20 && fast.retimed_steps == 20);
 }
 
 static void a_short_list_is_repeated_in_new_workers(void **state) {
@@ -63,10 +64,30 @@ static void a_short_list_is_repeated_in_new_workers(void **state) {
     assert_true(vast.slices == 1 && vast.passes == 1);
 }
 
+static void a_long_time_limit_adds_at_most_three_seconds(void **state) {
+    (void)state;
+    g_autoptr(workload) load = workload_of(1000, 1, 20);
+    schedule own = {.pace_ns = 1e8, .restart_ns = 1e7};
+    make_schedules((schedule *[]){&own}, 1, load, 1000, 0);
+    assert_in_range(own.episodes, 40, 20 + 30);
+}
+
+static void long_episodes_have_a_share_of_their_steps_retimed_if_that_is_quick(void **state) {
+    (void)state;
+    g_autoptr(workload) load = workload_of(20, 200, 20);
+    schedule quick = {.pace_ns = 1e3, .restart_ns = 1e9};
+    schedule slow = {.pace_ns = 1e6, .restart_ns = 1e9};
+    make_schedules((schedule *[]){&quick, &slow}, 2, load, 10, 0);
+    assert_int_equal(quick.retimed_steps, 80);
+    assert_int_equal(slow.retimed_steps, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_episode_is_timed_and_never_twice_by_one_worker),
         cmocka_unit_test(the_number_of_queries_follows_the_time_and_rivals_share_it),
+        cmocka_unit_test(a_long_time_limit_adds_at_most_three_seconds),
+        cmocka_unit_test(long_episodes_have_a_share_of_their_steps_retimed_if_that_is_quick),
         cmocka_unit_test(a_short_list_is_repeated_in_new_workers)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
