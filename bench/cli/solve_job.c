@@ -1,0 +1,152 @@
+#include "cli/solve_job.h"
+
+#include "cli/guard.h"
+#include "formats/lines.h"
+#include "plan/settings.h"
+#include "problem/nearest_goal/nearest_goal.h"
+#include "roster/plugin.h"
+
+#include <string.h>
+
+enum { PROGRAM_SECONDS = 60 };
+
+void solve_job_free(solve_job *work) {
+    int diverted = divert_stdout();
+    gr_search_free(work->search);
+    gr_map_free(work->prepared);
+    restore_stdout(diverted);
+    guard_end();
+    picture_free(work->drawing);
+    grid_map_free(&work->map);
+    roster_free(work->all);
+    options_free(&work->given);
+    g_free(work->from);
+    g_strfreev(work->to);
+    g_free(work->goals);
+    g_free(work->unit_text);
+    g_free(work->limit_text);
+    g_free(work->problem_name);
+    g_free(work->solver_name);
+    g_free(work->png);
+}
+
+/* The nearest goal is the problem `path`, with more than one --to. */
+static bool read_problem(solve_job *work, fault *error) {
+    work->kind = work->problem_name ? problem_named(work->problem_name, error) : problem_at(0);
+    if (!work->kind)
+        return false;
+    work->kind = work->kind == &nearest_goal_problem ? problem_at(0) : work->kind;
+    if (!work->kind->walk)
+        return fail(error, "the problem %s is for 'gridrace run' alone", work->kind->name);
+    if (work->kind->is_any_angle && (work->closest || has_many_goals(work)))
+        return fail(error, "the problem %s takes one --to, and no --closest", work->kind->name);
+    return !(work->closest && has_many_goals(work)) || fail(error, "--closest takes one --to");
+}
+
+static bool read_options(solve_job *work, int argc, char **argv, fault *error) {
+    const GOptionEntry entries[] = {
+        {"from", 0, 0, G_OPTION_ARG_FILENAME, &work->from, "Start; 0,0 is the top left", "X,Y"},
+        {"to", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &work->to,
+         "Goal; repeat it for the cheapest of several", "X,Y"},
+        {"closest", 0, 0, G_OPTION_ARG_NONE, &work->closest,
+         "If the goal cannot be reached, go as close as possible", NULL},
+        {"unit", 0, 0, G_OPTION_ARG_FILENAME, &work->unit_text,
+         "The unit covers N x N cells; a point is its top left one (1)", "N"},
+        {"problem", 0, 0, G_OPTION_ARG_FILENAME, &work->problem_name, "path or any-angle (path)",
+         "NAME"},
+        {"solver", 0, 0, G_OPTION_ARG_FILENAME, &work->solver_name,
+         "Default: the quickest optimal one for a single query", "NAME"},
+        {"time-limit", 0, 0, G_OPTION_ARG_FILENAME, &work->limit_text,
+         "Seconds to prepare and search (60 with --program, else no limit)", "S"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &work->as_json, "Print every cell, and counters", NULL},
+        {"png", 0, 0, G_OPTION_ARG_FILENAME, &work->png, "Draw the search and the path", "FILE"},
+        {"walk-only", 0, 0, G_OPTION_ARG_NONE, &work->walk_only,
+         "Check a plug-in's steps, but do not search again", NULL},
+        {0},
+    };
+    if (!options_parse(&solve_command, entries, OPTION_MOVES | OPTION_TERRAIN | OPTION_PLUGIN, argc,
+                       argv, &work->given, error))
+        return false;
+    if (work->given.argument_count != 1)
+        return fail(error, "solve needs one map; see 'gridrace solve --help'");
+    if (work->png && map_uses_file(work->given.arguments[0], work->png))
+        return fail(error, "%s: --png would overwrite the map; choose another name", work->png);
+    uint64_t unit = 1;
+    if (work->unit_text &&
+        !options_read_number("--unit", work->unit_text, 1, GR_MAX_SIDE, &unit, error))
+        return false;
+    work->unit = unit;
+    work->time_limit = work->given.outside.programs ? PROGRAM_SECONDS : 0;
+    fault cause;
+    if (work->limit_text && !read_time_limit(work->limit_text, &work->time_limit, &cause))
+        return fail(error, "--time-limit: %s", cause.message);
+    return read_problem(work, error);
+}
+
+/* Without the option, the point stays as the map marks it. */
+static bool read_point(const solve_job *work, const char *option, const char *text, gr_point *point,
+                       fault *error) {
+    const char *path = work->given.arguments[0];
+    bool is_start = point == &work->asked.start;
+    if (!text)
+        return (is_start ? work->map.has_start : work->map.has_goal) ||
+               fail(error, "%s: marks no %c, so solve needs %s X,Y", path, is_start ? 'S' : 'E',
+                    option);
+    span second = span_of(text);
+    span first = span_take_until(&second, ',');
+    int64_t x = 0;
+    int64_t y = 0;
+    if (strchr(second.at, ',') || !span_to_integer(span_trim(first), &x) ||
+        !span_to_integer(span_trim(second), &y))
+        return fail(error, "%s takes X,Y in whole cells, not '%s'", option, text);
+    if (!grid_map_contains(&work->map, x, y))
+        return fail(error, "%s: %s %s is outside the %d x %d map", path, option, text,
+                    work->map.width, work->map.height);
+    *point = (gr_point){(int16_t)x, (int16_t)y};
+    return true;
+}
+
+static bool read_ends(solve_job *work, fault *error) {
+    query *asked = &work->asked;
+    size_t count = work->to ? g_strv_length(work->to) : 1;
+    work->goals = g_new(gr_point, count);
+    work->goals[0] = work->map.goal;
+    *asked = (query){.start = work->map.start, .goals = work->goals, .goal_count = count};
+    bool is_read = read_point(work, "--from", work->from, &asked->start, error);
+    for (size_t i = 0; is_read && i < count; i++)
+        is_read = read_point(work, "--to", work->to ? work->to[i] : NULL, &work->goals[i], error);
+    asked->goal = work->goals[0];
+    return is_read;
+}
+
+static bool read_inputs(solve_job *work, fault *error) {
+    work->all = roster_open(&work->given.outside, false, error);
+    for (size_t i = 0; work->all && work->given.outside.programs && !work->solver_name; i++)
+        if (!roster_at(work->all, i + 1))
+            work->solver_name = g_strdup(roster_at(work->all, i)->name);
+    if (!work->all ||
+        (work->solver_name && !roster_find(work->all, work->solver_name, &work->solver, error)) ||
+        !map_load(work->given.arguments[0], &(map_options){work->given.terrain, work->given.layers},
+                  &work->map, error))
+        return false;
+    if (!grid_map_fit_unit(&work->map, work->unit, error))
+        return false;
+    if (work->map.notice)
+        notify("%s: %s", work->given.arguments[0], work->map.notice);
+    work->grid = grid_map_view(&work->map, work->given.moves);
+    if (!problem_takes(work->kind, work->grid.moves,
+                       work->kind->is_any_angle && gr_has_terrain(&work->grid), work->unit, error))
+        return false;
+    if (!work->solver_name && has_many_goals(work))
+        gr_solver_named("goals/nearest", &work->solver);
+    else if (!work->solver_name && !work->kind->is_any_angle)
+        work->solver = *gr_solver_default(&work->grid);
+    else if (!work->solver_name && !roster_find(work->all, "anyangle/online", &work->solver, error))
+        return false;
+    work->solver = solver_in(work->kind, &work->solver);
+    return read_ends(work, error);
+}
+
+bool solve_job_read(solve_job *work, int argc, char **argv, fault *error) {
+    return read_options(work, argc, argv, error) && read_inputs(work, error);
+}
