@@ -1,4 +1,4 @@
-/* What the two searching solvers keep for a query: numbered nodes, each with a parent. */
+/* What the searching solvers keep for a query: numbered nodes, each with a parent. */
 #pragma once
 
 #include "anyangle/geometry.h"

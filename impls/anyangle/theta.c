@@ -2,8 +2,7 @@
  * in which a point's parent may be any point in sight. A neighbour is opened as if it saw the
  * parent of the point that opens it, and that is checked only when it is expanded.
  *
- * Its paths are nearly the shortest. It expands as many points as A*, and tests the sight of each.
- */
+ * Its paths are nearly the shortest. It expands as many points as A*. */
 #include "anyangle/best_first.h"
 #include "anyangle/prepared.h"
 #include "anyangle/sight.h"

@@ -125,7 +125,8 @@ static void edits_survive(void **state) {
     (void)state;
     static const char *const names[] = {
         "astar/heap/octile", "astar/bucket/landmarks", "jps/online",     "jps/plus",
-        "jps/landmarks",     "jps/weighted",           "indexed/labels", "replan/dstar-lite"};
+        "jps/landmarks",     "jps/weighted",           "indexed/labels", "replan/dstar-lite",
+        "anyangle/online",   "anyangle/theta"};
     uint8_t cells[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; i++)
         cells[i] = i != 21 * SIDE + 1;
