@@ -3,7 +3,7 @@
 #include "grid/bits.h"
 #include "grid/rect.h"
 
-/* Walls round the map: lines for a vector to overhang, and bits for a scan to look back at. */
+/* Walls round the map, so that no sweep needs a test of its bounds. */
 enum { LINE_MARGIN = 10, BIT_MARGIN = 64 - STRIP + 1 };
 
 static int32_t strips_for(int32_t length) {
@@ -46,13 +46,6 @@ static void pack_columns(const gr_grid *grid, bitmap *north) {
     }
 }
 
-static uint64_t reverse_bits(uint64_t word) {
-    word = __builtin_bswap64(word);
-    word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
-    word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
-    return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
-}
-
 /* A half turn reverses the strips, the lines and the bits: the whole array, end for end. */
 static void turn_round(const bitmap *from, int32_t length, bitmap *to) {
     uint32_t strips = (uint32_t)strips_for(length);
@@ -80,10 +73,6 @@ bool gr_pack_bitmaps(const gr_grid *grid, bitmap turned[4]) {
     turn_round(&turned[EAST], grid->width, &turned[WEST]);
     turn_round(&turned[NORTH], grid->height, &turned[SOUTH]);
     return true;
-}
-
-static void write_bit(uint64_t *word, uint32_t bit, uint64_t value) {
-    *word = (*word & ~(UINT64_C(1) << bit)) | value << bit;
 }
 
 void gr_repair_bitmaps(const gr_grid *grid, gr_rect changed, bitmap turned[4]) {

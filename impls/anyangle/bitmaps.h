@@ -1,9 +1,9 @@
 /* Four bit-packed copies of the map, each turned so that one straight direction runs towards
  * higher bits. One piece of code then scans in all four. A set bit is a free cell.
  *
- * A copy is cut into strips 64 bits wide, and a strip keeps its lines one after another, so one
- * vector load fetches several neighbouring lines. Strips overlap, so that a word always holds
- * the cells round a whole vector of diagonal steps. */
+ * A copy is cut into strips 64 bits wide, and a strip keeps its lines one after another, so that
+ * neighbouring lines share the cache. Strips overlap, so that a word always holds the ten cells
+ * from any place on. */
 #pragma once
 
 #include "grid/steps.h"

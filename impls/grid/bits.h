@@ -1,6 +1,7 @@
 /* Cells as bits, set where a cell is free. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -27,4 +28,15 @@ static inline uint64_t pack_cells(const uint8_t *cells, int32_t count) {
 static inline uint64_t bits_between(int32_t word, int32_t left, int32_t right) {
     return (word == left / 64 ? UINT64_MAX << left % 64 : UINT64_MAX) &
            (word == right / 64 ? UINT64_MAX >> (63 - right % 64) : UINT64_MAX);
+}
+
+static inline void write_bit(uint64_t *words, uint32_t bit, bool value) {
+    words[bit / 64] = (words[bit / 64] & ~(UINT64_C(1) << bit % 64)) | (uint64_t)value << bit % 64;
+}
+
+static inline uint64_t reverse_bits(uint64_t word) {
+    word = __builtin_bswap64(word);
+    word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
+    word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
+    return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
 }

@@ -82,18 +82,11 @@ static void transpose(const layout *shape, uint32_t columns, const uint64_t *fro
         }
 }
 
-static inline uint64_t reversed(uint64_t word) {
-    word = __builtin_bswap64(word);
-    word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
-    word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
-    return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
-}
-
 static void reverse(uint64_t *words, size_t count) {
     for (size_t i = 0; i < (count + 1) / 2; i++) {
         uint64_t first = words[i];
-        words[i] = reversed(words[count - 1 - i]);
-        words[count - 1 - i] = reversed(first);
+        words[i] = reverse_bits(words[count - 1 - i]);
+        words[count - 1 - i] = reverse_bits(first);
     }
 }
 

@@ -4,6 +4,7 @@
  * the numbers into rows of that length and transposing them puts each line in a row of its own. */
 #pragma once
 
+#include "grid/bits.h"
 #include "grid/layout.h"
 
 #include <string.h>
@@ -55,10 +56,6 @@ static inline uint64_t word_from(const uint64_t *words, int64_t bit) {
 
 static inline bool is_set(const uint64_t *words, uint32_t bit) {
     return words[bit / 64] >> bit % 64 & 1;
-}
-
-static inline void write_bit(uint64_t *words, uint32_t bit, bool value) {
-    words[bit / 64] = (words[bit / 64] & ~(UINT64_C(1) << bit % 64)) | (uint64_t)value << bit % 64;
 }
 
 /* How many of the next BYTES_AT_ONCE bytes are zero before one that is not. */
