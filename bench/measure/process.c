@@ -5,6 +5,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
@@ -142,4 +143,10 @@ void poll_briefly(struct pollfd *files, size_t count, double *seconds) {
         for (size_t i = 0; i < count; i++)
             files[i].revents = 0;
     *seconds -= fmin(ns_since(began) / NS_PER_SECOND, LONGEST_POLL_MS / 1e3);
+}
+
+char *with_output(const char *trouble, const char *output) {
+    g_autofree char *line = g_utf8_make_valid(output, -1);
+    g_strstrip(g_strdelimit(line, "\r\n\t", ' '));
+    return g_strconcat(trouble, *line ? "; it printed: " : "", line, NULL);
 }

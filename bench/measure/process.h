@@ -24,3 +24,6 @@ void visit_processes(void (*visit)(pid_t process, pid_t parent, void *context), 
 
 /* Waits for up to 20 ms, and takes that from *seconds. Time spent suspended is not taken. */
 void poll_briefly(struct pollfd *files, size_t count, double *seconds);
+
+/* The trouble and then what the process printed, if anything, as one line for g_free. */
+char *with_output(const char *trouble, const char *output);

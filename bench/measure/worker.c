@@ -92,9 +92,7 @@ static bool end_with(worker *self, result_status status, worker_task task, const
     if (self->process)
         end_worker(self);
     record->status = status;
-    g_autofree char *printed = g_utf8_make_valid(self->last_output, -1);
-    g_strstrip(g_strdelimit(printed, "\r\n\t", ' '));
-    g_autofree char *cause = g_strconcat(trouble, *printed ? "; it printed: " : "", printed, NULL);
+    g_autofree char *cause = with_output(trouble, self->last_output);
     if (task == TASK_PREPARE)
         return fail(&record->reason, "while preparing: %s", cause);
     bool is_warming_up =

@@ -2,6 +2,7 @@
 
 #include "base/moves.h"
 #include "measure/clock.h"
+#include "measure/process.h"
 #include "roster/channel.h"
 
 #include <errno.h>
@@ -177,12 +178,6 @@ static void name_after_command(gr_solver *solver, char **words) {
     solver->flags = GR_TAKES_TERRAIN;
 }
 
-static void add_errors(GString *printed, const char *command, fault *error) {
-    char *tail = g_strstrip(g_strdelimit(printed->str, "\r\n\t", ' '));
-    fault cause = *error;
-    fail(error, "%s: %s%s%s", command, cause.message, *tail ? "; it printed: " : "", tail);
-}
-
 const gr_solver *program_load(const char *command, bool *has_failed, fault *error) {
     static GSList *loaded;
     program *self = g_new(program, 1);
@@ -205,7 +200,8 @@ const gr_solver *program_load(const char *command, bool *has_failed, fault *erro
     *has_failed = !read_greeting(&link, &self->solver, error);
     if (*has_failed) {
         name_after_command(&self->solver, self->words);
-        add_errors(link.printed, command, error);
+        g_autofree char *trouble = with_output(error->message, link.printed->str);
+        fail(error, "%s: %s", command, trouble);
     }
     channel_close(&link);
     return &self->solver;
