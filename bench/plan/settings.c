@@ -3,21 +3,11 @@
 #include "base/moves.h"
 
 #include <glib.h>
-#include <inttypes.h>
 #include <string.h>
 
 enum { MOST_QUERIES = 10000000, MOST_PASSES = 1000 };
 #define SHORTEST_LIMIT 0.001
 #define LONGEST_LIMIT 1e6
-
-bool read_count(const char *text, uint64_t least, uint64_t most, size_t *count, fault *error) {
-    guint64 number = 0;
-    if (!g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL))
-        return fail(error, "'%s' is not a whole number from %" PRIu64 " to %" PRIu64, text, least,
-                    most);
-    *count = number;
-    return true;
-}
 
 bool read_count_or_all(const char *text, size_t *count, fault *error) {
     *count = ALL;

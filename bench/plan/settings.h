@@ -18,10 +18,7 @@ typedef struct {
 /* Keeps a pointer to `value`. The error names neither the key nor where it was given. */
 bool settings_set(settings *self, const char *key, const char *value, fault *error);
 
-/* Reads a whole number from `least` to `most`. */
-bool read_count(const char *text, uint64_t least, uint64_t most, size_t *count, fault *error);
-
-/* The same from 1, or "all". */
+/* As read_count from 1, or "all". */
 bool read_count_or_all(const char *text, size_t *count, fault *error);
 
 bool read_yes_or_no(const char *text, bool *flag, fault *error);

@@ -1,5 +1,6 @@
 #include "problem/problem.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* One line a problem. */
@@ -76,4 +77,13 @@ bool read_real(const char *text, double least, double most, double *real, fault 
     *real = g_ascii_strtod(text, &end);
     return (end != text && !*end && *real >= least && *real <= most) ||
            fail(error, "'%s' is not a number from %.10g to %.10g", text, least, most);
+}
+
+bool read_count(const char *text, uint64_t least, uint64_t most, size_t *count, fault *error) {
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL))
+        return fail(error, "'%s' is not a whole number from %" PRIu64 " to %" PRIu64, text, least,
+                    most);
+    *count = number;
+    return true;
 }

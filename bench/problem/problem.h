@@ -119,3 +119,6 @@ const problem_option *problem_option_named(const char *name, const problem **own
 
 /* The map as a step's query finds it. Free *cells, which is NULL if the map never changes. */
 gr_grid grid_at_step(const workload *load, size_t step, uint8_t **cells);
+
+/* Reads an option's whole number from `least` to `most`. */
+bool read_count(const char *text, uint64_t least, uint64_t most, size_t *count, fault *error);

@@ -7,8 +7,7 @@
 enum { MOST = 10000 };
 
 bool check_how_many(const char *value, fault *error) {
-    return g_ascii_string_to_unsigned(value, 10, 1, MOST, NULL, NULL) ||
-           fail(error, "'%s' is not a whole number from 1 to %d", value, MOST);
+    return read_count(value, 1, MOST, &(size_t){0}, error);
 }
 
 bool is_one_group(const workload_recipe *recipe, shared_end end) {
