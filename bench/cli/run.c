@@ -174,10 +174,11 @@ static exit_status run_plan(run_options *given, const roster *solvers, const cha
     if (!plan_make(&request, &races, error))
         return STATUS_BAD_INPUT;
     if (given->shared.outside.programs)
-        g_ptr_array_add(races.notices,
-                        g_strdup_printf("The time of a --program includes about %s a query for the "
-                                        "pipe, and that of printing and reading its path.",
-                                        show_time(channel_round_trip_ns()).text));
+        g_ptr_array_add(
+            races.notices,
+            g_strdup_printf("The time of a --program includes about %s per query for the "
+                            "pipe, and that of printing and reading its path.",
+                            show_time(channel_round_trip_ns()).text));
     g_autoptr(store) out = open_store(given, &races, typed, error);
     if (!out)
         return STATUS_BAD_INPUT;

@@ -109,8 +109,8 @@ const problem changing_problem = {
                                   check_edits},
                 [OPTION_EDIT_RATE] = {"edit-rate", "R", "Edits per query, for doors and builds (1)",
                                       check_edit_rate}},
-    .solvers = "astar/heap/NATURAL,astar/bucket/NATURAL,astar/fifo/NATURAL,jps/online,jps/plus,jps/"
-               "landmarks,replan/*",
+    .solvers = "astar/heap/NATURAL,astar/bucket/NATURAL,astar/fifo/NATURAL,jps/online,jps/plus,"
+               "jps/landmarks,replan/*",
     .outline = changing_outline,
     .fill = changing_fill,
     .free_own = edit_script_unref,
