@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { browser, FIRST_COST, folder, gridrace, pageTest } from "./harness.mjs";
-import { Playground } from "./playground.mjs";
+import { PAGE_URL, Playground } from "./playground.mjs";
 
 /** Runs a command that the page suggested, and returns its summary. @param {string} command */
 function summaryOf(command, out = "race") {
@@ -22,9 +22,7 @@ pageTest("a reload or Back finds the newest scene, also after Share", async (pla
     await page.innerText("#caption"),
   ];
   await playground.lesson("A* against JPS");
-  await page.click("#share");
-  await playground.says("The link to this scene");
-  const [shared, link] = [await state(), page.url()];
+  const [link, shared] = [await playground.share(), await state()];
   await playground.choose(1, "astar/bucket/zero");
   await playground.drag([40, 60], [150, 64]);
   const drawn = await state();
@@ -38,12 +36,22 @@ pageTest("a reload or Back finds the newest scene, also after Share", async (pla
   await playground.follow(link);
   await page.waitForSelector('[data-solver="jps/online"]');
   assert.deepEqual(await state(), shared);
+  assert.equal(await page.evaluate(() => location.href), link);
   await page.evaluate(() => history.back());
   await page.waitForSelector('[data-solver="astar/bucket/zero"]');
   assert.deepEqual(await state(), drawn);
 });
 
-pageTest("a scene too large for the address survives a reload", async (playground) => {
+pageTest("an edit changes the address at once, and never later", async (playground) => {
+  const { page } = playground;
+  await playground.share();
+  const atOnce = await page.$eval("#replan", (button) => (button.click(), location.href));
+  assert.equal(atOnce, PAGE_URL);
+  await playground.time();
+  assert.equal(await page.evaluate(() => location.href), PAGE_URL);
+});
+
+pageTest("a large scene survives a reload", async (playground) => {
   await playground.generate("random", { width: 1000, height: 1000 });
   const figures = await playground.figures();
   await playground.page.reload();
@@ -56,9 +64,7 @@ pageTest("a shared link restores the scene", async (playground) => {
   await playground.page.selectOption("#rule", "4");
   await playground.race(["astar/bucket/zero", "astar/heap/manhattan", "astar/heap4/octile"]);
   await playground.pane(2).locator(".weight").selectOption("1.5");
-  await playground.page.click("#share");
-  await playground.says("The link to this scene");
-  const copy = await Playground.open(browser, {}, playground.page.url());
+  const copy = await Playground.open(browser, {}, await playground.share());
   await copy.pane(2).waitFor();
   for (const i of [0, 1, 2]) assert.deepEqual(await copy.figures(i), await playground.figures(i));
   assert.equal(await copy.page.inputValue("#rule"), "4");

@@ -48,6 +48,13 @@ export class Playground {
     await this.page.evaluate((address) => (location.href = address), url);
   }
 
+  /** Presses Share, and gives the link. */
+  async share() {
+    await this.page.click("#share");
+    await this.says("The link to this scene");
+    return this.page.evaluate(() => location.href);
+  }
+
   pane(index = 0) {
     return this.page.locator(".pane").nth(index);
   }

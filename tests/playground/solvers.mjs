@@ -74,8 +74,7 @@ pageTest("D* Lite replans after an edit", async (playground) => {
   assert.equal(repaired.cost, astar.cost);
   assert.ok(repaired.expanded > 0 && 5 * repaired.expanded < astar.expanded);
   assert.ok((await playground.pixelsIn("earlier", 1)) > 10);
-  await page.waitForFunction(() => location.hash.includes("earlier="));
-  const copy = await Playground.open(page.context().browser(), {}, page.url());
+  const copy = await Playground.open(page.context().browser(), {}, await playground.share());
   assert.deepEqual(await copy.figures(1), repaired);
   await copy.page.close();
 

@@ -1,23 +1,14 @@
-// Keeps the setup in the tab's history entry and in its address, so that a reload or Back finds it.
+// Keeps the setup in the tab's history entry, so that a reload or Back finds it.
 
 import { fromFragment, toFragment } from "./link";
 import type { Setup } from "./scene";
 
-/** Browsers slow down on a longer address, or refuse it. The history entry has no need of it. */
-const MOST_FRAGMENT_LENGTH = 100_000;
-
-/** Counts the changes of the entry, since packing a fragment may finish after the next one. */
-let changes = 0;
-addEventListener("popstate", () => changes++);
-
-/** The entry has the setup at once, and the address a moment later. */
-export async function keep(setup: Setup): Promise<void> {
-  const change = ++changes;
-  history.replaceState(setup, "");
-  const fragment = await toFragment(setup);
-  if (change !== changes) return;
-  if (fragment.length <= MOST_FRAGMENT_LENGTH) history.replaceState(setup, "", fragment);
-  else if (location.hash) history.replaceState(setup, "", "#");
+/**
+ * A link in the address is out of date after an edit, so it goes unless one is given. Packing a new
+ * one takes a moment, and Chromium loses the entry's state if the address changes during a reload.
+ */
+export function keep(setup: Setup, link = location.href.split("#")[0]): void {
+  history.replaceState(setup, "", link);
 }
 
 /** What was kept in this entry, or else what its link holds, or else nothing. */

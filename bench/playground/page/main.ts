@@ -94,8 +94,8 @@ function setupOfEntry(catalogue: Solver[], first: Setup): Promise<Setup | undefi
   });
 }
 
-function keepSetup(setup: Setup): void {
-  attempt("Could not keep the scene for a reload", () => keep(setup));
+function keepSetup(setup: Setup, link?: string): void {
+  attempt("Could not keep the scene for a reload", async () => keep(setup, link));
 }
 
 async function start(): Promise<void> {
@@ -118,9 +118,11 @@ async function start(): Promise<void> {
   connectLessons(page);
   connectMenu(page, kinds);
   addEventListener("popstate", async () => {
+    const link = location.href;
     const setup = await setupOfEntry(solvers, first);
+    if (link !== location.href) return; // the user has moved on
     if (setup) editor.load(setup);
-    else keepSetup(race.setup); // the scene stays on show, so a reload must find it
+    keepSetup(race.setup, setup && link); // after a bad link, the scene on show stays
   });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
     clearThemeCache();

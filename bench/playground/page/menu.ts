@@ -1,6 +1,6 @@
 // The buttons New, Open, Save and Share, and their dialogs.
 
-import { linkTo } from "./address";
+import { keep, linkTo } from "./address";
 import { announce, attempt, find, onClick, say } from "./dom";
 import type { Editor } from "./editor";
 import type { Described } from "./engine";
@@ -93,7 +93,7 @@ function connectSave({ race, thread }: Page): void {
 
 async function share({ race }: Page): Promise<void> {
   const link = await linkTo(race.setup);
-  history.replaceState(race.setup, "", link);
+  keep(race.setup, link);
   try {
     await navigator.clipboard.writeText(link);
     say("The link to this scene is copied.");
