@@ -27,20 +27,30 @@ static bool has_helpers(void) {
     return has_children() || !__libc_single_threaded;
 }
 
-/* The kernel counts a stop as a wait too, so only the signal that ends it tells them apart. */
-int64_t stopwatch_lost_ns(stopwatch *self) {
-    stopwatch before = *self;
+/* The kernel likes to switch processes in these system calls, so they lie outside both the stretch
+ * that has ended and the one that begins. */
+void stopwatch_read_accounts(stopwatch *self) {
     struct rusage usage = {0};
     getrusage(RUSAGE_THREAD, &usage);
     self->waits = usage.ru_nvcsw;
     self->processor_ns = read_clock(CLOCK_THREAD_CPUTIME_ID);
-    self->wall_ns = self->ended = now_ns();
     self->resumptions = count_resumptions();
-    int64_t away = self->wall_ns - before.wall_ns - (self->processor_ns - before.processor_ns);
-    bool is_own_doing = self->waits != before.waits || has_helpers();
-    return away < LONG_STRETCH_NS / 4 || (is_own_doing && self->resumptions == before.resumptions)
-               ? 0
-               : away;
+    self->has_helpers = has_helpers();
+    self->wall_ns = self->ended = now_ns();
+}
+
+/* The kernel counts a stop as a wait too, so only the signal that ends it tells them apart. */
+int64_t stopwatch_charged_ns(stopwatch *self) {
+    stopwatch before = *self;
+    stopwatch_read_accounts(self);
+    int64_t elapsed = before.ended - before.began;
+    int64_t used = self->processor_ns - before.processor_ns;
+    int64_t away = before.ended - before.wall_ns - used;
+    bool is_own_doing = self->waits != before.waits || self->has_helpers;
+    if (away < LONG_STRETCH_NS / 4 || (is_own_doing && self->resumptions == before.resumptions))
+        return elapsed;
+    /* Some of the time away may have been in earlier, short stretches. */
+    return away < elapsed ? elapsed - away : used < elapsed ? used : elapsed;
 }
 
 /* The least disturbed of a few batches. */
