@@ -21,6 +21,12 @@ typedef struct {
     place origin;   /* of cell (0,0) */
 } bitmap;
 
+/* A strip as seen from some place, so that a scan need not divide to find its words. */
+typedef struct {
+    const uint64_t *words; /* by lines to the right of the place */
+    uint32_t start;        /* how far ahead of the place its bit 0 is, modulo 2^32 */
+} strip_cursor;
+
 /* False when out of memory. Either way, gr_free_bitmaps releases them. */
 bool gr_pack_bitmaps(const gr_grid *grid, bitmap turned[4]);
 void gr_repair_bitmaps(const gr_grid *grid, gr_rect changed, bitmap turned[4]);
@@ -37,4 +43,12 @@ static inline place place_of(const bitmap *turned, unsigned direction, gr_point 
 /* The word in which the place is bit along % STRIP. */
 static inline uint64_t *word_at(const bitmap *copy, place p) {
     return copy->words + (size_t)(p.along / STRIP) * copy->lines + p.line;
+}
+
+static inline strip_cursor strip_at(const bitmap *copy, place p) {
+    return (strip_cursor){word_at(copy, p), -(p.along % STRIP)};
+}
+
+static inline strip_cursor next_strip(const bitmap *copy, strip_cursor in) {
+    return (strip_cursor){in.words + copy->lines, in.start + STRIP};
 }

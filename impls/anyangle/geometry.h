@@ -25,16 +25,24 @@ static inline uint64_t cells_from(const bitmap *copy, place p) {
     return *word_at(copy, p) >> p.along % STRIP;
 }
 
-/* The first free cell, or the first wall, from a place onwards. If there is none up to `last`, the
- * result is anything above it. */
-static inline uint32_t next_cell(const bitmap *copy, place p, uint32_t last, bool is_free) {
-    do {
-        uint64_t found = (is_free ? *word_at(copy, p) : ~*word_at(copy, p)) >> p.along % STRIP;
+/* The first free cell, or the first wall, on a line from `first` ahead, which `in` must hold. If
+ * there is none up to `last`, the result is anything above it. `in` moves on with the scan. */
+static inline uint32_t next_cell(const bitmap *copy, strip_cursor *in, uint32_t line,
+                                 uint32_t first, uint32_t last, bool is_free) {
+    for (;; *in = next_strip(copy, *in)) {
+        uint64_t found = (is_free ? in->words[line] : ~in->words[line]) >> (first - in->start);
         if (found)
-            return p.along + (uint32_t)__builtin_ctzll(found);
-        p.along += 64 - p.along % STRIP;
-    } while (p.along <= last);
-    return p.along;
+            return first + (uint32_t)__builtin_ctzll(found);
+        first = in->start + 64;
+        if (first > last)
+            return first;
+    }
+}
+
+/* As next_cell, counting from a place. */
+static inline uint32_t next_from(const bitmap *copy, place p, uint32_t last, bool is_free) {
+    strip_cursor in = strip_at(copy, p);
+    return next_cell(copy, &in, 0, 0, last, is_free);
 }
 
 /* Bit d is set if quadrant d is free. */

@@ -7,8 +7,15 @@
 enum { SLOPE_BITS = 32 };
 #define STEEPEST ((uint64_t)(2 * GR_MAX_SIDE) << SLOPE_BITS)
 
-/* In a cone's `line`, marks a corner that waits its turn. `low` holds how far ahead it is. */
-enum { IS_CORNER = 1 << 30 };
+/* The rays that have come as far as a line. */
+typedef struct {
+    uint64_t low, high;
+    uint32_t line;
+    strip_cursor in; /* holds the low side, or comes before the one that does */
+} cone;
+
+/* Values of `beyond`. */
+enum { WALL_GOES_ON = 1, WALL_ENDS = 3 };
 
 typedef struct {
     point_view *view;
@@ -40,13 +47,6 @@ static inline place place_in(const sweep *s, uint32_t ahead, uint32_t line) {
     return (place){s->origin.along + ahead, s->origin.line + line};
 }
 
-/* As next_cell, counting from the eye. */
-static inline uint32_t next_in(const sweep *s, uint32_t line, uint32_t first, uint32_t last,
-                               bool is_free) {
-    return next_cell(&s->copy, place_in(s, first, line), s->origin.along + last, is_free) -
-           s->origin.along;
-}
-
 static inline bool add_points(const sweep *s, uint32_t line, uint32_t first, uint32_t last) {
     return first > last ||
            APPEND(s->view->points, (point_run){point_in(s, first, line), point_in(s, last, line)});
@@ -55,77 +55,100 @@ static inline bool add_points(const sweep *s, uint32_t line, uint32_t first, uin
 /* The ray along a straight direction. */
 ALWAYS_INLINE bool look_along(point_view *v, gr_point eye, unsigned direction) {
     sweep s = sweep_from(v, eye, direction);
-    const uint32_t left = UINT32_MAX; /* line -1 */
-    bool is_left_free = cells_from(&s.copy, place_in(&s, 0, left)) & 1;
-    bool is_right_free = cells_from(&s.copy, place_in(&s, 0, 0)) & 1;
+    place left = place_in(&s, 0, UINT32_MAX), right = s.origin; /* lines -1 and 0 */
+    bool is_left_free = cells_from(&s.copy, left) & 1;
+    bool is_right_free = cells_from(&s.copy, right) & 1;
     if (!is_left_free && !is_right_free)
         return true;
     /* Where either side changes, the ray touches a corner or is blocked. */
-    uint32_t end = next_in(&s, is_right_free ? 0 : left, 0, GR_MAX_SIDE, false);
+    uint32_t end = next_from(&s.copy, is_right_free ? right : left, GR_MAX_SIDE, false);
     uint32_t other =
-        next_in(&s, is_right_free ? left : 0, 0, end, !(is_left_free && is_right_free));
+        next_from(&s.copy, is_right_free ? left : right, end, !(is_left_free && is_right_free));
     end = other < end ? other : end;
     gr_point at = point_in(&s, end, 0);
     return (!v->wants_points || add_points(&s, 0, 1, end)) &&
            (!is_corner(free_quadrants(v->turned, at)) || APPEND(v->corners, at));
 }
 
-/* Takes a cone across a line with walls in it, the first of them at `wall`. Its parts and the
- * corners between them go on the stack. */
-ALWAYS_INLINE bool split_cone(const sweep *s, cone c, uint32_t wall, bool wants_points) {
-    point_view *v = s->view;
-    uint32_t next = c.line + 1;
-    uint32_t last_in = ahead_at(c.high, c.line);
-    uint32_t last_out = ahead_at(c.high, next);
+/* Follows a cone until a wall cuts its high side. Its parts below any gap go on the stack. */
+ALWAYS_INLINE bool follow_cone(const sweep *s, cone c, bool wants_points, cut_cone *cut) {
     for (;;) {
-        if (!RESERVE(v->waiting, 3))
-            return false;
-        cone *stack = v->waiting.items;
-        bool is_cut = wall <= last_out;
-        if (is_cut ? wall > ahead_at(c.low, next) : c.high >= c.low) {
-            stack[v->waiting.count++] =
-                (cone){c.low, is_cut ? slope_of(wall, next) - 1 : c.high, next};
-            if (is_cut && (cells_from(&s->copy, place_in(s, wall - 1, next)) & 3) == 3)
-                stack[v->waiting.count++] = (cone){.low = wall, .line = next | IS_CORNER};
-            if (wants_points &&
-                !add_points(s, next, ahead_at(c.low, next) + 1, is_cut ? wall : last_out))
+        uint32_t first = ahead_at(c.low, c.line), last_out = ahead_at(c.high, c.line + 1);
+        while (first - c.in.start >= STRIP)
+            c.in = next_strip(&s->copy, c.in);
+        strip_cursor in = c.in;
+        uint32_t wall = next_cell(&s->copy, &in, c.line, first, last_out, false);
+        if (wall > last_out) {
+            c.line++;
+            if (wants_points && !add_points(s, c.line, ahead_at(c.low, c.line) + 1, last_out))
                 return false;
+            continue;
         }
-        uint32_t gap = wall < last_in ? next_in(s, c.line, wall, last_in, true) : UINT32_MAX;
+        /* If the wall is at bit 0, it blocks the whole part, and `beyond` is not read. */
+        uint32_t beyond = in.words[c.line + 1] >> (wall - 1 - in.start) % 64 & 3;
+        uint32_t last_in = ahead_at(c.high, c.line);
+        uint32_t gap =
+            wall < last_in ? next_cell(&s->copy, &in, c.line, wall, last_in, true) : UINT32_MAX;
+        *cut = (cut_cone){c.low, c.in, c.line, wall, gap, beyond};
         if (gap > last_in)
             return true;
-        stack[v->waiting.count++] = (cone){.low = gap, .line = c.line | IS_CORNER};
-        c.low = slope_of(gap, c.line);
-        wall = next_in(s, c.line, gap, last_out, false);
-    }
-}
-
-ALWAYS_INLINE bool follow_cone(const sweep *s, cone c, bool wants_points) {
-    uint32_t first_line = c.line;
-    for (;; c.line++) {
-        uint32_t last = ahead_at(c.high, c.line + 1);
-        uint32_t wall = next_in(s, c.line, ahead_at(c.low, c.line), last, false);
-        if (wall <= last) {
-            s->view->work += c.line + 1 - first_line;
-            return split_cone(s, c, wall, wants_points);
-        }
-        if (wants_points && !add_points(s, c.line + 1, ahead_at(c.low, c.line + 1) + 1, last))
+        if (!APPEND(s->view->waiting, *cut))
             return false;
+        c.low = slope_of(gap, c.line);
+        c.in = in;
     }
 }
 
-ALWAYS_INLINE bool sweep_cone(const sweep *s, cone whole) {
+/* Lines that are the same from the low side to the wall hold no corner, so only the last matters.
+ */
+static inline void follow_wall(const sweep *s, cut_cone *c) {
+    uint32_t most = 64; /* the cone may end long before the wall does */
+    strip_cursor in = c->in;
+    for (uint32_t first = ahead_at(c->low, c->line); first <= c->wall;) {
+        const uint64_t *word = in.words + c->line;
+        uint32_t last_bit = c->wall - in.start < 63 ? c->wall - in.start : 63, count = 0;
+        uint64_t cells = (UINT64_C(2) << last_bit) - (UINT64_C(1) << (first - in.start));
+        while (count < most && !((word[count + 1] ^ word[0]) & cells))
+            count++;
+        most = count;
+        first = in.start + 64;
+        in = next_strip(&s->copy, in);
+    }
+    c->line += most;
+    c->beyond = cells_from(&s->copy, place_in(s, c->wall - 1, c->line + 1)) & 3;
+}
+
+static inline bool is_blocked(cut_cone c) {
+    return c.wall <= ahead_at(c.low, c.line + 1);
+}
+
+/* Takes the parts from the highest down, so that the corners come in clockwise order. */
+ALWAYS_INLINE bool sweep_parts(const sweep *s, cone c, bool wants_points) {
     point_view *v = s->view;
     v->waiting.count = 0;
-    bool ok = APPEND(v->waiting, whole);
-    while (ok && v->waiting.count > 0) {
-        cone c = v->waiting.items[--v->waiting.count];
-        if (c.line & IS_CORNER)
-            ok = APPEND(v->corners, point_in(s, (uint32_t)c.low, c.line - IS_CORNER));
-        else
-            ok = v->wants_points ? follow_cone(s, c, true) : follow_cone(s, c, false);
+    for (cut_cone cut; follow_cone(s, c, wants_points, &cut);) {
+        v->work += cut.line + 1 - c.line;
+        if (!wants_points && !is_blocked(cut) && cut.beyond == WALL_GOES_ON)
+            follow_wall(s, &cut);
+        while (is_blocked(cut)) {
+            if (v->waiting.count == 0)
+                return true;
+            cut = v->waiting.items[--v->waiting.count];
+            if (!APPEND(v->corners, point_in(s, cut.gap, cut.line)))
+                return false;
+        }
+        c = (cone){cut.low, slope_of(cut.wall, cut.line + 1) - 1, cut.line + 1, cut.in};
+        if (cut.beyond == WALL_ENDS && !APPEND(v->corners, point_in(s, cut.wall, c.line)))
+            return false;
+        if (wants_points && !add_points(s, c.line, ahead_at(c.low, c.line) + 1, cut.wall))
+            return false;
     }
-    return ok;
+    return false;
+}
+
+ALWAYS_INLINE bool sweep_cone(const sweep *s, uint64_t low, uint64_t high) {
+    cone whole = {low, high, 0, strip_at(&s->copy, s->origin)};
+    return s->view->wants_points ? sweep_parts(s, whole, true) : sweep_parts(s, whole, false);
 }
 
 bool gr_look_aside(point_view *v, gr_point from, gr_point eye, unsigned quadrant, int turn) {
@@ -134,9 +157,10 @@ bool gr_look_aside(point_view *v, gr_point from, gr_point eye, unsigned quadrant
     int32_t ahead = dx * s.dx + dy * s.dy, line = dy * s.dx - dx * s.dy;
     bool has_first_edge = turn < 0 || line == 0, has_last_edge = turn > 0 || ahead == 0;
     uint64_t straight_on = line == 0 ? STEEPEST : slope_of((uint32_t)ahead, (uint32_t)line);
-    cone rays = {has_last_edge ? 0 : straight_on - 1, has_first_edge ? STEEPEST : straight_on, 0};
+    uint64_t low = has_last_edge ? 0 : straight_on - 1,
+             high = has_first_edge ? STEEPEST : straight_on;
     v->corners.count = v->points.count = 0;
-    return (!has_first_edge || look_along(v, eye, quadrant)) && sweep_cone(&s, rays) &&
+    return (!has_first_edge || look_along(v, eye, quadrant)) && sweep_cone(&s, low, high) &&
            (!has_last_edge || look_along(v, eye, (quadrant + 1) % QUADRANT_COUNT));
 }
 
@@ -145,7 +169,7 @@ bool gr_look_round(point_view *v, gr_point end) {
     v->corners.count = 0;
     for (unsigned d = EAST; d < directions; d++) {
         const sweep s = sweep_from(v, end, d);
-        if (!look_along(v, end, d) || !sweep_cone(&s, (cone){.high = STEEPEST}))
+        if (!look_along(v, end, d) || !sweep_cone(&s, 0, STEEPEST))
             return false;
     }
     return true;

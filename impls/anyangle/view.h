@@ -7,11 +7,14 @@
 
 #include "anyangle/geometry.h"
 
-/* The rays that have come as far as a line, by their slopes; see view.c. */
+/* The rays of a cone from its low side up to a wall on this line; see view.c. */
 typedef struct {
-    uint64_t low, high;
+    uint64_t low;
+    strip_cursor in; /* holds the low side */
     uint32_t line;
-} cone;
+    uint32_t wall, gap; /* how far ahead the wall begins and ends */
+    uint32_t beyond;    /* the next line's cells before and at `wall`, as two bits */
+} cut_cone;
 
 /* The points of one row or column, from `first` to `last` in either order. */
 typedef struct {
@@ -25,8 +28,8 @@ typedef struct {
     bool wants_points;
     waypoints corners;       /* that rays touch and could pass, in clockwise order */
     ARRAY(point_run) points; /* every point that a ray reaches, a double corner included */
-    uint64_t work;           /* lines that cones have crossed */
-    ARRAY(cone) waiting;
+    uint64_t work;           /* lines that cones have crossed one at a time */
+    ARRAY(cut_cone) waiting;
 } point_view;
 
 /* Replaces the view with the rays in a quadrant, its edges included, that go straight on from

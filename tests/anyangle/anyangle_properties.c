@@ -131,6 +131,24 @@ static void collinear_corners(void **state) {
     }
 }
 
+/* Straight walls far apart, which the sweep passes many lines and words at a time. */
+static void long_walls(void **state) {
+    (void)state;
+    rng r = {7};
+    for (int round = 0; round < 6; round++) {
+        int32_t sides[2] = {100 + up_to(&r, 50), 5 + up_to(&r, 10)};
+        gr_grid grid = random_grid(&r, sides[round % 2], sides[1 - round % 2], 0, 1);
+        for (int wall = 0; wall < 6; wall++) {
+            int32_t x = up_to(&r, (uint32_t)grid.width) - 1,
+                    y = up_to(&r, (uint32_t)grid.height) - 1;
+            int32_t length = up_to(&r, (uint32_t)(wall % 2 ? grid.height - y : grid.width - x));
+            for (int32_t i = 0; i < length; i++)
+                ((uint8_t *)grid.cells)[y * grid.width + x + (wall % 2 ? i * grid.width : i)] = 0;
+        }
+        hold_solvers(&r, grid);
+    }
+}
+
 /* Too large for a search over all pairs, so the solvers are held to anyangle/exact. */
 static void hold_to_exact(rng *r, gr_grid grid, int queries) {
     grid.moves = GR_MOVES_8;
@@ -208,6 +226,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(sight_follows_the_rules_on_any_map),
                                        cmocka_unit_test(scattered_walls),
                                        cmocka_unit_test(thin_maps),
+                                       cmocka_unit_test(long_walls),
                                        cmocka_unit_test(larger_maps),
                                        cmocka_unit_test(longest_maps),
                                        cmocka_unit_test(collinear_corners),
