@@ -75,8 +75,12 @@ static const line_reader *at_offset(text_rows *self, span text, ptrdiff_t offset
     return lines;
 }
 
-/* Makes a line of CSV of a row. */
+/* Makes a line of CSV of a row. A last comma adds no cell, except before the space that Java prints
+ * for a blank character. */
 static span to_fields(char *row, size_t size) {
+    if (size > 3 && memcmp(row + size - 3, ",  ", 3) == 0 &&
+        text_matches((span){row, size}, "\\A([^\\w\"']|[SEX])(, .)++\\z"))
+        return (span){row, size};
     for (size_t i = 0; i < size; i++)
         row[i] = (char)(row[i] == '\'' ? '"' : (unsigned char)row[i] < ' ' ? ' ' : row[i]);
     span text = span_trim((span){row, size});

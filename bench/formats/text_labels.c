@@ -18,30 +18,46 @@ static bool counts_up(const text_rows *self, const span *fields, size_t count) {
     return !is_listed(self, tile);
 }
 
-static bool check_first_column(text_rows *self, fault *error) {
+/* A row's first or last field. Among characters, a label is the digits at that end. */
+static span end_field(const text_rows *self, span text, bool is_last) {
+    text = span_trim(text);
+    const char *end = is_last ? text.at + text.size - 1 : text.at;
+    ptrdiff_t inwards = is_last ? -1 : 1, size = 0;
     enum { LONGEST_LABEL = 16 };
-    g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(span));
-    for (size_t y = 0; y < self->count; y++) {
-        span text = span_trim(self->rows[y].text);
-        text.size = MIN(text.size, LONGEST_LABEL);
-        span field = span_take_until(&text, self->table.separator);
-        bool is_quoted = field.size > 2 && field.at[0] == '"';
-        field = is_quoted ? (span){field.at + 1, field.size - 2} : field;
-        size_t digits = 0;
-        while (self->is_characters && digits < field.size && g_ascii_isdigit(field.at[digits]))
-            digits++;
-        field.size = digits > 0 ? digits : field.size;
-        if (field.size > 0)
-            g_array_append_val(fields, field);
+    for (; size < (ptrdiff_t)MIN(text.size, LONGEST_LABEL); size++) {
+        char letter = end[size * inwards];
+        if (letter == self->table.separator ||
+            (self->is_characters && g_ascii_isdigit(*end) && !g_ascii_isdigit(letter)))
+            break;
     }
-    const span *column = (const span *)(void *)fields->data;
-    size_t count = fields->len;
-    return count == 0 ||
-           !(counts_up(self, column, count) || counts_up(self, column + 1, count - 1)) ||
-           fail_at(at_row(self, filled_row(self, 0)), error,
-                   "the first column may number the rows; delete it, or if it is cells, list tile "
-                   "%.*s in --terrain",
-                   SPAN_ARGUMENTS(column[count - 1]));
+    span field = span_trim((span){is_last ? end + 1 - size : end, (size_t)size});
+    return field.size > 2 && field.at[0] == '"' ? (span){field.at + 1, field.size - 2} : field;
+}
+
+/* Labels at the right or from the bottom are rare, so it takes one more row to suspect them. */
+static bool check_column(text_rows *self, bool is_last, bool is_upwards, fault *error) {
+    g_autofree span *column = g_new(span, self->count);
+    size_t count = 0;
+    for (size_t y = 0; y < self->count; y++) {
+        column[count] =
+            end_field(self, self->rows[is_upwards ? self->count - 1 - y : y].text, is_last);
+        count += column[count].size > 0;
+    }
+    for (size_t heading = 0; heading < 2 && count >= heading + 3 + (is_last || is_upwards);
+         heading++) {
+        const span *labels = column + (is_upwards ? 0 : heading);
+        if (counts_up(self, labels, count - heading))
+            return fail_at(at_row(self, filled_row(self, 0)), error,
+                           "the %s column may number the rows; delete it, or if it is cells, list "
+                           "tile %.*s in --terrain",
+                           is_last ? "last" : "first", SPAN_ARGUMENTS(labels[count - heading - 1]));
+    }
+    return true;
+}
+
+static bool check_columns(text_rows *self, fault *error) {
+    return check_column(self, false, false, error) && check_column(self, false, true, error) &&
+           check_column(self, true, false, error) && check_column(self, true, true, error);
 }
 
 /* With `other` priced any text is cells, so a title or a note shows only by being unlike the row
@@ -121,11 +137,11 @@ bool check_labels(text_rows *self, bool has_free_spaces, fault *error) {
                        "the rows are indented; delete the margin, or " PRICE_BLANKS);
     if (!self->is_characters)
         return check_header(self, first, error) &&
-               check_header(self, filled_row(self, -1), error) && check_first_column(self, error);
+               check_header(self, filled_row(self, -1), error) && check_columns(self, error);
     if (has_free_spaces && is_size(self, first))
         return fail_at(at_row(self, first), error,
                        "this line looks like the size of the grid; delete it");
-    return check_first_column(self, error) && check_end_row(self, first, second, error) &&
+    return check_columns(self, error) && check_end_row(self, first, second, error) &&
            check_end_row(self, filled_row(self, -1), filled_row(self, -2), error);
 }
 

@@ -50,6 +50,12 @@ static void every_language_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         assert_loads(put(forms[i][0], forms[i][1]), forms[i][2], "101/110");
 }
 
+static void a_blank_last_column_of_java_is_kept(G_GNUC_UNUSED void **state) {
+    assert_loads(put("a.txt", "[[S, #,  ], [ , #,  ]]"), NULL, "101/101");
+    assert_loads(put("a.txt", "[#, #,  ]\n[ , #,  ]\n[#,  , #]\n"), NULL, "001/101/010");
+    assert_loads(put("a.c", "{{0, 1,  }, {1, 0,  }}"), "1=wall", "10/01");
+}
+
 static void bad_arrays_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
     const char *const files[][4] = {
         {"a.txt", "[[0,1],\n[1]]", "a.txt:2: the row has 1 cells", "other=1"},
@@ -95,6 +101,7 @@ static void rows_may_be_as_long_as_a_side(G_GNUC_UNUSED void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_language_gives_the_same_grid),
+        cmocka_unit_test(a_blank_last_column_of_java_is_kept),
         cmocka_unit_test(bad_arrays_name_the_line_and_the_cause),
         cmocka_unit_test(rows_may_be_as_long_as_a_side),
     };
