@@ -92,12 +92,9 @@ static bool read_point(const solve_job *work, const char *option, const char *te
         return (is_start ? work->map.has_start : work->map.has_goal) ||
                fail(error, "%s: marks no %c, so solve needs %s X,Y", path, is_start ? 'S' : 'E',
                     option);
-    span second = span_of(text);
-    span first = span_take_until(&second, ',');
     int64_t x = 0;
     int64_t y = 0;
-    if (strchr(second.at, ',') || !span_to_integer(span_trim(first), &x) ||
-        !span_to_integer(span_trim(second), &y))
+    if (!span_to_pair(span_of(text), &x, &y))
         return fail(error, "%s takes X,Y in whole cells, not '%s'", option, text);
     if (!grid_map_contains(&work->map, x, y))
         return fail(error, "%s: %s %s is outside the %d x %d map", path, option, text,

@@ -119,6 +119,12 @@ bool span_to_integer(span text, int64_t *number) {
     return true;
 }
 
+bool span_to_pair(span text, int64_t *x, int64_t *y) {
+    span first = span_take_until(&text, ',');
+    return !span_has(text, ",") && span_to_integer(span_trim(first), x) &&
+           span_to_integer(span_trim(text), y);
+}
+
 bool span_to_hex(span text, int32_t *number) {
     *number = 0;
     for (size_t i = 0; i < text.size; i++) {

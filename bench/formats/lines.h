@@ -37,6 +37,9 @@ bool span_to_real(span text, double *number);
 /* Also takes what spreadsheets make of whole numbers, such as "7.0". Saturates at 10^15. */
 bool span_to_integer(span text, int64_t *number);
 
+/* Two whole numbers, as in "3,4". */
+bool span_to_pair(span text, int64_t *x, int64_t *y);
+
 /* Exactly `text.size` hexadecimal digits, seven at most. */
 bool span_to_hex(span text, int32_t *number);
 

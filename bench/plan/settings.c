@@ -1,6 +1,7 @@
 #include "plan/settings.h"
 
 #include "base/moves.h"
+#include "formats/lines.h"
 
 #include <glib.h>
 #include <string.h>
@@ -28,14 +29,12 @@ static bool read_queries(const char *text, workload_recipe *recipe, fault *error
 }
 
 static bool read_inside(const char *text, workload_recipe *recipe, fault *error) {
-    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
-    size_t x = 0, y = 0;
-    if (g_strv_length(parts) != 2)
-        return fail(error, "'%s' is not X,Y", text);
-    recipe->has_inside = read_count(g_strstrip(parts[0]), 0, GR_MAX_SIDE - 1, &x, error) &&
-                         read_count(g_strstrip(parts[1]), 0, GR_MAX_SIDE - 1, &y, error);
+    int64_t x = 0, y = 0;
+    if (!span_to_pair(span_of(text), &x, &y) || MIN(x, y) < 0 || MAX(x, y) >= GR_MAX_SIDE)
+        return fail(error, "'%s' is not X,Y in whole cells from 0 to %d", text, GR_MAX_SIDE - 1);
+    recipe->has_inside = true;
     recipe->inside = (gr_point){(int16_t)x, (int16_t)y};
-    return recipe->has_inside;
+    return true;
 }
 
 static bool set_problem_option(settings *self, const char *key, const char *value, fault *error) {

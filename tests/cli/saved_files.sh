@@ -47,7 +47,9 @@ test_a_run_says_which_region_its_queries_lie_in() {
     done
     refuses '--inside 7,7 is a wall' run "$saved/track.png" --inside 7,7
     refuses 'outside the 24 x 19 map' run "$saved/track.png" --inside 24,0
-    refuses 'is not X,Y' run "$saved/track.png" --inside 8
+    for point in 8 8,8,8 -1,8 65544,8; do
+        refuses 'is not X,Y' run "$saved/track.png" --inside=$point
+    done
 }
 
 test_layers_reach_a_suite_and_its_cold_starts() {
