@@ -56,6 +56,8 @@ uint64_t memory_available(void) {
     struct rlimit address_space = {.rlim_cur = RLIM_INFINITY};
     getrlimit(RLIMIT_AS, &address_space);
     uint64_t unused = number_after("/proc/meminfo", "MemAvailable:") * KIB;
+    if (unused == 0) /* a chroot may have no /proc */
+        unused = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     return MIN(MIN(version_1, version_2), MIN(address_space.rlim_cur, unused));
 }
 
