@@ -1,3 +1,4 @@
+#include "base/unsupported.h"
 #include "check/goals.h"
 #include "check/rules.h"
 #include "cli/answer.h"
@@ -8,19 +9,6 @@
 #include "roster/plugin.h"
 
 #include <sys/resource.h>
-
-static bool fail_unsupported(const solve_job *work, fault *error) {
-    const gr_solver *solver = &work->solver;
-    if (solver->weight != 0 && !(solver->flags & GR_TAKES_WEIGHT))
-        return fail(error, "%s: this solver takes no weight", solver->name);
-    if (solver->flags & GR_ANY_ANGLE && !work->kind->is_any_angle)
-        return fail(error, "%s needs --problem any-angle", solver->name);
-    if (!gr_solver_supports(solver, work->grid.moves, false))
-        return fail(error, "%s is unsupported under rule %s; see 'gridrace list'", solver->name,
-                    gr_moves_name(work->grid.moves));
-    return fail(error, "%s is unsupported on a map with terrain costs; see 'gridrace list'",
-                solver->name);
-}
 
 static bool fail_memory(const solve_job *work, fault *error) {
     g_autofree char *available = g_format_size(memory_available());
@@ -49,7 +37,8 @@ static bool reserve_memory(const solve_job *work, fault *error) {
 static bool prepare(solve_job *work, fault *error) {
     gr_status status = gr_prepare(&work->solver, &work->grid, &work->prepared);
     if (status == GR_UNSUPPORTED)
-        return fail_unsupported(work, error);
+        return fail(error, "%s %s; see 'gridrace list'", work->solver.name,
+                    why_unsupported(&work->solver, work->grid.moves));
     if (status == GR_OK)
         status = gr_search_new(work->prepared, &work->search);
     if (status == GR_NO_MEMORY)

@@ -1,5 +1,6 @@
 #include "measure/race.h"
 
+#include "base/unsupported.h"
 #include "measure/cold.h"
 #include "measure/evidence.h"
 #include "measure/files.h"
@@ -66,15 +67,6 @@ static bool drop_failures(session *self) {
             return false;
     }
     return true;
-}
-
-static const char *why_unsupported(const gr_solver *solver, gr_moves moves) {
-    if (solver->weight != 0 && !(solver->flags & GR_TAKES_WEIGHT))
-        return "takes no weight";
-    if (gr_solver_supports(solver, moves, false))
-        return "takes no terrain costs";
-    return solver->flags & GR_ANY_ANGLE ? "is for the problem any-angle"
-                                        : "does not run under this movement rule";
 }
 
 static bool enter(session *self, uint32_t place, bool has_terrain) {
