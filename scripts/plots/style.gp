@@ -18,7 +18,7 @@ letter = 6.6  # the width of an average letter, to leave room for names
 
 # Paul Tol's "muted" colours and CARTO's additions, chosen for colour-blind readers. Solvers that
 # are not named here take turns at the spare ones, from Okabe and Ito.
-array spare[4] = [0xe69f00, 0x0072b2, 0xd55e00, 0x56b4e9]
+array spare[6] = [0xe69f00, 0x0072b2, 0xd55e00, 0x56b4e9, 0xcc79a7, 0x009e73]
 starts(text, prefix) = strstrt(text, prefix) == 1
 uses(text, list) = starts(text, 'astar/'.list.'/') || starts(text, list.':')
 colour_of(solver, family) = \
