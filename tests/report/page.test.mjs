@@ -1,7 +1,7 @@
 // report.html from a real run, alone in a folder, in Chromium on a phone's screen.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, renameSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -68,6 +68,15 @@ test("on a phone, names stay beside their figures and a plot shows whole", async
   assert.ok(((await plot.boundingBox())?.width ?? 999) <= 360);
   await plot.click();
   assert.ok(((await plot.boundingBox())?.width ?? 0) > 600);
+});
+
+test("on a phone, the opening comparison shows whole", async () => {
+  cpSync(new URL("../../results/reference", import.meta.url), join(folder, "reference"), { recursive: true });
+  gridrace("report", "reference");
+  const phone = await browser.newPage({ viewport: { width: 390, height: 800 } });
+  await phone.goto(pathToFileURL(join(folder, "reference", "report.html")).href);
+  const box = await phone.locator("th", { hasText: "Octile" }).first().boundingBox();
+  assert.ok(box && box.x + box.width <= 390 - 16);
 });
 
 test("the contents lead to the sections", async () => {
