@@ -17,12 +17,13 @@
 #define NESTED_ROWS "[[{(]" GAP "(?=" ROW GAP ROW ")"
 #define BARE_ROWS "^[ \\t]*+(?=" BRACKET_ROW " *+[,;\\r\\n]" GAP BRACKET_ROW ")"
 
-/* What makes the grid differ from its rows: another row or arithmetic before them, and after them
- * an operator, an edit or another grid. */
+/* What makes the grid differ from its rows: another row or arithmetic before them, an operator, an
+ * edit or another grid after them, and on either side a function that moves or inverts cells. */
+#define TRANSFORM "(?i:flip|transpos|rot90|rotate|revers|zip|pad\\b|kron|invert|logical_not)\\w*"
 #define ROW_BEFORE "[]})][\\s,;]*\\z"
-#define CODE_BEFORE "[]\\d] *[-+*] *[\\w.(]*\\z"
-#define OPERATOR "\\G[]})\\s,]*?[]})]( *[-+*]|\\s*\\.|')|\\)\\.T\\b|\\)\\[::"
-#define EDIT "[])] *[-+*]?=(?![=>])|\\.(?i:append|push|insert|add)"
+#define CODE_BEFORE "([]\\d] *[-+*]|~|" TRANSFORM "(?=\\(|\\z))[\\w.(*\\s]*\\z"
+#define OPERATOR "\\G[]})\\s,]*?[]})]( *[-+*]|\\s*\\.|')|\\.T\\b|\\[[:, ]*::"
+#define EDIT "[])] *[-+*]?=(?![=>])|\\.(?i:append|push|insert|add)|" TRANSFORM "\\("
 #define CODE_AFTER SKIP(STRING) OPERATOR "|" EDIT "|" NESTED_ROWS
 
 /* Unlike the brackets of a title or a maze, an array's begin a line, end one, or hold brackets,
@@ -78,8 +79,8 @@ static const line_reader *at_offset(text_rows *self, span text, ptrdiff_t offset
 /* Makes a line of CSV of a row. A last comma adds no cell, except before the space that Java prints
  * for a blank character. */
 static span to_fields(char *row, size_t size) {
-    if (size > 3 && memcmp(row + size - 3, ",  ", 3) == 0 &&
-        text_matches((span){row, size}, "\\A([^\\w\"']|[SEX])(, .)++\\z"))
+    if (row[-1] == '[' && size > 3 && memcmp(row + size - 3, ",  ", 3) == 0 &&
+        !text_matches((span){row, size}, "\\A\\s+[^\\s,]|[\"']"))
         return (span){row, size};
     for (size_t i = 0; i < size; i++)
         row[i] = (char)(row[i] == '\'' ? '"' : (unsigned char)row[i] < ' ' ? ' ' : row[i]);

@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool has_blank_cells(const text_prices *self) {
+    return self->seen & BLANK || !(self->seen & DRAWN_FLOOR);
+}
+
 static bool check_row(const text_prices *self, const text_row *row, fault *error) {
     text_rows *text = self->text;
     const line_reader *line = at_row(text, row);
@@ -15,10 +19,9 @@ static bool check_row(const text_prices *self, const text_row *row, fault *error
                        self->width);
     if (text->is_characters || text->is_quoted)
         return true;
-    if ((row->has_blank || row->filled < self->width) && self->seen & DRAWN_FLOOR &&
-        !is_blank_priced(text))
+    if (row->has_blank && self->seen & DRAWN_FLOOR && !is_blank_priced(text))
         return fail_at(line, error, "a cell is empty; fill it, or " PRICE_BLANKS);
-    return !(self->seen & BLANK) || row->length == self->width ||
+    return !has_blank_cells(self) || row->length == self->width ||
            fail_at(line, error,
                    "the blank last column may be cells or spacing; delete it, or " PRICE_BLANKS);
 }
@@ -29,8 +32,7 @@ static bool settle_blank_row(const text_prices *self, text_row *row, grid_map *m
     text_rows *text = self->text;
     bool is_above = row->start == 0, is_below = row->start == self->size;
     bool is_cells =
-        row->length >= self->width &&
-        (self->seen & BLANK || !(self->seen & DRAWN_FLOOR) || is_listed(text, TILE_BLANK));
+        row->length >= self->width && (has_blank_cells(self) || is_listed(text, TILE_BLANK));
     bool follows_title = is_above && text->has_title;
     if (text->is_characters && (is_above || is_below)) {
         if (row->length == self->width && self->seen & BLANK)

@@ -35,8 +35,8 @@ static span end_field(const text_rows *self, span text, bool is_last) {
 }
 
 /* Labels at the right or from the bottom are rare, so it takes one more row to suspect them. */
-static bool check_column(text_rows *self, bool is_last, bool is_upwards, fault *error) {
-    g_autofree span *column = g_new(span, self->count);
+static bool check_column(text_rows *self, span *column, bool is_last, bool is_upwards,
+                         fault *error) {
     size_t count = 0;
     for (size_t y = 0; y < self->count; y++) {
         column[count] =
@@ -56,8 +56,12 @@ static bool check_column(text_rows *self, bool is_last, bool is_upwards, fault *
 }
 
 static bool check_columns(text_rows *self, fault *error) {
-    return check_column(self, false, false, error) && check_column(self, false, true, error) &&
-           check_column(self, true, false, error) && check_column(self, true, true, error);
+    span *column = g_new(span, self->count);
+    bool ok = true;
+    for (int way = 0; ok && way < 4; way++)
+        ok = check_column(self, column, way / 2, way % 2, error);
+    g_free(column);
+    return ok;
 }
 
 /* With `other` priced any text is cells, so a title or a note shows only by being unlike the row

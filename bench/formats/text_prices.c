@@ -160,6 +160,15 @@ static size_t least_width(const text_rows *text) {
     return width;
 }
 
+/* Empty fields at the end of a row are cells where a longer row shows that the grid goes on. */
+static void find_last_blanks(text_prices *self) {
+    const text_rows *text = self->text;
+    for (text_row *row = text->rows; row < text->rows + text->count; row++) {
+        row->has_blank |= row->filled > 0 && row->filled < MIN(row->length, self->width);
+        self->seen |= row->has_blank ? BLANK : 0;
+    }
+}
+
 bool price_rows(text_rows *text, text_prices *self, fault *error) {
     /* Each cell takes a byte of the text at least. */
     size_t room = text->count;
@@ -185,5 +194,7 @@ bool price_rows(text_rows *text, text_prices *self, fault *error) {
         self->size += row->filled > 0 ? CLAMP(stride, row->filled, row->length) : 0;
         self->width = MAX(self->width, row->filled);
     }
+    if (!text->is_characters)
+        find_last_blanks(self);
     return self->width > 0 || fail_at(&text->table.lines, error, "the file holds no tiles");
 }

@@ -219,6 +219,8 @@ static bool split_at_spaces(text_rows *self, const source *file, fault *error) {
 static bool is_table(const text_rows *self, const char *path) {
     span first = filled_row(self, 0)->text, last = filled_row(self, -1)->text;
     const char separator[] = {self->table.separator, 0};
+    if (filled_row(self, 2) && text_matches(last, WORD_PATTERN)) /* it may be a note */
+        last = filled_row(self, -2)->text;
     bool may_be_tile = (*separator == '|' || is_listed(self, TILE_LETTER(*separator))) &&
                        !text_matches(last, "\\d *[|;]|[|;] *-?\\d");
     if (*separator == ' ' ||

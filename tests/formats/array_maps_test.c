@@ -35,6 +35,7 @@ static void every_language_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         {"a.lua", "-- level {1}\nlocal map = {\n{0,1,0},\n{0,0,1},\n}\nreturn map\n", "1=wall"},
         {"a.m", "map = [0 1 0; 0 0 1];", "1=wall"},
         {"a.py", "start, end = (0, 0), (1, 1)\nm = [[0,1,0], [0,0,1]]", "1=wall"},
+        {"a.py", "flipped = np.array([[0,1,0], [0,0,1]])", "1=wall"},
         {"a.m", "map = [1 Inf 1; 1 1 Inf];", "other=number"},
         {"a.txt", "['S', '#', ' ']\n[' ', ' ', '#']\n"},
         {"a.txt", "[['.' '#' ' ']\n [' ' '.' '#']]\n"},
@@ -53,6 +54,10 @@ static void every_language_gives_the_same_grid(G_GNUC_UNUSED void **state) {
 static void a_blank_last_column_of_java_is_kept(G_GNUC_UNUSED void **state) {
     assert_loads(put("a.txt", "[[S, #,  ], [ , #,  ]]"), NULL, "101/101");
     assert_loads(put("a.txt", "[#, #,  ]\n[ , #,  ]\n[#,  , #]\n"), NULL, "001/101/010");
+    assert_loads(put("a.txt", "[W,  ,  ]\n[W, W,  ]\n"), "W=wall", "011/001");
+    assert_loads(put("a.txt", "[[1,  ,  ], [12, 1,  ]]"), "other=wall", "011/001");
+    assert_loads(put("a.txt", "[█,  ,  ]\n[█, █,  ]\n"), NULL, "011/001");
+    assert_loads(put("a.js", "[[  0, 1,  ], [  1, 0,  ]]"), "1=wall", "10/01");
     assert_loads(put("a.c", "{{0, 1,  }, {1, 0,  }}"), "1=wall", "10/01");
 }
 
@@ -78,6 +83,15 @@ static void bad_arrays_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.py", "m = [[0,1],[1,0]] + [[1,1]]", "a.py:1: a second array or some", "other=1"},
         {"a.py", "m = np.array([[0,1],[1,0]], int).T", "a.py:1: a second array or", "other=1"},
         {"a.py", "m = [[0,1],[1,0]]\nm.append([1,1])", "a.py:2: a second array or", "other=1"},
+        {"a.py", "m = np.flipud([[0,1],[0,0]])", "a.py:1: part of a row or some", "other=1"},
+        {"a.py", "m = np.rot90(np.array(\n[[0,1],[0,0]]))", "part of a row or some", "other=1"},
+        {"a.py", "m = list(zip(*[[0,1],[0,0]]))", "a.py:1: part of a row or some", "other=1"},
+        {"a.py", "m = ~np.array([[0,1],[0,0]])", "a.py:1: part of a row or some", "other=1"},
+        {"a.py", "m = [[0,1],[0,0]]\nm = np.flipud(m)", "a.py:2: a second array or", "other=1"},
+        {"a.py", "m = [[0,1],[0,0]]\nm = m[::-1]", "a.py:2: a second array or", "other=1"},
+        {"a.py", "m = np.array([[0,1],[0,0]])\nm = m.T", "a.py:2: a second array", "other=1"},
+        {"a.js", "m = [[0,1],[0,0]];\nm.reverse();", "a.js:2: a second array or", "other=1"},
+        {"a.m", "m = flipud([0 1; 0 0]);", "a.m:1: part of a row or some", "other=1"},
         {"a.m", "m = [0 1; 0 0]';", "a.m:1: a second array or some code", "other=1"},
         {"a.m", "m = [0 1; 0 0];\nm(1,1) = 1;", "a.m:2: a second array or some code", "other=1"},
         {"a.m", "m = [0 1\n0 0;\n1 1\n0 0];", "a.m:1: expected an array", "other=1"},

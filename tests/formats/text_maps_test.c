@@ -5,6 +5,7 @@
 
 #include <glib.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define HEADER "type octile\nheight 2\nwidth 3\nmap\n"
 #define CELLS "101/110"
@@ -114,14 +115,51 @@ static void bad_grids_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.csv", "0,1\n,\n1,0\n", "a.csv:2: a blank row may be cells", "1=wall"},
         {"a.csv", "Title,,\n,,\n1,,1\n", "a.csv:2: a blank row may be cells", "1=wall"},
         {"a.csv", "1,,1,\n1,1,1,\n", "a.csv:1: the blank last column", "1=wall"},
+        {"a.csv", "S,,,\n#,#,#,\nE,,,\n", "a.csv:1: the blank last column"},
+        {"a.tsv", "S\t\t\n#\t#\t\nE\t\t\n", "a.tsv:1: the blank last column"},
+        {"a.csv", ",,\n1,1,\n,,\n", "a.csv:2: the blank last column", "1=wall"},
+        {"a.csv", "0,,\n1,1,\n", "a.csv:1: the blank last column", "1=wall,other=free"},
+        {"a.txt", "###\nS.E\n###\nS = start, E = end\n", "a.txt:4: "},
         {"a.csv", "1,0,\n1,1,1\n", "a.csv:1: a cell is empty", "1=wall"},
         {"a.tsv", "\t\n0\t1\n", "a.tsv:1: a blank row may be cells", "1=wall"},
+        {"a.csv", "Start,,\n1,,1\n", "a.csv:1: 'Start' in column 1", "1=wall"},
+        {"a.txt", "S\u200b#.\n.#E.\n", "a.txt:1: column 2: \u200b may be punctuation", "other=1"},
+        {"a.py", "m = \"\"\"\n#####\n#S E#\n\"\"\"\n", "a.py:1: the first row", "other=wall"},
+        {"a.csv", "NaN,,\n1,1,1\n", "a.csv:1: 'NaN' in column 1", "other=number"},
+        {"a.csv", "XX,,XX\n1,,1\n", "a.csv:1: 'XX' in column 1", "1=wall"},
+        {"a.csv", "grass,wall\nwall,grass\n", "a.csv:1: 'grass' in column 1", "other=1"},
+        {"a.csv", "0,,1\n0,0,0\n", "a.csv:1: a cell is empty", "0=free,other=wall"},
+        {"a.txt", "S\n  # #\n  # #\n      E\n", "a.txt:1: every second column is blank"},
+        {"a.txt", "[0][1]\n[0][0]\n", "a.txt:1: expected an array", "other=1"},
+        {"a.txt", "['#', '.', '.', '#']", "a.txt:1: the rows are one cell wide"},
+        {"a.js", "const m = `\n####\n#SE#\n`;\n", "a.js:4: the rows are one cell wide", "other=1"},
+        {"a.c", "int map[2][4] = {\n0,1,\n0,0,\n0,0,\n1,0\n};", "if the array is flat", "1=wall"},
+        {"a.py", "m = np.array([0,1,0,0])", "a.py:1: expected an array of two or more", "1=wall"},
+        {"a.py", "walls = [(1,0),(2,1),(3,3)]", "a.py:1: these pairs may be points", "other=1"},
+        {"a.csv", "0000,\n1110,\n", "a.csv:1: the rows are one cell wide", "other=1"},
+        {"a.csv", "x,y\n1,0\n2,1\n", "a.csv:1: these pairs may be points", "other=1"},
+        {"a.csv", "row,col\n1,0\n5,1\n4,4\n", "a.csv:2: these pairs may be points", "other=1"},
+        {"a.js", "[[1,,0],\n[1,0,0]]", "a.js:1: a cell is empty", "1=wall"},
+        {"a.txt", " ___\n|S_E|\n", "a.txt:2: column 1: | may be punctuation", "other=free"},
+        {"a.txt", "| S | # |\n| . | E |\n", "a.txt:1: column 1: | may be punct", "other=free"},
+        {"a.txt", "  1 2 3\n1 S . #\n2 . # .\n3 . . E\n", "a.txt:1: the row has 3 cells",
+         "other=1"},
+        {"a.txt", "|S|#|\n|.|E|\n", "a.txt:1: column 1: | may be punctuation", "other=1"},
+        {"a.csv", "0 1 0\n0,0,1\n", "a.csv:1: '0 1 0' in column 1", "other=1"},
+        {"a.txt", "###\n. # .\n# # #\n. # .\n", "a.txt:1: '###' in column 1"},
+        {"a.txt", "  O X O\nO XX O\nO O O\n", "a.txt:2: 'XX' in column 2", "X=wall,other=1"},
+        {"a.txt", "S . .\n# ## #\n. . E\n", "a.txt:2: '##' in column 2"},
+        {"a.txt", "#.\n.\xdb\n", "a.txt:2: column 2 holds the byte 0xdb"},
+    };
+    assert_all_refused(files, G_N_ELEMENTS(files));
+}
+
+static void labels_notes_and_margins_are_refused(G_GNUC_UNUSED void **state) {
+    const char *const files[][4] = {
         {"a.csv", ",0,1,2\n0,1,1,1\n", "a.csv:1: this line may be a header", "other=1"},
         {"a.txt", "3 . # .\n2 . . .\n1 S . E\n. a b c\n", "a.txt:4: this line may be a header",
          "other=1"},
-        {"a.csv", "Start,,\n1,,1\n", "a.csv:1: 'Start' in column 1", "1=wall"},
         {"a.txt", "> S#.\n> .#E\n", "a.txt:2: the rows are indented", "other=1"},
-        {"a.txt", "S\u200b#.\n.#E.\n", "a.txt:1: column 2: \u200b may be punctuation", "other=1"},
         {"a.csv", "A,B,C\n1,1,1\n", "a.csv:1: this line may be a header", "other=1"},
         {"a.txt", "My maze\n#S.E#\n", "a.txt:1: the first row is unlike the next", "other=1"},
         {"a.csv", "1,2,3,4\n0,1,0,0\n", "a.csv:1: this line may be a header", "other=1"},
@@ -145,36 +183,10 @@ static void bad_grids_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.txt", "0: 0 0 1\n1: 1 0 0\n", "a.txt:1: the spaces may be", "other=1"},
         {"a.txt", "0S#.\n1.#.\n2.#E\n", "a.txt:1: the first column", "other=1"},
         {"a.txt", "0123\nS..#\n.#.E\n", "a.txt:1: the first row is unlike", "other=1"},
-        {"a.py", "m = \"\"\"\n#####\n#S E#\n\"\"\"\n", "a.py:1: the first row", "other=wall"},
-        {"a.csv", "NaN,,\n1,1,1\n", "a.csv:1: 'NaN' in column 1", "other=number"},
-        {"a.csv", "XX,,XX\n1,,1\n", "a.csv:1: 'XX' in column 1", "1=wall"},
-        {"a.csv", "grass,wall\nwall,grass\n", "a.csv:1: 'grass' in column 1", "other=1"},
-        {"a.csv", "0,,1\n0,0,0\n", "a.csv:1: a cell is empty", "0=free,other=wall"},
-        {"a.txt", "S\n  # #\n  # #\n      E\n", "a.txt:1: every second column is blank"},
-        {"a.txt", "[0][1]\n[0][0]\n", "a.txt:1: expected an array", "other=1"},
-        {"a.txt", "['#', '.', '.', '#']", "a.txt:1: the rows are one cell wide"},
-        {"a.js", "const m = `\n####\n#SE#\n`;\n", "a.js:4: the rows are one cell wide", "other=1"},
-        {"a.c", "int map[2][4] = {\n0,1,\n0,0,\n0,0,\n1,0\n};", "if the array is flat", "1=wall"},
-        {"a.py", "m = np.array([0,1,0,0])", "a.py:1: expected an array of two or more", "1=wall"},
-        {"a.py", "walls = [(1,0),(2,1),(3,3)]", "a.py:1: these pairs may be points", "other=1"},
-        {"a.csv", "0000,\n1110,\n", "a.csv:1: the rows are one cell wide", "other=1"},
-        {"a.csv", "x,y\n1,0\n2,1\n", "a.csv:1: these pairs may be points", "other=1"},
-        {"a.csv", "row,col\n1,0\n5,1\n4,4\n", "a.csv:2: these pairs may be points", "other=1"},
-        {"a.js", "[[1,,0],\n[1,0,0]]", "a.js:1: a cell is empty", "1=wall"},
-        {"a.txt", " ___\n|S_E|\n", "a.txt:2: column 1: | may be punctuation", "other=free"},
-        {"a.txt", "| S | # |\n| . | E |\n", "a.txt:1: column 1: | may be punct", "other=free"},
         {"a.txt", "3\n###\n# #\n###\n", "a.txt:1: this line looks like the size", "other=free"},
-        {"a.txt", "  1 2 3\n1 S . #\n2 . # .\n3 . . E\n", "a.txt:1: the row has 3 cells",
-         "other=1"},
         {"a.txt", "  0 1 2\n0 S . #\n1 . # E\n", "a.txt:1: this line may be a header", "other=1"},
         {"a.txt", "  012\n0 S.#\n1 .#.\n2 ..E\n", "a.txt:1: the first column", "other=1"},
-        {"a.txt", "|S|#|\n|.|E|\n", "a.txt:1: column 1: | may be punctuation", "other=1"},
-        {"a.csv", "0 1 0\n0,0,1\n", "a.csv:1: '0 1 0' in column 1", "other=1"},
         {"a.txt", "3 2\n.#.\n..#\n", "a.txt:1: this line looks like the size", "other=1"},
-        {"a.txt", "###\n. # .\n# # #\n. # .\n", "a.txt:1: '###' in column 1"},
-        {"a.txt", "  O X O\nO XX O\nO O O\n", "a.txt:2: 'XX' in column 2", "X=wall,other=1"},
-        {"a.txt", "S . .\n# ## #\n. . E\n", "a.txt:2: '##' in column 2"},
-        {"a.txt", "#.\n.\xdb\n", "a.txt:2: column 2 holds the byte 0xdb"},
     };
     assert_all_refused(files, G_N_ELEMENTS(files));
 }
@@ -268,6 +280,30 @@ static void any_grid_reads_alike_in_every_layout(G_GNUC_UNUSED void **state) {
     }
 }
 
+/* Seeded sheets with a blank floor. Any row or column may be all blank. */
+static void a_sheet_is_read_whole_or_refused(G_GNUC_UNUSED void **state) {
+    const char *const terrains[] = {"1=wall", "1=wall,other=free", "1=wall,space=free"};
+    rng random = {1};
+    for (size_t round = 0; round < 900; round++) {
+        uint32_t width = 2 + rng_below(&random, 4), height = 2 + rng_below(&random, 3);
+        uint32_t wall = rng_below(&random, width * height);
+        const char *separator = round % 2 ? "," : ";", *terrain = terrains[round % 3];
+        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GString) cells = g_string_new(NULL);
+        bool has_last_column = false;
+        for (uint32_t i = 0; i < width * height; i++) {
+            bool is_wall = i == wall || rng_below(&random, 4) == 0, is_last = (i + 1) % width == 0;
+            g_string_append_printf(text, "%s%s", is_wall ? "1" : "", is_last ? "\n" : separator);
+            g_string_append_printf(cells, "%s%d", i && i % width == 0 ? "/" : "", !is_wall);
+            has_last_column |= is_wall && is_last;
+        }
+        if (has_last_column || strstr(terrain, "space"))
+            assert_loads(put("a.csv", text->str), terrain, cells->str);
+        else
+            assert_refused(put("a.csv", text->str), terrain, "a.csv:");
+    }
+}
+
 static void a_maze_marks_its_query(G_GNUC_UNUSED void **state) {
     grid_map map;
     fault error;
@@ -309,12 +345,14 @@ int main(void) {
         cmocka_unit_test(every_form_gives_the_same_grid),
         cmocka_unit_test(bad_files_name_the_line_and_the_cause),
         cmocka_unit_test(bad_grids_name_the_line_and_the_cause),
+        cmocka_unit_test(labels_notes_and_margins_are_refused),
         cmocka_unit_test(a_side_past_the_limit_is_refused),
         cmocka_unit_test(terrain_prices_tiles),
         cmocka_unit_test(blank_rows_of_a_sheet_keep_their_place),
         cmocka_unit_test(spaces_between_walls_are_spacing_only_in_a_frame),
         cmocka_unit_test(a_maze_with_lone_letters_keeps_its_spaces),
         cmocka_unit_test(any_grid_reads_alike_in_every_layout),
+        cmocka_unit_test(a_sheet_is_read_whole_or_refused),
         cmocka_unit_test(a_maze_marks_its_query),
         cmocka_unit_test(any_grid_survives_writing_and_reading),
     };
