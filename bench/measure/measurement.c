@@ -64,9 +64,8 @@ static void set_warm_up(measurement *self, double ns) {
 
 /* The warm-up may be far harder than the user's queries, so running out of time there is no
  * timeout. If this returns true, the task is to be done again in a new worker. */
-static bool gives_up_warm_up(measurement *self) {
-    const worker_record *record = self->worker.record;
-    if (self->skips_warm_up || record->status != STATUS_TIMEOUT || !record->is_warming_up)
+static bool gives_up_warm_up(measurement *self, bool is_warming_up) {
+    if (self->skips_warm_up || self->worker.record->status != STATUS_TIMEOUT || !is_warming_up)
         return false;
     self->skips_warm_up = true;
     return true;
@@ -85,12 +84,21 @@ static bool start_worker(measurement *self, double seconds, fault *error) {
     return true;
 }
 
+/* The worker's own stopwatch decides a timeout. A deadline is this much later, so that on a busy
+ * machine it only ends a task that has plainly lost. */
+static double slack_seconds(const measurement *self) {
+    return 0.1 * self->contest->limits.seconds + 0.2;
+}
+
 bool measurement_begin(measurement *self, fault *error) {
     double limit = self->contest->limits.seconds;
-    if (!start_worker(self, limit, error))
+    if (!start_worker(self, limit + slack_seconds(self), error))
         return false;
     const worker_record *record = self->worker.record;
     self->seconds_left = limit - record->prepare_ns / NS_PER_SECOND;
+    if (!has_failed(self) && self->seconds_left < 0)
+        worker_time_out(&self->worker, TASK_PREPARE);
+    bool is_prepared = !has_failed(self);
     double most_ns = PACE_SHARE * limit * NS_PER_SECOND + 2 * first_warm_up_ns(self);
     worker_do(&self->worker, TASK_FIND_PACE, most_ns / NS_PER_SECOND);
     double pace_ns = record->pace_ns > 0 ? record->pace_ns : UNKNOWN_PACE_NS;
@@ -98,20 +106,19 @@ bool measurement_begin(measurement *self, fault *error) {
                                 .restart_ns = NEW_PROCESS_NS + record->prepare_ns +
                                               fmax(first_warm_up_ns(self), pace_ns)};
     set_warm_up(self, WARM_UP_NS);
-    if (!gives_up_warm_up(self))
+    if (!gives_up_warm_up(self, is_prepared))
         return true;
     self->schedule.pace_ns = most_ns;
     return start_worker(self, patience_for(self->contest->limits), error);
 }
 
-/* The optional episodes get time in proportion. The worker's own stopwatch decides; the deadline
- * only ends a pass that has plainly lost. */
+/* The optional episodes get time in proportion. */
 static bool time_due_episodes(measurement *self, bool is_first_timing) {
     const race *contest = self->contest;
     const workload *load = contest->load;
     double scale = (double)steps_before(load, self->schedule.episodes) /
                    (double)steps_before(load, load->required);
-    double slack = 0.1 * contest->limits.seconds + 0.2 + self->schedule.restart_ns / NS_PER_SECOND;
+    double slack = slack_seconds(self) + self->schedule.restart_ns / NS_PER_SECOND;
     double patience = patience_for(contest->limits);
     if (!worker_do(&self->worker, TASK_TIME,
                    is_first_timing ? fmin(scale * self->seconds_left + slack, patience) : patience))
@@ -139,7 +146,8 @@ static bool try_pass(measurement *self, fault *error) {
 
 static bool with_retry(bool (*task)(measurement *, fault *), measurement *self, fault *error) {
     return has_failed(self) ||
-           (task(self, error) && (!gives_up_warm_up(self) || task(self, error)));
+           (task(self, error) &&
+            (!gives_up_warm_up(self, self->worker.record->is_warming_up) || task(self, error)));
 }
 
 bool measurement_pass(measurement *self, fault *error) {

@@ -18,6 +18,7 @@ typedef struct {
     gr_status status;
     gr_path path;
     double ns, edit_ns;
+    double lost_ns; /* what the stopwatch left out of the query */
 } outcome;
 
 static bool give_up(trial *self, gr_status status, const char *activity) {
@@ -61,8 +62,9 @@ static bool take_step(trial *self, const workload *load, size_t step, gr_trace *
     }
     stopwatch_start(&self->watch);
     taken->status = kind->ask(load, step, &asked, self->search, &taken->path, trace);
-    double ns = stopwatch_stop(&self->watch) - self->overhead_ns;
-    taken->ns = taken->edit_ns + fmax(ns, LEAST_QUERY_NS);
+    double ns = stopwatch_stop(&self->watch);
+    taken->ns = taken->edit_ns + fmax(ns - self->overhead_ns, LEAST_QUERY_NS);
+    taken->lost_ns = (double)(self->watch.ended - self->watch.began) - ns;
     return (taken->status != GR_NO_MEMORY && taken->status != GR_FAILED) ||
            give_up(self, taken->status, "answer");
 }
@@ -98,6 +100,12 @@ static void find_pace(trial *self) {
         self->record->pace_ns = warm_up(self, &(size_t){0}, PACE_NS, FEWEST_PACE_STEPS);
 }
 
+/* A part of a query, by the solver's own clock. One that exceeds the whole was interrupted, or is
+ * stale because the solver was not asked. */
+static double part_of(double whole, double own, double lost) {
+    return own < whole ? own : fmin(fmax(own - lost, LEAST_QUERY_NS), whole);
+}
+
 /* Only a first answer is timed: a solver or the processor may remember it afterwards. */
 static void keep_time(trial *self, size_t step, const outcome *taken) {
     step_record *first = &self->record->steps[original_of(self->load, step)];
@@ -106,11 +114,10 @@ static void keep_time(trial *self, size_t step, const outcome *taken) {
         first->edit_ns = taken->edit_ns;
         const gr_call_times *own = self->solver->call_times;
         double whole = taken->ns - taken->edit_ns;
-        /* The solver's own clock also counts interruptions, and is stale if it was not asked. */
-        first->calls =
-            own && own->slowest_call > 0 && own->first_steps > 0
-                ? (gr_call_times){fmin(own->slowest_call, whole), fmin(own->first_steps, whole)}
-                : (gr_call_times){whole, whole};
+        first->calls = own && own->slowest_call > 0 && own->first_steps > 0
+                           ? (gr_call_times){part_of(whole, own->slowest_call, taken->lost_ns),
+                                             part_of(whole, own->first_steps, taken->lost_ns)}
+                           : (gr_call_times){whole, whole};
     }
 }
 

@@ -86,11 +86,11 @@ test_a_report_explains_itself() {
 
 test_solvers_without_a_result_are_in_view() {
     make_map level 24
-    local race=(run level.map --plugin "$faulty" --time-limit 0.1 --passes 2 --no-cold --moves 8)
+    local race=(run level.map --plugin "$faulty" --time-limit 0.5 --passes 2 --no-cold --moves 8)
     expect 0 "${race[@]}" --solvers 'test/hang,jps/online@2' --out none
     sed -n 1,20p none/report.md >top
     contains top "No solver finished."
-    contains top "over the time limit of 0.1 s"
+    contains top "over the time limit of 0.5 s"
     contains top "| jps/online@2 | unsupported |"
     lacks none/report.md "checker walked"
     lacks none/report.md "pictures show"
@@ -109,6 +109,13 @@ test_the_competitions_figures() {
     columns out/summary.csv solver mean_ns first_steps_ns max_ns slowest_call_ns kept_bytes |
         awk -F'|' '$1 == "jps/plus" ? ($2 - $3) ^ 2 > 0.1 || $4 != $5 || $6 == "" : $3 >= $2 || $5 >= $4 {
             exit 1 }' || die "$(cat out/summary.csv)"
+}
+
+test_an_interruption_is_no_part_of_a_call() {
+    expect 0 generate empty --size 9 --out open
+    expect 0 run open.map --plugin "$faulty" --solvers test/suspended --queries 5 --out out "${quick[@]}"
+    columns out/summary.csv mean_ns first_steps_ns max_ns slowest_call_ns |
+        awk -F'|' '$2 >= $1 || $4 >= $3 { exit 1 }' || die "$(cat out/summary.csv)"
 }
 
 run_tests

@@ -41,11 +41,13 @@ test_the_javascript_example_races() {
 
 test_a_faulty_program_is_reported_with_its_stderr_and_the_race_goes_on() {
     make_map level 12
-    local answer status reason turn=0
+    local answer status reason limit turn=0
     while IFS='|' read -r answer status reason; do
+        limit=20
+        [[ $status != timeout ]] || limit=2
         write_program faulty.sh "echo my-trouble >&2; $answer"
         "$GRIDRACE" run level.map --program "bash faulty.sh" --solvers 'test/shell,jps/online' \
-            --time-limit 1 --memory-limit 60 --out $((++turn)) "${quick[@]}" >stdout 2>stderr || true
+            --time-limit "$limit" --memory-limit 60 --out $((++turn)) "${quick[@]}" >stdout 2>stderr || true
         same "$(columns $turn/summary.csv solver status | sort)" "jps/online|ok" "test/shell|$status"
         contains stderr my-trouble
         contains stderr "$reason"
@@ -64,7 +66,7 @@ test_a_program_that_never_reads_or_never_greets() {
     expect 0 generate empty --size 300 --queries 1 --out large
     echo 'echo "solver test/deaf 8=1"; echo my-trouble >&2; sleep 60' >deaf.sh
     echo 'echo no-module >&2; exit 1' >mute.sh
-    expect 1 run large.map --program "bash deaf.sh" --program "bash mute.sh" --time-limit 0.5 \
+    expect 1 run large.map --program "bash deaf.sh" --program "bash mute.sh" --time-limit 2 \
         --solvers 'test/*,program/*,jps/online' --queries 2 --out out "${quick[@]}"
     same "$(columns out/summary.csv solver status | sort)" "jps/online|ok" "program/mute.sh|crashed" \
         "test/deaf|timeout"

@@ -155,6 +155,8 @@ test_faulty_solvers_and_the_exit_status() {
     local race=(run level.map --plugin "$faulty" --queries 8 "${quick[@]}")
     expect 0 "${race[@]}" --solvers test/hang --time-limit 0.05 --out slow
     same "$(columns slow/summary.csv status mean_ns)" "timeout|"
+    expect 0 "${race[@]}" --solvers test/slow-start --time-limit 0.05 --out late
+    contains stderr "while preparing: over the time limit"
     expect 0 "${race[@]}" --solvers test/right --moves 4 --out other
     same "$(columns other/summary.csv status)" unsupported
     expect 0 "${race[@]}" --solvers jps/online@2 --out weighted

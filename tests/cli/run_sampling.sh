@@ -30,7 +30,7 @@ test_a_slow_warm_up_is_no_timeout() {
     expect 0 generate empty --size 30x30 --out open
     printf '0,0,29,%d\n' {1..29} >list.csv
     expect 0 run open.map list.csv --plugin "$faulty" --solvers 'test/picky*,test/hang' \
-        --time-limit 0.4 --no-cold --no-report --out out
+        --time-limit 1 --no-cold --no-report --out out
     same "$(columns out/summary.csv solver status | sort | xargs)" \
         "$(printf '%s\n' 'test/hang|timeout' 'test/picky|ok' 'test/picky-late|ok' | sort | xargs)"
 }

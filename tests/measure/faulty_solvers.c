@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MEGABYTE = 1 << 20, LATE_QUERY = 30, MOST_POINTS = 4096, MOST_REMEMBERED = 1 << 16 };
@@ -110,6 +111,31 @@ static gr_status remember(state *self, gr_path *path) {
     return behave(self, path);
 }
 
+static gr_call_times call_times;
+
+static double read_ns(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+/* Reports a first call during which it was stopped for 5 ms, and then works for 1 ms. */
+static gr_status suspend(state *self, gr_path *path) {
+    const struct timespec pause = {.tv_nsec = 5000000};
+    double began = read_ns(CLOCK_MONOTONIC);
+    timer_t timer;
+    timer_create(CLOCK_MONOTONIC,
+                 &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGCONT}, &timer);
+    timer_settime(timer, 0, &(struct itimerspec){pause, pause}, NULL);
+    (void)raise(SIGSTOP);
+    timer_delete(timer);
+    call_times.slowest_call = call_times.first_steps = read_ns(CLOCK_MONOTONIC) - began;
+    began = read_ns(CLOCK_THREAD_CPUTIME_ID);
+    while (read_ns(CLOCK_THREAD_CPUTIME_ID) < began + 1e6)
+        continue;
+    return behave(self, path);
+}
+
 static gr_status chatter(state *self, gr_path *path) {
     (void)puts("CHATTER");
     (void)fflush(stdout);
@@ -192,6 +218,8 @@ static const fault_kind kinds[] = {
     {"test/fork-crash", leave_child_and_crash, false},
     {"test/fork-gate", leave_child_and_wait, false},
     {"test/remember", remember, false},
+    {"test/suspended", suspend, false},
+    {"test/slow-start", behave, false},
     {"test/unprepared", NULL, false},
     {"test/stale", behave, false},
     {"test/chatter", chatter, false},
@@ -212,6 +240,8 @@ static void *prepare(const gr_solver *solver, const gr_grid *grid) {
         errno = ENOENT;
         return NULL;
     }
+    if (strcmp(kind->name, "test/slow-start") == 0)
+        usleep(100000);
     state *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
@@ -256,7 +286,8 @@ const gr_solver *gr_plugin_solver(size_t index) {
                                  .free_prepared = free_prepared,
                                  .new_state = new_state,
                                  .free_state = free_state,
-                                 .find = find};
+                                 .find = find,
+                                 .call_times = &call_times};
     if (strcmp(kinds[index].name, "test/stale") == 0)
         solvers[index].repair = ignore_edit;
     (void)snprintf(solvers[index].name, GR_NAME_SIZE, "%s", kinds[index].name);
