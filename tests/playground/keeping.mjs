@@ -7,6 +7,10 @@ import { deflateSync } from "node:zlib";
 import { browser, FIRST_COST, folder, gridrace, pageTest } from "./harness.mjs";
 import { PAGE_URL, Playground } from "./playground.mjs";
 
+const OLD_LINK =
+  "#v=1&size=9,7&from=6,4&to=3,3&moves=8-any&solvers=original/scan,astar/heap/octile@2" +
+  "&cells=eJxjYIABRihkYAQCIAFmgDEDmGKESYHUwAAAA48AHA";
+
 /** Runs a command that the page suggested, and returns its summary. @param {string} command */
 function summaryOf(command, out = "race") {
   const [, ...words] = command.split(" ");
@@ -42,6 +46,30 @@ pageTest("a reload or Back finds the newest scene, also after Share", async (pla
   assert.deepEqual(await state(), drawn);
 });
 
+pageTest("entering the bare address again finds the newest scene", async (playground) => {
+  const { page } = playground;
+  await playground.lesson("A* against JPS");
+  const figures = await playground.figures();
+  await page.waitForFunction(() => sessionStorage.getItem(location.pathname)?.includes("lesson="));
+  await page.evaluate(() => history.replaceState(null, "")); // as Enter does in Firefox alone
+  await page.goto(PAGE_URL);
+  assert.deepEqual(await playground.figures(), figures);
+});
+
+pageTest("Back from a link finds the first scene, though it was never edited", async (playground) => {
+  const { page } = playground;
+  await playground.follow(OLD_LINK);
+  await page.waitForFunction(() => sessionStorage.getItem(location.pathname)?.includes("size=9,7"));
+  await page.evaluate(() => history.back());
+  await playground.hasSize(278, 244);
+});
+
+// A browser stops keeping the setup after some 200 changes in ten seconds.
+pageTest("a held key switches Replan once", async ({ page }) => {
+  for (let i = 0; i < 2; i++) await page.keyboard.down("r");
+  assert.equal(await page.getAttribute("#replan", "aria-pressed"), "true");
+});
+
 pageTest("an edit changes the address at once, and never later", async (playground) => {
   const { page } = playground;
   await playground.share();
@@ -73,9 +101,7 @@ pageTest("a shared link restores the scene", async (playground) => {
 });
 
 pageTest("a link made by the first release opens", async (playground) => {
-  const scene = "v=1&size=9,7&from=6,4&to=3,3&moves=8-any";
-  const cells = "eJxjYIABRihkYAQCIAFmgDEDmGKESYHUwAAAA48AHA";
-  await playground.follow(`#${scene}&solvers=original/scan,astar/heap/octile@2&cells=${cells}`);
+  await playground.follow(OLD_LINK);
   await playground.hasSize(9, 7);
   assert.deepEqual(await playground.solvers(), ["original/scan", "astar/heap/octile@2"]);
   assert.equal((await playground.figures()).verdict, "24.3% longer");

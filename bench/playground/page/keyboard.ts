@@ -54,6 +54,7 @@ export function listenToShortcuts(): void {
     const target = document.querySelector<HTMLElement>(`[aria-keyshortcuts~="${keys}"]`);
     if (!target) return;
     event.preventDefault();
-    target.click();
+    const isHeldToggle = event.repeat && target.hasAttribute("aria-pressed");
+    if (!isHeldToggle) target.click();
   });
 }

@@ -129,6 +129,7 @@ async function start(): Promise<void> {
     race.draw();
   });
   race.show(race.setup);
+  if (!location.hash) keepSetup(race.setup); // or Back to this entry would find the tab's copy
 }
 
 attempt("The playground could not start", start);
