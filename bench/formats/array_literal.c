@@ -17,14 +17,22 @@
 #define NESTED_ROWS "[[{(]" GAP "(?=" ROW GAP ROW ")"
 #define BARE_ROWS "^[ \\t]*+(?=" BRACKET_ROW " *+[,;\\r\\n]" GAP BRACKET_ROW ")"
 
-/* What makes the grid differ from its rows: another row or arithmetic before them, an operator, an
- * edit or another grid after them, and on either side a function that moves or inverts cells. */
-#define TRANSFORM "(?i:flip|transpos|rot90|rotate|revers|zip|pad\\b|kron|invert|logical_not)\\w*"
+/* What makes the grid differ from its rows: before them another row, arithmetic, a loop or a
+ * function that moves cells, and after them an operator, an edit or another grid. */
+#define NUMPY_CALL "\\b(np|numpy)\\.(?!(as)?array|mat|u?int|float|bool)"
+#define TRANSFORM "(flip|transpose|rot90|rotate|reverse|zip|repmat|" NUMPY_CALL ")\\w*"
 #define ROW_BEFORE "[]})][\\s,;]*\\z"
-#define CODE_BEFORE "([]\\d] *[-+*]|~|" TRANSFORM "(?=\\(|\\z))[\\w.(*\\s]*\\z"
-#define OPERATOR "\\G[]})\\s,]*?[]})]( *[-+*]|\\s*\\.|')|\\.T\\b|\\[[:, ]*::"
-#define EDIT "[])] *[-+*]?=(?![=>])|\\.(?i:append|push|insert|add)|" TRANSFORM "\\("
+#define CODE_BEFORE "([])\\d] *[-+*]|~|\\bin |" TRANSFORM " *(\\(|\\z))[\\w.(*=\\s]*\\z"
+#define CLOSING "\\G([]})\\s,]*?[]})]|], *[\\w=.]+\\))"
+#define OPERATOR CLOSING "( *[-+*=<>![]|\\s*\\.|')|\\)\\.T\\b|\\)\\[::"
+#define EDIT "[])] *[-+*]?=(?![=>])|\\.(?i:append|push|insert|add)"
 #define CODE_AFTER SKIP(STRING) OPERATOR "|" EDIT "|" NESTED_ROWS
+
+/* The variable that holds the array, and a later change to it other than np.array(itself). */
+#define NAME_BEFORE "(\\w+)(?:\\[\\w*])* *(?::[^=\\n]*)?=[^=]*\\z"
+#define CHANGE_TO_NAME                                                                             \
+    "|(^|;)[ \\t]*(self\\.|this\\.)?NAME *[-+*^]?=(?! *(np|numpy)\\.(as)?array\\(NAME[,)])"        \
+    "|\\bNAME\\.(?i:reverse|sort|pop|shift|unshift|splice)\\("
 
 /* Unlike the brackets of a title or a maze, an array's begin a line, end one, or hold brackets,
  * strings or a list. */
@@ -76,17 +84,28 @@ static const line_reader *at_offset(text_rows *self, span text, ptrdiff_t offset
     return lines;
 }
 
-/* Makes a line of CSV of a row. A last comma adds no cell, except before the space that Java prints
- * for a blank character. */
-static span to_fields(char *row, size_t size) {
-    if (row[-1] == '[' && size > 3 && memcmp(row + size - 3, ",  ", 3) == 0 &&
-        !text_matches((span){row, size}, "\\A\\s+[^\\s,]|[\"']"))
-        return (span){row, size};
+/* Makes a line of CSV of a row. A last comma adds no cell, except as Java prints a blank one. */
+static span to_fields(char *row, size_t size, bool has_blanks) {
+    bool ends_in_blank = has_blanks && size > 0 && row[size - 1] == ' ';
     for (size_t i = 0; i < size; i++)
         row[i] = (char)(row[i] == '\'' ? '"' : (unsigned char)row[i] < ' ' ? ' ' : row[i]);
     span text = span_trim((span){row, size});
-    text.size -= text.size > 0 && text.at[text.size - 1] == ',';
+    text.size -= !ends_in_blank && text.size > 0 && text.at[text.size - 1] == ',';
     return text;
+}
+
+/* Moves *offset past any code that makes the grid differ from its rows. */
+static bool find_code_after(span before, span text, int *offset) {
+    g_autoptr(GString) pattern = g_string_new(CODE_AFTER);
+    g_autoptr(GRegex) assignment = compile(NAME_BEFORE);
+    span name;
+    if (find(assignment, before, &(int){0}, 1, &name)) {
+        g_autofree char *word = g_strndup(name.at, name.size);
+        g_autoptr(GString) change = g_string_new(CHANGE_TO_NAME);
+        g_string_replace(change, "NAME", word, 0);
+        g_string_append(pattern, change->str);
+    }
+    return find_once(pattern->str, text, offset);
 }
 
 bool add_array_rows(text_rows *self, fault *error) {
@@ -105,16 +124,20 @@ bool add_array_rows(text_rows *self, fault *error) {
             "expected an array of two or more rows, each in its own brackets or "
             "quotes; if the array is flat and each line is a row, keep only those lines");
     bool is_nested = span_trim(opening).size > 0;
-    enum { CODE_BYTES = 64 };
-    size_t before = MIN((size_t)(opening.at - text.at), CODE_BYTES);
-    if (text_matches((span){opening.at - before, before}, is_nested ? CODE_BEFORE : ROW_BEFORE))
+    enum { CODE_BYTES = 128 };
+    span before = {.size = MIN((size_t)(opening.at - text.at), CODE_BYTES)};
+    before.at = opening.at - before.size;
+    if (text_matches(before, is_nested ? CODE_BEFORE : ROW_BEFORE))
         return fail_at(
             at_offset(self, original, opening.at - text.at), error,
             "part of a row or some code precedes the array; leave only the grid in the file");
+    bool has_blanks =
+        text_matches((span){text.at + offset, text.size - (size_t)offset}, "\\A[^\"';]*?[[,] *,");
     g_autoptr(GRegex) next_row = compile("\\G" GAP ROW);
     while (find(next_row, text, &offset, 1, &row)) {
         at_offset(self, original, row.at - text.at);
-        if (!text_rows_add(self, to_fields(self->copy + (row.at - text.at), row.size), error))
+        if (!text_rows_add(self, to_fields(self->copy + (row.at - text.at), row.size, has_blanks),
+                           error))
             return false;
     }
     self->is_quoted = self->count > 0 && span_has(self->rows[0].text, "\"");
@@ -124,7 +147,7 @@ bool add_array_rows(text_rows *self, fault *error) {
     if (!has_ended)
         return fail_at(at_offset(self, original, offset), error,
                        "expected a row of cells, or the array's end; code is not run");
-    return !find_once(CODE_AFTER, text, &offset) ||
+    return !find_code_after(before, text, &offset) ||
            fail_at(at_offset(self, original, offset - 1), error,
                    "a second array or some code follows; leave only the grid in the file");
 }

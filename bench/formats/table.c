@@ -17,7 +17,9 @@ static char choose_separator(line_reader start) {
         int count = 0;
         span line;
         for (int i = 0; i < SAMPLE_LINES && lines_next_filled(&lines, &line); i++) {
-            line = span_trim(line);
+            /* Tabs round a row are a margin, but round one letter they are a sheet's blanks. */
+            span inside = span_trim(line);
+            line = g_utf8_strlen(inside.at, (gssize)MIN(inside.size, 8)) > 1 ? inside : line;
             count += memchr(line.at, *separator, line.size) != NULL;
         }
         if (count > most) {

@@ -66,16 +66,28 @@ static bool check_columns(text_rows *self, fault *error) {
 
 /* With `other` priced any text is cells, so a title or a note shows only by being unlike the row
  * beside it. */
-static bool check_end_row(text_rows *self, const text_row *end, const text_row *next,
-                          fault *error) {
+static bool is_note(const text_rows *self, span end, span next) {
     if (!is_listed(self, TILE_OTHER))
-        return true;
-    bool is_note = text_matches(end->text, WORD_PATTERN "|```|\"\"\"|\\w *= *[`\"']") &&
-                   !(text_matches(next->text, "[a-zA-Z]{3}") &&
-                     span_trim(end->text).size == span_trim(next->text).size);
-    bool is_header =
-        text_matches(end->text, "^ *0?123\\d* *$") && text_matches(next->text, "[#.]{2}");
-    return !(is_note || is_header) ||
+        return false;
+    bool is_words =
+        text_matches(end, WORD_PATTERN "|```|\"\"\"|\\w *= *[`\"']") &&
+        !(text_matches(next, "[a-zA-Z]{3}") && span_trim(end).size == span_trim(next).size);
+    bool is_header = text_matches(end, "^ *0?123\\d* *$") && text_matches(next, "[#.]{2}");
+    bool is_underline = text_matches(end, "^([-=_*~])\\1{2,} *$") && !is_all_walls(self, end) &&
+                        !memchr(next.at, *end.at, next.size) && text_matches(next, "[#.0]");
+    return is_words || is_header || is_underline;
+}
+
+/* Numbers between spaces, such as a start and a goal, unless walls and spaces are all the grid. */
+static bool is_coordinates(const text_rows *self, span end) {
+    return text_matches(end, "^ *\\d+( +\\d+)+ *$") &&
+           !(is_all_walls(self, end) && is_all_walls(self, self->rows[self->count / 2].text));
+}
+
+static bool check_end_row(text_rows *self, const text_row *end, const text_row *next,
+                          bool has_free_spaces, fault *error) {
+    return !(is_note(self, end->text, next->text) ||
+             (has_free_spaces && is_coordinates(self, end->text))) ||
            fail_at(at_row(self, end), error,
                    "the %s row is unlike the next; if this line is a title or a note, delete it",
                    end < next ? "first" : "last");
@@ -145,8 +157,9 @@ bool check_labels(text_rows *self, bool has_free_spaces, fault *error) {
     if (has_free_spaces && is_size(self, first))
         return fail_at(at_row(self, first), error,
                        "this line looks like the size of the grid; delete it");
-    return check_columns(self, error) && check_end_row(self, first, second, error) &&
-           check_end_row(self, filled_row(self, -1), filled_row(self, -2), error);
+    return check_columns(self, error) &&
+           check_end_row(self, first, second, has_free_spaces, error) &&
+           check_end_row(self, filled_row(self, -1), filled_row(self, -2), has_free_spaces, error);
 }
 
 bool check_width(text_rows *self, size_t width, fault *error) {

@@ -104,7 +104,7 @@ static bool is_wall_or_mark(const text_rows *self, int64_t tile) {
 }
 
 /* A digit may be part of a number, so `other` says nothing of it. */
-static bool is_all_walls(const text_rows *self, span text) {
+bool is_all_walls(const text_rows *self, span text) {
     for (int64_t tile; take_letter(&text, &tile);)
         if (tile != TILE_BLANK &&
             !(is_wall_or_mark(self, tile) && (tile > 9 || is_listed(self, tile))))

@@ -49,6 +49,9 @@ static inline bool is_listed(const text_rows *self, int64_t tile) {
     return terrain_entry_cost(self->terrain, tile) != NO_COST;
 }
 
+/* Whether no character of the text draws a floor. */
+bool is_all_walls(const text_rows *self, span text);
+
 /* Whether the pattern is found near the start of the text. */
 bool text_matches(span text, const char *pattern);
 

@@ -36,6 +36,8 @@ static void every_language_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         {"a.m", "map = [0 1 0; 0 0 1];", "1=wall"},
         {"a.py", "start, end = (0, 0), (1, 1)\nm = [[0,1,0], [0,0,1]]", "1=wall"},
         {"a.py", "flipped = np.array([[0,1,0], [0,0,1]])", "1=wall"},
+        {"a.py", "m = [[0,1,0], [0,0,1]]\nm = np.array(m)\np = go(m=m)\np = p[::-1]", "1=wall"},
+        {"a.js", "const m = [[0,1,0], [0,0,1]];\nfind(m).reverse();", "1=wall"},
         {"a.m", "map = [1 Inf 1; 1 1 Inf];", "other=number"},
         {"a.txt", "['S', '#', ' ']\n[' ', ' ', '#']\n"},
         {"a.txt", "[['.' '#' ' ']\n [' ' '.' '#']]\n"},
@@ -57,6 +59,8 @@ static void a_blank_last_column_of_java_is_kept(G_GNUC_UNUSED void **state) {
     assert_loads(put("a.txt", "[W,  ,  ]\n[W, W,  ]\n"), "W=wall", "011/001");
     assert_loads(put("a.txt", "[[1,  ,  ], [12, 1,  ]]"), "other=wall", "011/001");
     assert_loads(put("a.txt", "[█,  ,  ]\n[█, █,  ]\n"), NULL, "011/001");
+    assert_loads(put("a.txt", "[S, , ]\n[#, #, ]\n"), NULL, "111/001");
+    assert_loads(put("a.js", "[[0, 1,  ], [1, 0,  ]]"), "1=wall,other=free", "10/01");
     assert_loads(put("a.js", "[[  0, 1,  ], [  1, 0,  ]]"), "1=wall", "10/01");
     assert_loads(put("a.c", "{{0, 1,  }, {1, 0,  }}"), "1=wall", "10/01");
 }
@@ -91,6 +95,13 @@ static void bad_arrays_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.py", "m = [[0,1],[0,0]]\nm = m[::-1]", "a.py:2: a second array or", "other=1"},
         {"a.py", "m = np.array([[0,1],[0,0]])\nm = m.T", "a.py:2: a second array", "other=1"},
         {"a.js", "m = [[0,1],[0,0]];\nm.reverse();", "a.js:2: a second array or", "other=1"},
+        {"a.py", "m = np.array([[0,1],[0,0]])\nm = 1 - m", "a.py:2: a second array", "other=1"},
+        {"a.py", "m = np.array([[0,1],[0,0]]) == 0", "a.py:1: a second array or", "other=1"},
+        {"a.py", "m = np.array([[0,1],[0,0]])[1:]", "a.py:1: a second array or", "other=1"},
+        {"a.py", "m = np.array([[0,1],[0,0]], dtype=int) * 5", "a.py:1: a second", "other=1"},
+        {"a.py", "m = np.tile([[0,1],[0,0]], 2)", "a.py:1: part of a row or some", "other=1"},
+        {"a.py", "m = [r[::-1] for r in [[0,1],[0,0]]]", "a.py:1: part of a row", "other=1"},
+        {"a.m", "m = [0 1; 0 0]; m = m';", "a.m:1: a second array or some code", "other=1"},
         {"a.m", "m = flipud([0 1; 0 0]);", "a.m:1: part of a row or some", "other=1"},
         {"a.m", "m = [0 1; 0 0]';", "a.m:1: a second array or some code", "other=1"},
         {"a.m", "m = [0 1; 0 0];\nm(1,1) = 1;", "a.m:2: a second array or some code", "other=1"},

@@ -173,6 +173,10 @@ static void labels_notes_and_margins_are_refused(G_GNUC_UNUSED void **state) {
         {"a.txt", "S.# 4\n... 3\n.#. 2\n.#E 1\n", "a.txt:1: the last column", "other=1"},
         {"a.txt", "S.#0\n...1\n.#.2\n.#E3\n", "a.txt:1: the last column", "other=1"},
         {"a.txt", "0 S#.\n1 .#.\n2 .#E\n", "a.txt:1: the first column may number", "other=1"},
+        {"a.txt", "001\n001\n0 0\n", "a.txt:3: the last row is unlike", "1=wall"},
+        {"a.txt", "0010\n0010\n1 1\n", "a.txt:3: the last row is unlike", "1=wall"},
+        {"a.txt", "S.#..\n..#.E\n0 0\n4 2\n", "a.txt:4: the last row is unlike", "other=free"},
+        {"a.txt", "S.#..\n..#.E\n=====\n", "a.txt:3: the last row is unlike", "other=free"},
         {"a.txt", "Maze\n#SE#\n####\n", "a.txt:1: the first row is unlike", "other=1"},
         {"a.txt", "```\nS#.\n.E#\n```\n", "a.txt:1: the first row is unlike", "other=1"},
         {"a.txt", "#####\n#S E#\nfinal\n", "a.txt:3: the last row is unlike", "other=1"},
@@ -227,6 +231,8 @@ static void terrain_prices_tiles(G_GNUC_UNUSED void **state) {
 static void blank_rows_of_a_sheet_keep_their_place(G_GNUC_UNUSED void **state) {
     assert_loads(put("a.csv", ",,\n1,,1\n,,\n"), "1=wall", "111/010/111");
     assert_loads(put("a.csv", ",,\n1,0,\n"), "1=wall,space=4", "444/014");
+    assert_loads(put("a.tsv", "S\t\t\n\t#\t\n\t\tE\n"), NULL, "111/101/111");
+    assert_loads(put("a.tsv", "S\t\t\n█\t\t\nE\t\t\n"), "space=free", "111/011/111");
     assert_loads(put("a.txt", "###\n   \n###\n"), NULL, "000/111/000");
     assert_loads(put("a.json", "[\"#  \", \"   \"]"), NULL, "011/111");
     assert_loads(put("a.csv", "0,1,2\n0,0,0\n"), "1=wall,2=3", "103/111");
@@ -287,7 +293,7 @@ static void a_sheet_is_read_whole_or_refused(G_GNUC_UNUSED void **state) {
     for (size_t round = 0; round < 900; round++) {
         uint32_t width = 2 + rng_below(&random, 4), height = 2 + rng_below(&random, 3);
         uint32_t wall = rng_below(&random, width * height);
-        const char *separator = round % 2 ? "," : ";", *terrain = terrains[round % 3];
+        const char *separator = round % 2 ? "," : "\t", *terrain = terrains[round % 3];
         g_autoptr(GString) text = g_string_new(NULL);
         g_autoptr(GString) cells = g_string_new(NULL);
         bool has_last_column = false;
