@@ -22,7 +22,8 @@
 #define NUMPY_CALL "\\b(np|numpy)\\.(?!(as)?array|mat|u?int|float|bool)"
 #define TRANSFORM "(flip|transpose|rot90|rotate|reverse|zip|repmat|" NUMPY_CALL ")\\w*"
 #define ROW_BEFORE "[]})][\\s,;]*\\z"
-#define CODE_BEFORE "([])\\d] *[-+*]|~|\\bin |" TRANSFORM " *(\\(|\\z))[\\w.(*=\\s]*\\z"
+#define SAME_STATEMENT "(?:[\\w.*= ]|\\(\\s*+)*+\\z"
+#define CODE_BEFORE "([])\\d] *[-+*]|~|\\bfor .* in |" TRANSFORM " *(?=\\(|\\z))" SAME_STATEMENT
 #define CLOSING "\\G([]})\\s,]*?[]})]|], *[\\w=.]+\\))"
 #define OPERATOR CLOSING "( *[-+*=<>![]|\\s*\\.|')|\\)\\.T\\b|\\)\\[::"
 #define EDIT "[])] *[-+*]?=(?![=>])|\\.(?i:append|push|insert|add)"

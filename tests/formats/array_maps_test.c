@@ -38,6 +38,8 @@ static void every_language_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         {"a.py", "flipped = np.array([[0,1,0], [0,0,1]])", "1=wall"},
         {"a.py", "m = [[0,1,0], [0,0,1]]\nm = np.array(m)\np = go(m=m)\np = p[::-1]", "1=wall"},
         {"a.js", "const m = [[0,1,0], [0,0,1]];\nfind(m).reverse();", "1=wall"},
+        {"a.py", "cells = 2 * size\nm = [[0,1,0], [0,0,1]]", "1=wall"},
+        {"a.txt", "Level 1 - the maze in Python\n[[0,1,0], [0,0,1]]", "1=wall"},
         {"a.m", "map = [1 Inf 1; 1 1 Inf];", "other=number"},
         {"a.txt", "['S', '#', ' ']\n[' ', ' ', '#']\n"},
         {"a.txt", "[['.' '#' ' ']\n [' ' '.' '#']]\n"},
