@@ -70,11 +70,24 @@ test("on a phone, names stay beside their figures and a plot shows whole", async
   assert.ok(((await plot.boundingBox())?.width ?? 0) > 600);
 });
 
-test("on a phone, the opening comparison shows whole", async () => {
+/** The reference run's report, written anew, on a screen of this width. @param {number} width */
+async function openReference(width) {
   cpSync(new URL("../../results/reference", import.meta.url), join(folder, "reference"), { recursive: true });
   gridrace("report", "reference");
-  const phone = await browser.newPage({ viewport: { width: 390, height: 800 } });
-  await phone.goto(pathToFileURL(join(folder, "reference", "report.html")).href);
+  const screen = await browser.newPage({ viewport: { width, height: 800 } });
+  await screen.goto(pathToFileURL(join(folder, "reference", "report.html")).href);
+  return screen;
+}
+
+test("on a laptop, every table shows whole", async () => {
+  const laptop = await openReference(1280);
+  await laptop.$$eval("details", (folds) => folds.forEach((fold) => (fold.open = true)));
+  const hidden = await laptop.$$eval(".scroll", (all) => all.map((box) => box.scrollWidth - box.clientWidth));
+  assert.equal(Math.max(...hidden), 0);
+});
+
+test("on a phone, the opening comparison shows whole", async () => {
+  const phone = await openReference(390);
   const box = await phone.locator("th", { hasText: "Octile" }).first().boundingBox();
   assert.ok(box && box.x + box.width <= 390 - 16);
 });
