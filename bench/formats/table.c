@@ -1,5 +1,6 @@
 #include "formats/table.h"
 
+#include "formats/terrain.h"
 #include "gridrace.h"
 
 #include <string.h>
@@ -18,8 +19,9 @@ static char choose_separator(line_reader start) {
         span line;
         for (int i = 0; i < SAMPLE_LINES && lines_next_filled(&lines, &line); i++) {
             /* Tabs round a row are a margin, but round one letter they are a sheet's blanks. */
-            span inside = span_trim(line);
-            line = g_utf8_strlen(inside.at, (gssize)MIN(inside.size, 8)) > 1 ? inside : line;
+            span inside = span_trim(line), rest = inside;
+            take_character(&rest);
+            line = rest.size > 0 ? inside : line;
             count += memchr(line.at, *separator, line.size) != NULL;
         }
         if (count > most) {

@@ -1,5 +1,6 @@
 /* A plug-in of solvers that each go wrong in one way. All start from A*'s right answer. */
 #include "gridrace.h"
+#include "measure/clock.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -113,25 +114,19 @@ static gr_status remember(state *self, gr_path *path) {
 
 static gr_call_times call_times;
 
-static double read_ns(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
 /* Reports a first call during which it was stopped for 5 ms, and then works for 1 ms. */
 static gr_status suspend(state *self, gr_path *path) {
     const struct timespec pause = {.tv_nsec = 5000000};
-    double began = read_ns(CLOCK_MONOTONIC);
+    int64_t began = now_ns();
     timer_t timer;
     timer_create(CLOCK_MONOTONIC,
                  &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGCONT}, &timer);
     timer_settime(timer, 0, &(struct itimerspec){pause, pause}, NULL);
     (void)raise(SIGSTOP);
     timer_delete(timer);
-    call_times.slowest_call = call_times.first_steps = read_ns(CLOCK_MONOTONIC) - began;
-    began = read_ns(CLOCK_THREAD_CPUTIME_ID);
-    while (read_ns(CLOCK_THREAD_CPUTIME_ID) < began + 1e6)
+    call_times.slowest_call = call_times.first_steps = ns_since(began);
+    began = read_clock(CLOCK_THREAD_CPUTIME_ID);
+    while (read_clock(CLOCK_THREAD_CPUTIME_ID) < began + 1000000)
         continue;
     return behave(self, path);
 }
