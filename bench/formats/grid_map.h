@@ -11,6 +11,7 @@ typedef struct {
     bool has_start, has_goal;
     gr_point start, goal;
     const char *notice; /* what the user should know about the file, or NULL; never freed */
+    fault summary;      /* one line on what was read; empty for a Moving AI map */
 } grid_map;
 
 /* The values of --terrain and --layer, as lists between commas, or NULL. */

@@ -79,23 +79,59 @@ bool could_be_cell(span text) {
            span_is(text, "end") || span_is(text, "goal");
 }
 
+static const struct {
+    const char *word;
+    int64_t tile;
+} named_tiles[] = {{"space", TILE_BLANK},
+                   {"unknown", TILE_UNKNOWN},
+                   {"other", TILE_OTHER},
+                   {"inf", TILE_INFINITY}};
+
+const char *tile_word(int64_t tile) {
+    for (size_t i = 0; i < sizeof named_tiles / sizeof *named_tiles; i++)
+        if (named_tiles[i].tile == tile)
+            return named_tiles[i].word;
+    return NULL;
+}
+
 static bool read_tile(span text, int64_t *tile) {
+    for (size_t i = 0; i < sizeof named_tiles / sizeof *named_tiles; i++)
+        if (span_is(text, named_tiles[i].word)) {
+            *tile = named_tiles[i].tile;
+            return true;
+        }
     int32_t rgb = 0;
-    if (span_is(text, "space"))
-        *tile = TILE_BLANK;
-    else if (span_is(text, "unknown"))
-        *tile = TILE_UNKNOWN;
-    else if (span_is(text, "other"))
-        *tile = TILE_OTHER;
-    else if (text.size == 7 && text.at[0] == '#' && span_to_hex((span){text.at + 1, 6}, &rgb))
-        *tile = TILE_COLOUR(rgb);
-    else
+    if (text.size != 7 || text.at[0] != '#' || !span_to_hex((span){text.at + 1, 6}, &rgb))
         return tile_from_text(text, tile);
+    *tile = TILE_COLOUR(rgb);
     return true;
 }
 
-/* One tile, or FIRST-LAST, which are both numbers or both letters. */
+/* Removes "grey" or "gray" from the start of the text. */
+static bool take_grey(span *text) {
+    span word = {text->at, sizeof "grey" - 1};
+    if (text->size <= word.size || !(span_is(word, "grey") || span_is(word, "gray")))
+        return false;
+    *text = span_trim((span){text->at + word.size, text->size - word.size});
+    return true;
+}
+
+/* LEVEL or FIRST-LAST, after "grey". */
+static bool read_greys(span text, terrain_entry *entry) {
+    bool is_range = span_has(text, "-");
+    span low = span_trim(span_take_until(&text, '-')), high = is_range ? span_trim(text) : low;
+    take_grey(&high);
+    int64_t first = 0, last = 0;
+    if (!span_to_integer(low, &first) || !span_to_integer(high, &last))
+        return false;
+    *entry = (terrain_entry){.first = TILE_GREY(first), .last = TILE_GREY(last)};
+    return first <= last && last <= 255;
+}
+
+/* One tile, or FIRST-LAST, which are both numbers, letters or greys. */
 static bool read_range(span text, terrain_entry *entry) {
+    if (take_grey(&text))
+        return read_greys(text, entry);
     if (read_tile(text, &entry->first)) {
         entry->last = entry->first;
         return true;
@@ -139,7 +175,8 @@ bool terrain_add(terrain_table *table, span list, fault *error) {
         terrain_entry entry = {0};
         if (!read_range(span_trim((span){item.at, equals}), &entry))
             return fail(error,
-                        "'%.*s' is not TILE=COST, with a letter, number, range or #rrggbb as TILE",
+                        "'%.*s' is not TILE=COST, with a letter, a number, a range, #rrggbb or "
+                        "grey0-255 as TILE",
                         SPAN_ARGUMENTS(item));
         span cost = span_trim((span){item.at + equals + 1, item.size - equals - 1});
         entry.cost = read_cost(cost, entry.first);
@@ -211,6 +248,11 @@ int terrain_cost(const terrain_table *table, int64_t tile) {
     if (cost == COST_IS_NUMBER)
         return tile >= 0 && tile <= 255 ? (int)tile : NO_COST;
     return cost;
+}
+
+bool falls_to_other(const terrain_table *table, int64_t tile) {
+    return find_entry(table, TILE_OTHER) && !find_entry(table, tile) &&
+           !find_entry(table, tile_without_flips(tile));
 }
 
 void terrain_explain(const terrain_table *table, int64_t tile, span text, fault *cause) {

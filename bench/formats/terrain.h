@@ -11,6 +11,7 @@
 #define TILE_UNKNOWN (INT64_C(3) << 40) /* unexplored space in a ROS map */
 #define TILE_OTHER (INT64_C(4) << 40)   /* every letter or number that has no cost otherwise */
 #define TILE_INFINITY (INT64_C(5) << 40)
+#define TILE_GREY(level) ((INT64_C(6) << 40) + (level)) /* how light a pixel looks, 0 to 255 */
 
 /* A cost is 0 for a wall, 1 to 255, or this. */
 enum { NO_COST = 256 };
@@ -48,6 +49,12 @@ int64_t tile_without_flips(int64_t tile);
 
 /* terrain_entry_cost, falling back on the tile without Tiled's flip flags, and then on `other`. */
 int terrain_cost(const terrain_table *table, int64_t tile);
+
+/* Whether `other` is priced, and the tile has no entry of its own. */
+bool falls_to_other(const terrain_table *table, int64_t tile);
+
+/* The word that stands for the tile, such as "space", or NULL. */
+const char *tile_word(int64_t tile);
 
 /* Says why a tile, which was written as `text`, has no cost, and how to give it one. */
 void terrain_explain(const terrain_table *table, int64_t tile, span text, fault *cause);
