@@ -1,5 +1,6 @@
-/* BMP, JPEG and GIF, through stb_image. PNG and PGM have readers of their own, because it holds a
+/* BMP and GIF, through stb_image. The other formats have readers of their own, because it holds a
  * whole picture in memory, reads no plain PGM, and ignores a PGM's maximum. */
+#include "formats/bmp_check.h"
 #include "formats/shading.h"
 
 #include <stb_image.h>
@@ -30,23 +31,14 @@ static int on_end(void *context) {
     return ((image_stream *)context)->rest.size == 0;
 }
 
-static void shade_pixels(const shading *rule, const uint8_t *pixel, int channels, grid_map *map) {
-    int green = channels > 2, blue = 2 * green;
-    uint8_t *end = map->cells + (size_t)map->width * (size_t)map->height;
-    for (uint8_t *cell = map->cells; cell < end; cell++, pixel += channels)
-        *cell = shade(rule, pixel[0], pixel[green], pixel[blue],
-                      channels % 2 ? 255 : pixel[channels - 1]);
-}
-
-bool read_other_image(const source *file, const shading *rule, grid_map *map, fault *error) {
+bool read_other_image(const source *file, shading *rule, grid_map *map, fault *error) {
     static const stbi_io_callbacks callbacks = {on_read, on_skip, on_end};
+    if (file->bytes.at[0] == 'B' && !check_bmp(file, error))
+        return false;
     int width = 0, height = 0, channels = 0;
     if (!stbi_info_from_memory((const stbi_uc *)file->bytes.at, (int)MIN(file->bytes.size, INT_MAX),
                                &width, &height, &channels))
-        return fail(error,
-                    "%s: a damaged image, or a kind that is not supported, such as a compressed "
-                    "BMP; save it as PNG",
-                    file->path);
+        return fail(error, "%s: damaged image: its header is not valid", file->path);
     /* A BMP that is stored from the top has a negative height. */
     if (!grid_map_new(file->path, width, ABS((int64_t)height), map, error))
         return false;
@@ -59,7 +51,7 @@ bool read_other_image(const source *file, const shading *rule, grid_map *map, fa
     uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &in, &width, &height, &channels, 0);
     bool ok = pixels && !in.is_truncated && width == map->width && height == map->height;
     if (ok)
-        shade_pixels(rule, pixels, channels, map);
+        shade_pixels(rule, pixels, channels, map->cells, (size_t)width * (size_t)height);
     else
         fail(error, "%s: cannot read the image: %s", file->path,
              in.is_truncated || pixels ? "the file is truncated" : stbi_failure_reason());

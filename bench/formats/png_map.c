@@ -1,5 +1,6 @@
 /* PNG, a row at a time, so that a picture takes no more memory than its map.
  * libpng's simplified API would need the whole image, and would bend greys by gamma. */
+#include "formats/orientation.h"
 #include "formats/shading.h"
 
 #include <png.h>
@@ -8,11 +9,12 @@
 typedef struct {
     const source *file;
     size_t offset;
-    const shading *rule;
+    shading *rule;
     fault *error;
-    bool is_indexed; /* a pixel is one byte, to look up in by_index; otherwise it is RGBA */
-    uint8_t by_index[256];
+    bool is_indexed; /* a pixel is one byte, to look up in tones; otherwise it is RGBA */
+    uint16_t tones[256];
     uint8_t row[4 * GR_MAX_SIDE];
+    uint8_t sparse_cells[GR_MAX_SIDE]; /* of a row of an interlaced pass */
 } png_reader;
 
 static void on_error(png_structp png, png_const_charp message) {
@@ -38,9 +40,10 @@ static void index_palette(png_structp png, png_infop info, png_reader *reader) {
     int alphas = 0;
     png_get_PLTE(png, info, &palette, &colours);
     png_get_tRNS(png, info, &alpha, &alphas, NULL);
-    for (int i = 0; i < colours; i++)
-        reader->by_index[i] = shade(reader->rule, palette[i].red, palette[i].green, palette[i].blue,
-                                    i < alphas ? alpha[i] : 255);
+    for (int i = 0; i < 256; i++)
+        reader->tones[i] = i < colours ? tone_of(reader->rule, palette[i].red, palette[i].green,
+                                                 palette[i].blue, i < alphas ? alpha[i] : 255)
+                                       : TONE_INVALID;
 }
 
 static void index_greys(png_structp png, png_infop info, png_reader *reader) {
@@ -50,7 +53,7 @@ static void index_greys(png_structp png, png_infop info, png_reader *reader) {
     for (int i = 0; i <= white; i++) {
         int grey = i * 255 / white;
         bool is_clear = clear && clear->gray == i;
-        reader->by_index[i] = shade(reader->rule, grey, grey, grey, is_clear ? 0 : 255);
+        reader->tones[i] = tone_of(reader->rule, grey, grey, grey, is_clear ? 0 : 255);
     }
 }
 
@@ -69,16 +72,16 @@ static void choose_pixel_form(png_structp png, png_infop info, png_reader *reade
     png_read_update_info(png, info);
 }
 
-/* Fills every step-th of the `count` cells. */
-static void shade_row(const png_reader *reader, uint8_t *restrict cells, size_t count,
-                      size_t step) {
-    const uint8_t *pixel = reader->row;
+/* Fills every step-th of the `width` cells. */
+static void shade_row(png_reader *reader, uint8_t *cells, size_t width, size_t step) {
+    size_t count = (width + step - 1) / step;
+    uint8_t *shaded = step > 1 ? reader->sparse_cells : cells;
     if (reader->is_indexed)
-        for (size_t x = 0; x < count; x += step)
-            cells[x] = reader->by_index[*pixel++];
+        shade_indices(reader->rule, reader->row, reader->tones, shaded, count);
     else
-        for (size_t x = 0; x < count; x += step, pixel += 4)
-            cells[x] = shade(reader->rule, pixel[0], pixel[1], pixel[2], pixel[3]);
+        shade_pixels(reader->rule, reader->row, 4, shaded, count);
+    for (size_t i = 0; step > 1 && i < count; i++)
+        cells[i * step] = shaded[i];
 }
 
 /* An interlaced image comes as seven sparse passes, and any other as one full pass. */
@@ -96,23 +99,35 @@ static void read_passes(png_structp png, png_infop info, png_reader *reader, gri
     }
 }
 
+static int read_orientation(png_structp png, png_infop info) {
+    png_bytep exif = NULL;
+    png_uint_32 size = 0;
+    if (!png_get_eXIf_1(png, info, &size, &exif))
+        return 0;
+    g_autoptr(GString) headed = g_string_new_len("Exif\0\0", 6);
+    g_string_append_len(headed, (const char *)exif, size);
+    return exif_orientation((span){headed->str, headed->len});
+}
+
 static bool decode(png_structp png, png_infop info, png_reader *reader, grid_map *map) {
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_read_fn(png, reader, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* grid_map_new names ours */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
     png_read_info(png, info);
     if (!grid_map_new(reader->file->path, png_get_image_width(png, info),
                       png_get_image_height(png, info), map, reader->error))
         return false;
     choose_pixel_form(png, info, reader);
     read_passes(png, info, reader, map);
-    png_read_end(png, NULL);
+    png_read_end(png, info);
+    reader->rule->orientation = read_orientation(png, info);
     return true;
 }
 
-bool read_png(const source *file, const shading *rule, grid_map *map, fault *error) {
+bool read_png(const source *file, shading *rule, grid_map *map, fault *error) {
     png_reader reader = {.file = file, .rule = rule, .error = error};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning);
     png_infop info = png_create_info_struct(png);

@@ -98,10 +98,10 @@ static bool read_settings(const source *file, ros_settings *settings, fault *err
 enum { UNKNOWN = -1, OCCUPIED = 100, UNEXPLORED_GREY = 205 };
 
 /* The percentage that Nav2's map server publishes. It compares in single precision. */
-static int occupancy_of(const ros_settings *settings, float grey) {
+static int occupancy_of(const ros_settings *settings, int grey) {
     if (settings->is_raw)
-        return roundf(grey) <= OCCUPIED ? (int)roundf(grey) : UNKNOWN;
-    float share = settings->negate ? grey / 255 : 1 - grey / 255;
+        return grey <= OCCUPIED ? grey : UNKNOWN;
+    float share = settings->negate ? (float)grey / 255 : 1 - (float)grey / 255;
     if (share <= (float)settings->free_up_to)
         return 0;
     if (share >= (float)settings->occupied_from)
@@ -116,19 +116,36 @@ static int occupancy_of(const ros_settings *settings, float grey) {
 static shading shading_of(const ros_settings *settings, const terrain_table *terrain) {
     int listed = terrain_entry_cost(terrain, TILE_UNKNOWN);
     uint8_t unknown = listed == NO_COST ? 0 : (uint8_t)listed;
-    shading rule = {.colours = terrain,
-                    .red = 1,
-                    .green = 1,
-                    .blue = 1,
-                    .least_alpha = settings->is_raw ? 0 : 255,
-                    .transparent = unknown};
-    for (int level = 0; level <= 3 * 255; level++) {
-        int occupancy = occupancy_of(settings, (float)level / 3);
-        rule.by_level[level] = occupancy == UNKNOWN    ? unknown
-                               : occupancy == OCCUPIED ? 0
-                                                       : (uint8_t)(1 + (occupancy + 9) / 10);
+    /* Nav2 has GraphicsMagick round Rec. 601 luma to 16 bits, and then cut it to 8. */
+    shading rule = {
+        .terrain = terrain,
+        .weights = {WEIGHT(0.299), WEIGHT(0.587), WEIGHT(0.114), .rounding = WEIGHT(0.5 / 257)},
+        .least_alpha = settings->is_raw ? 0 : 255,
+        .costs[TONE_CLEAR] = unknown};
+    for (int grey = 0; grey < GREYS; grey++) {
+        int occupancy = occupancy_of(settings, grey);
+        rule.costs[grey] = occupancy == UNKNOWN    ? unknown
+                           : occupancy == OCCUPIED ? 0
+                                                   : (uint8_t)(1 + (occupancy + 9) / 10);
     }
     return rule;
+}
+
+static void summarize_ros_map(const ros_settings *settings, const shading *rule, grid_map *map) {
+    g_auto(tally) tones = tally_new(rule->terrain);
+    for (int tone = 0; tone < TONES; tone++) {
+        bool is_unknown = tone < GREYS && listed_cost(rule, tone) == NO_COST &&
+                          occupancy_of(settings, tone) == UNKNOWN;
+        tally_add(&tones, is_unknown ? TILE_UNKNOWN : tile_of_tone(rule, tone), rule->costs[tone],
+                  tone_count(rule, tone));
+    }
+    g_autofree char *how =
+        g_strdup_printf("a ROS map in %s mode%s",
+                        settings->is_raw     ? "raw"
+                        : settings->is_scale ? "scale"
+                                             : "trinary",
+                        settings->negate && !settings->is_raw ? ", negated" : "");
+    summarize(map, how, &tones);
 }
 
 bool read_ros_map(const source *file, const terrain_table *terrain, grid_map *map, fault *error) {
@@ -141,9 +158,12 @@ bool read_ros_map(const source *file, const terrain_table *terrain, grid_map *ma
         ok = (source_open(settings.image, &image, &cause) &&
               read_image(&image, &rule, map, &cause)) ||
              fail(error, "%s: its image %s", file->path, cause.message);
+        if (ok)
+            summarize_ros_map(&settings, &rule, map);
         if (!settings.is_raw && !settings.is_scale && !settings.negate &&
             occupancy_of(&settings, UNEXPLORED_GREY) == 0 &&
-            terrain_entry_cost(terrain, TILE_COLOUR(UNEXPLORED_GREY * 0x010101)) == NO_COST)
+            tone_count(&rule, UNEXPLORED_GREY) > 0 &&
+            listed_cost(&rule, UNEXPLORED_GREY) == NO_COST)
             map->notice =
                 "this free_thresh frees unexplored space, which ROS saves as grey 205; to "
                 "close it, set free_thresh to 0.196 or add --terrain '#cdcdcd=wall'";
