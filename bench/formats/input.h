@@ -14,5 +14,6 @@ typedef enum {
 bool input_classify(const char *path, bool follows_map, input_kind *kind, fault *error);
 
 /* The scenarios in a folder and those below it, and the maps that none of them names, sorted.
- * Fails if there is none. Free *paths with g_strfreev. */
+ * A picture named after a map beside it is left out. Fails if there is none. Free *paths with
+ * g_strfreev. */
 bool input_list_folder(const char *folder, char ***paths, fault *error);

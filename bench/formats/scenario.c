@@ -16,7 +16,8 @@ static char *folder_of_set(const char *folder) {
 }
 
 /* Published scenarios name a map by where its author kept it, so look where users put it.
- * The current folder comes last, so that it cannot change which map is meant. */
+ * The scenario's own set comes before the folders above, where another set may have a map of the
+ * same name. The current folder comes last, so that it cannot change which map is meant. */
 char *find_named_file(const char *scenario_path, const char *written) {
     g_autofree char *folder = g_path_get_dirname(scenario_path);
     g_autofree char *name = g_strdelimit(g_strdup(written), "\\", '/');
@@ -29,9 +30,9 @@ char *find_named_file(const char *scenario_path, const char *written) {
     /* Or scenarios/SET/... lies beside maps/SET. */
     g_autofree char *set = folder_of_set(whole_folder);
     const char *const places[][3] = {
-        {folder, "", written},   {folder, "", name},        {folder, "", base},
-        {twin->str, "", base},   {folder, "..", name},      {folder, "..", base},
-        {folder, "../..", name}, {folder, "../maps", base}, {set, "", base},
+        {folder, "", written}, {folder, "", name},      {folder, "", base},
+        {twin->str, "", base}, {set, "", base},         {folder, "..", name},
+        {folder, "..", base},  {folder, "../..", name}, {folder, "../maps", base},
         {"", "", name},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {

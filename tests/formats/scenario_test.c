@@ -162,6 +162,35 @@ static void a_folder_gives_each_map_once(G_GNUC_UNUSED void **state) {
     assert_string_equal(all, "set/a.map.scen set/b.map set/more/maze.txt set/more/r.yaml");
 }
 
+static void a_picture_named_after_a_map_is_its_preview(G_GNUC_UNUSED void **state) {
+    const char *const pictures[] = {"shown/a.pgm",     "shown/a.map.pgm", "shown/b.pgm",
+                                    "shown/c.pgm",     "shown/d.pgm",     "shown/e.pgm",
+                                    "shown/more/a.pgm"};
+    for (size_t i = 0; i < G_N_ELEMENTS(pictures); i++)
+        put(pictures[i], "P2 1 1 1 1");
+    put("shown/a.map", MAP);
+    put("shown/b.map", MAP);
+    put("shown/b.map.scen", "0 b.map 0 1 3 0 3.41\n");
+    put("shown/c.txt", "#S E#\n");
+    put("shown/d.txt", "Drawn by hand, mostly.\n");
+    put("shown/e.csv", "0,0,0,0\n"); /* it may be the picture's queries */
+    g_auto(GStrv) paths = NULL;
+    fault error;
+    assert_true(input_list_folder("shown", &paths, &error));
+    g_autofree char *all = g_strjoinv(" ", paths);
+    assert_string_equal(all, "shown/a.map shown/b.map.scen shown/c.txt shown/d.pgm shown/e.csv "
+                             "shown/e.pgm shown/more/a.pgm");
+}
+
+static void a_scenario_takes_the_map_of_its_own_set(G_GNUC_UNUSED void **state) {
+    put("all/maps/original/c.map", "type octile\nheight 1\nwidth 1\nmap\n.\n");
+    put("all/maps/scaled/c.map", MAP);
+    const char *row = "0 maps/original/c.map 4 2 0 1 3 0 3.41\n";
+    assert_one_query(put("all/scenarios/scaled/c.scen", row), 3.41);
+    assert_one_query(put("all/scenarios/scaled/even/c.scen", row), 3.41);
+    assert_one_query(put("all/scenarios/mine/c.scen", "0 maps/scaled/c.map 4 2 0 1 3 0 3\n"), 3);
+}
+
 static void a_script_from_a_later_step_begins_with_all_earlier_edits(void **state) {
     (void)state;
     edit_script *script = edit_script_new();
@@ -191,6 +220,8 @@ int main(void) {
         cmocka_unit_test(saved_files_load_again),
         cmocka_unit_test(inputs_are_told_apart),
         cmocka_unit_test(a_folder_gives_each_map_once),
+        cmocka_unit_test(a_picture_named_after_a_map_is_its_preview),
+        cmocka_unit_test(a_scenario_takes_the_map_of_its_own_set),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
