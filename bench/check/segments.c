@@ -12,6 +12,9 @@
 
 enum { UNIT = GR_OFFSET_UNIT };
 
+/* The competition's least length of a segment, and the most that rounding its ends takes off. */
+static const double SHORTEST_SEGMENT = 0.01, ROUNDING = 1.5 / UNIT;
+
 typedef struct {
     const gr_grid *grid;
     position from, to; /* the current segment */
@@ -70,6 +73,10 @@ static bool add_piece(walker *self, axis x, axis y, const gr_point *corner) {
                   cell);
 }
 
+static bool is_corner(position at) {
+    return at.x % UNIT == 0 && at.y % UNIT == 0;
+}
+
 static bool walk_segment(walker *self) {
     position from = self->from, to = self->to;
     if (to.x < 0 || to.y < 0 || in_cells(to.x) > self->grid->width ||
@@ -81,7 +88,7 @@ static bool walk_segment(walker *self) {
                     in_cells(to.y));
     axis x = axis_between(from.x, to.x), y = axis_between(from.y, to.y);
     gr_point corner = {(int16_t)(from.x / UNIT), (int16_t)(from.y / UNIT)};
-    bool is_at_corner = from.x % UNIT == 0 && from.y % UNIT == 0;
+    bool is_at_corner = is_corner(from);
     while (add_piece(self, x, y, is_at_corner ? &corner : NULL)) {
         if (x.to_line >= x.to_end && y.to_line >= y.to_end)
             return true;
@@ -102,14 +109,22 @@ bool walk_segments(const gr_grid *grid, gr_point start, gr_point goal, gr_path p
     if (!cell_at(grid, goal.x, goal.y))
         return fail(why, "the path ends on a wall at (%d,%d)", goal.x, goal.y);
     walker self = {.grid = grid, .to = position_of(start), .cell = start, .why = why};
-    double length = 0;
+    double length = 0, length_to_waypoint = 0;
     for (size_t i = 1; i < path.count;) {
+        size_t first = i;
         self.from = self.to;
         self.to = next_position(path, &i);
         if (!walk_segment(&self) || !check_steps(grid, self.pieces, why))
             return false;
         double across = in_cells(self.to.x - self.from.x), down = in_cells(self.to.y - self.from.y);
         length += sqrt(across * across + down * down);
+        /* A corner with an offset of zero is one that a segment touches, and does not end it. */
+        if (i > first + 1 && is_corner(self.to))
+            continue;
+        if (length - length_to_waypoint < SHORTEST_SEGMENT - ROUNDING)
+            return fail(why, "the segment that ends at (%g,%g) is shorter than %g",
+                        in_cells(self.to.x), in_cells(self.to.y), SHORTEST_SEGMENT);
+        length_to_waypoint = length;
     }
     if (!move_to(&self, goal, &goal))
         return false;

@@ -30,20 +30,17 @@ static waypoint waypoint_at(double x, double y) {
     return {in_units(x), in_units(y)};
 }
 
-static void append(session &s, waypoint &last, waypoint at) {
-    if (!s.points.empty() && at.x == last.x && at.y == last.y)
-        return;
-    last = at;
+static void append(session &s, waypoint at, bool with_offset) {
     s.points.push_back({int16_t(at.x / UNIT), int16_t(at.y / UNIT)});
-    if (!is_corner(at))
+    if (with_offset)
         s.points.push_back(
             {int16_t(GR_OFFSET_BASE + at.x % UNIT), int16_t(GR_OFFSET_BASE + at.y % UNIT)});
 }
 
 // Rounding an end could move a segment that touches a wall's corner into the wall. So each corner
-// that the rounded segment passes within that error becomes a waypoint.
-static void append_touched_corners(session &s, waypoint &last, waypoint to) {
-    const waypoint from = last;
+// that the rounded segment passes within that error is added. Its offset of zero tells the checker
+// that the entry's segment does not end there.
+static void append_touched_corners(session &s, waypoint from, waypoint to) {
     bool is_steep = std::labs(to.y - from.y) > std::labs(to.x - from.x);
     long begin = is_steep ? from.y : from.x, end = is_steep ? to.y : to.x;
     long side_begin = is_steep ? from.x : from.y, side_end = is_steep ? to.x : to.y;
@@ -54,7 +51,7 @@ static void append_touched_corners(session &s, waypoint &last, waypoint to) {
                       double(side_end - side_begin) * double(line - begin) / double(end - begin);
         long nearest = std::lrint(side / UNIT) * UNIT;
         if (std::fabs(side - double(nearest)) <= 1)
-            append(s, last, is_steep ? waypoint{nearest, line} : waypoint{line, nearest});
+            append(s, is_steep ? waypoint{nearest, line} : waypoint{line, nearest}, true);
     }
 }
 
@@ -66,7 +63,8 @@ static gr_status find(void *state, gr_point start, gr_point goal, gr_path *path)
         waypoint next = waypoint_at(at.x, at.y);
         if (!s.points.empty() && !(is_corner(last) && is_corner(next)))
             append_touched_corners(s, last, next);
-        append(s, last, next);
+        append(s, next, !is_corner(next));
+        last = next;
     }
     return give_points(s, path);
 } catch (const std::bad_alloc &) {

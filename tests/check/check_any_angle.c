@@ -184,6 +184,22 @@ static void waypoints_may_lie_between_corners(void **state) {
     expect(&SMALL, any, PATH({0, 0}, OFFSET(0.5, 0.5), {4, 1}), "leaves the map");
 }
 
+static void a_segment_under_a_hundredth_is_refused(void **state) {
+    (void)state;
+    const double any = GR_UNBOUNDED;
+    const char *offence = "is shorter than 0.01";
+    expect(&SMALL, any, PATH({0, 0}, {0, 0}, OFFSET(0.01, 0), {4, 1}), NULL);
+    expect(&SMALL, any, PATH({0, 0}, {0, 0}, OFFSET(0.0098, 0), {4, 1}), offence);
+    expect(&SMALL, any, PATH({0, 0}, {0, 0}, OFFSET(0.008, 0.008), {4, 1}), NULL);
+    expect(&SMALL, any, PATH({0, 0}, {3, 0}, OFFSET(0.995, 0.995), {4, 1}), offence);
+    expect(&SMALL, any, PATH({0, 0}, {2, 0}, {2, 0}, OFFSET(0.005, 0), {4, 0}), offence);
+    expect(&SMALL, any, PATH({0, 0}, {2, 0}, OFFSET(0, 0), {2, 0}, OFFSET(0.005, 0), {4, 0}), NULL);
+    expect(&SMALL, any,
+           PATH({0, 0}, {1, 0}, OFFSET(0.998, 0), {2, 0}, OFFSET(0, 0), {2, 0}, OFFSET(0.002, 0),
+                {4, 0}),
+           offence);
+}
+
 /* The wall is clipped by 1/16383 of a cell, and the detour is 0.00012 cells in 16383. */
 static void the_finest_faults_are_caught(void **state) {
     (void)state;
@@ -211,6 +227,7 @@ int main(void) {
         cmocka_unit_test(random_maps_agree_with_brute_force),
         cmocka_unit_test(illegal_segments_are_caught),
         cmocka_unit_test(waypoints_may_lie_between_corners),
+        cmocka_unit_test(a_segment_under_a_hundredth_is_refused),
         cmocka_unit_test(the_finest_faults_are_caught),
         cmocka_unit_test(a_grid_path_can_be_three_times_as_long),
     };
