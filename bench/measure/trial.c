@@ -106,18 +106,25 @@ static double part_of(double whole, double own, double lost) {
     return own < whole ? own : fmin(fmax(own - lost, LEAST_QUERY_NS), whole);
 }
 
+/* The competition counts an edit as part of the next query's first call. A solver does not report
+ * that call, but it is no longer than either of the times that it does report. */
+static gr_call_times calls_of(const gr_call_times *own, const outcome *taken) {
+    if (!own || !(own->slowest_call > 0 && own->first_steps > 0))
+        return (gr_call_times){taken->ns, taken->ns};
+    double whole = taken->ns - taken->edit_ns;
+    double slowest = part_of(whole, own->slowest_call, taken->lost_ns);
+    double first_steps = part_of(whole, own->first_steps, taken->lost_ns);
+    double first_call = taken->edit_ns + fmin(slowest, first_steps);
+    return (gr_call_times){fmax(slowest, first_call), taken->edit_ns + first_steps};
+}
+
 /* Only a first answer is timed: a solver or the processor may remember it afterwards. */
 static void keep_time(trial *self, size_t step, const outcome *taken) {
     step_record *first = &self->record->steps[original_of(self->load, step)];
     if (first->ns == 0) {
         first->ns = taken->ns;
         first->edit_ns = taken->edit_ns;
-        const gr_call_times *own = self->solver->call_times;
-        double whole = taken->ns - taken->edit_ns;
-        first->calls = own && own->slowest_call > 0 && own->first_steps > 0
-                           ? (gr_call_times){part_of(whole, own->slowest_call, taken->lost_ns),
-                                             part_of(whole, own->first_steps, taken->lost_ns)}
-                           : (gr_call_times){whole, whole};
+        first->calls = calls_of(self->solver->call_times, taken);
     }
 }
 

@@ -102,7 +102,7 @@ static void add_competition_figures(writer *w) {
                 &w->doc,
                 "The Grid-based Path Planning Competition lets a solver hand over its path in "
                 "pieces. For one that gives it whole, a call is a query, and the first 20 steps "
-                "take all of it. Neither figure includes edits to the map. Kept is the memory that "
+                "take all of it. Edits count as part of the next call. Kept is the memory that "
                 "a solver holds once it has prepared. Slowest call and Kept are the largest on any "
                 "map, and the other times are geometric means over the maps.");
         is_explained = true;

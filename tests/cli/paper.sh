@@ -111,6 +111,18 @@ test_the_competitions_figures() {
             exit 1 }' || die "$(cat out/summary.csv)"
 }
 
+# The entry has no repair, so an edit prepares it again.
+test_the_competitions_figures_include_edits() {
+    expect 0 generate empty --size 60x20 --queries 1 --out long
+    expect 0 run long.map --plugin "$BUILD_DIR/tests/plugins/gppc.so" --edits builds --queries 10 \
+        --solvers 'gppc/*,jps/plus' --out out "${quick[@]}"
+    same "$(columns out/summary.csv status)" ok ok
+    columns out/summary.csv solver mean_ns first_steps_ns max_ns slowest_call_ns edit_ns |
+        awk -F'|' '$3 < $6 || $5 < $6 || $3 > $2 + 1 || $5 > $4 + 1 { exit 1 }
+            $1 == "jps/plus" && (($2 - $3) ^ 2 > 0.1 || $4 != $5) { exit 1 }' ||
+        die "$(cat out/summary.csv)"
+}
+
 test_an_interruption_is_no_part_of_a_call() {
     expect 0 generate empty --size 9 --out open
     expect 0 run open.map --plugin "$faulty" --solvers test/suspended --queries 5 --out out "${quick[@]}"
