@@ -8,6 +8,7 @@
 struct roster {
     GPtrArray *solvers; /* of const gr_solver */
     GPtrArray *origins; /* each solver's option, or NULL */
+    fault mute_program; /* why a program did not give its solver's name; or empty */
 };
 
 static bool index_of(const roster *all, const char *name, guint *index) {
@@ -44,13 +45,19 @@ static bool add_plugin(roster *all, const char *path, fault *error) {
 static bool add_program(roster *all, const char *command, bool may_fail, fault *error) {
     bool has_failed = false;
     const gr_solver *solver = program_load(command, &has_failed, error);
-    return solver && (may_fail || !has_failed) &&
-           add_outside(all, solver, "--program", command, error);
+    if (!solver || (has_failed && !may_fail))
+        return false;
+    if (has_failed)
+        all->mute_program = *error;
+    /* A stand-in's name may be taken too, but the program's failure is what to report. */
+    fault unused;
+    return add_outside(all, solver, "--program", command, has_failed ? &unused : error);
 }
 
 roster *roster_open(const outside_solvers *outside, bool is_for_race, fault *error) {
     roster *all = g_new(roster, 1);
-    *all = (roster){g_ptr_array_new(), g_ptr_array_new_with_free_func(g_free)};
+    *all =
+        (roster){.solvers = g_ptr_array_new(), .origins = g_ptr_array_new_with_free_func(g_free)};
     for (size_t i = 0; gr_solver_at(i); i++)
         add(all, gr_solver_at(i), NULL);
     bool is_open = true;
@@ -135,6 +142,9 @@ static bool fail_unknown(const roster *all, const char *name, fault *error) {
                 error,
                 "'%s' is a family of solvers; name one, such as %s, or race them all as '%s*'",
                 name, roster_at(all, i)->name, family);
+    if (all->mute_program.message[0])
+        return fail(error, "'%s' may be the program that failed to start: %s", name,
+                    all->mute_program.message);
     return fail(error, "unknown solver '%s'; 'gridrace list' names them all", name);
 }
 

@@ -81,6 +81,20 @@ test_a_program_that_never_reads_or_never_greets() {
     refuses "no-such-program" run large.map --program no-such-program
 }
 
+test_a_program_that_died_before_naming_its_solver_is_the_cause() {
+    make_map level 12
+    echo 'echo no-module >&2; exit 3' >mute.sh
+    local cause="mute.sh: the program exited with status 3; it printed: no-module"
+    refuses "$cause" run level.map --program "bash mute.sh" --solvers mine
+    lacks stderr "unknown solver"
+    refuses "$cause" run level.map --program "bash mute.sh" --solvers 'jps/online,mine/*'
+    refuses "$cause" run level.map --program "bash mute.sh" --program "sh mute.sh"
+    refuses "$cause" solve level.map --from 0,0 --to 1,1 --program "bash mute.sh" --solver mine
+    printf '%s\n' "[Mine]" "maps = level.map" "solvers = mine" >my.suite
+    refuses "$cause" run my.suite --program "bash mute.sh"
+    refuses "unknown solver" run level.map --program "$example" --solvers mine
+}
+
 test_a_banner_a_byte_order_mark_and_much_stderr_may_precede_the_greeting() {
     printf '%s\n' 'head -c 200000 /dev/zero >&2' 'echo "Hello from a library"' 'echo' \
         'printf "\xef\xbb\xbfsolver test/wordy 8=1\r\n"' >wordy.sh
