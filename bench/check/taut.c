@@ -35,6 +35,7 @@ struct taut_search {
     size_t reached_count, reached_capacity;
     cone *cones; /* those still to follow */
     size_t cone_count, cone_capacity;
+    uint64_t cones_followed;
     queue open;
     gr_point start, goal, origin; /* the origin is the corner being expanded */
     gr_point *points;             /* the last path */
@@ -149,6 +150,11 @@ static void reach_if_seen(taut_search *search, const cone *rays, int x, int y) {
         reach(search, x, y);
 }
 
+/* How far a ray that is not horizontal moves in so many rows, to within a column. */
+static int columns_of(slope ray, int rows) {
+    return (int)(ray.across * rows / ray.rows);
+}
+
 /* Reaches the corners on the far side of a cone's span, and enters the spans beyond. */
 static void follow(taut_search *search, cone rays, int down) {
     const regions *all = search->regions;
@@ -159,8 +165,13 @@ static void follow(taut_search *search, cone rays, int down) {
         reach_if_seen(search, &rays, goal.x, y);
     if (row < 0 || row >= all->height)
         return;
-    for (int32_t i = span_near(all, begin, row);
-         i < all->first_span[row + 1] && all->spans[i].begin < end; i++) {
+    /* A thin cone in a long span meets few of the spans beyond. */
+    int first = search->origin.x + columns_of(rays.left, rays.rows) - 1;
+    int last = search->origin.x + columns_of(rays.right, rays.rows) + 1;
+    last = last < end ? last : end - 1;
+    search->cones_followed++;
+    for (int32_t i = span_near(all, first, row);
+         i < all->first_span[row + 1] && all->spans[i].begin <= last; i++) {
         span next = all->spans[i];
         if (next.end <= begin)
             continue;
@@ -260,6 +271,10 @@ uint64_t taut_cost(taut_search *search, gr_point start, gr_point goal) {
         }
     } while (queue_advance(&search->open));
     return COST_UNKNOWN; /* the ends are joined, so memory ran out */
+}
+
+uint64_t taut_work(const taut_search *search) {
+    return search->cones_followed;
 }
 
 gr_path taut_path(taut_search *search, gr_point start, gr_point goal) {
