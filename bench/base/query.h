@@ -18,6 +18,7 @@ typedef struct {
     uint64_t shortest;     /* by the harness's own search, under the rule of the race */
     const gr_point *goals; /* any of which will do, or NULL; `goal` is then the cheapest */
     size_t goal_count;
+    uint64_t work; /* the steps that finding `shortest` took, where the map's size is no guide */
 } query;
 
 static inline double cost_in_cells(uint64_t cost) {

@@ -10,7 +10,7 @@
 
 enum { BAR_WIDTH = 16, REDRAW_US = 100000, LINE_US = 15000000, SETTLING_US = 2000000 };
 
-/* In rough seconds; only the ratios between races matter. */
+/* In rough seconds; the ratios between races matter most. */
 static double work_of(const planned_race *planned) {
     double cells = (double)planned->facts.width * planned->facts.height;
     double searching = 3e-8 * cells * (double)planned->settings.recipe.queries;
@@ -37,7 +37,8 @@ static char *time_left(const progress *self, double fraction) {
 }
 
 static void show(progress *self, double done, const char *activity) {
-    double fraction = fmin(1, (self->done + done * self->current) / self->total);
+    double behind = self->done + self->checked + done * self->current;
+    double fraction = fmin(1, behind / (self->total + self->checked + self->unchecked));
     g_autofree char *left = time_left(self, fraction);
     fault line;
     fail(&line, "%3.0f%%%s  %s: %s", 100 * fraction, left, self->label.message, activity);
@@ -54,7 +55,10 @@ static void show(progress *self, double done, const char *activity) {
 }
 
 void progress_begin_race(progress *self, const planned_race *planned) {
-    self->done += self->current;
+    self->done += self->current + self->checked;
+    self->total += self->checked;
+    self->checked = self->unchecked = 0;
+    self->race_began = g_get_monotonic_time();
     self->current = work_of(planned);
     fail(&self->label, "[%zu/%zu] %s, %s", ++self->races_begun, self->race_count,
          planned->facts.map, show_rule(&planned->facts).text);
@@ -63,8 +67,23 @@ void progress_begin_race(progress *self, const planned_race *planned) {
     show(self, 0, activity);
 }
 
+static bool is_due(const progress *self) {
+    return g_get_monotonic_time() - self->last_shown >= (self->on_terminal ? REDRAW_US : LINE_US);
+}
+
+/* The checker's time cannot be foreseen, so it joins the run's work as it is measured. */
+void progress_update_checker(progress *self, size_t solved, size_t total) {
+    self->checked = (double)(g_get_monotonic_time() - self->race_began) / G_USEC_PER_SEC;
+    self->unchecked = self->checked * (double)(total - solved) / (double)solved;
+    if (!is_due(self))
+        return;
+    g_autofree char *activity = g_strdup_printf("checker, query %zu of %zu", solved, total);
+    show(self, 0, activity);
+}
+
 void progress_update(progress *self, double done, const char *activity) {
-    if (g_get_monotonic_time() - self->last_shown >= (self->on_terminal ? REDRAW_US : LINE_US))
+    self->unchecked = 0;
+    if (is_due(self))
         show(self, done, activity);
 }
 

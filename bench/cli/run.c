@@ -72,13 +72,17 @@ static void on_progress(void *context, double done, const char *activity) {
     progress_update(((race_output *)context)->shown, done, activity);
 }
 
+static void on_solved(void *shown, size_t solved, size_t total) {
+    progress_update_checker(shown, solved, total);
+}
+
 static bool run_race(const run_options *given, const planned_race *planned, store *out,
                      progress *shown, fault *error) {
     progress_begin_race(shown, planned);
     g_autofree char *program = home_program();
     g_auto(race_setup) setup = {0};
-    if (!race_set_up(planned, &(race_site){given->out, program, given->memory_limit}, &setup,
-                     error))
+    race_site site = {given->out, program, given->memory_limit, {on_solved, shown}};
+    if (!race_set_up(planned, &site, &setup, error))
         return false;
     if (setup.notice.message[0]) {
         progress_clear(shown);

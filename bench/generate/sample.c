@@ -94,17 +94,21 @@ static bool sample_source(sampler *self, bool can_reverse, query *queries, size_
 }
 
 bool sample_map(const zone_map *zones, uint64_t seed, uint32_t groups, query *queries, size_t count,
-                fault *error) {
+                watcher who, fault *error) {
     /* Inverted, so that a map and its queries from one seed do not share their numbers. */
     sampler self = {.zones = zones, .search = exact_new(&zones->grid), .random = {~seed}};
     self.first_fraction = (uint32_t)rng_next(&self.random);
     size_t affordable = FLOOD_BUDGET_CELLS / zones->sizes[ZONE_LARGEST] / groups * groups;
     bool can_reverse = !gr_has_terrain(&zones->grid), is_made = self.search;
+    size_t solved = 0;
     for (size_t first = 0; is_made && first < count; first += BLOCK) {
         size_t sources = affordable > 0 && first < FULL_BLOCKS * BLOCK ? affordable : groups;
         size_t end = first + BLOCK < count ? first + BLOCK : count;
-        for (size_t i = first; is_made && i < first + sources && i < end; i++)
+        for (size_t i = first; is_made && i < first + sources && i < end; i++) {
             is_made = sample_source(&self, can_reverse, queries, i, sources, end);
+            solved += (end - i + sources - 1) / sources;
+            tell_solved(who, solved, count);
+        }
     }
     free(self.goals);
     exact_free(self.search);

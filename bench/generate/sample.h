@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/query.h"
+#include "base/watcher.h"
 #include "generate/zones.h"
 
 /* Fills `count` queries that have a path, with `shortest` set. One end is a random cell of the
@@ -10,7 +11,7 @@
  * queries are the same whatever the count. Queries share an end only if they lie a multiple of
  * `groups` apart. Fails only when out of memory. */
 bool sample_map(const zone_map *zones, uint64_t seed, uint32_t groups, query *queries, size_t count,
-                fault *error);
+                watcher who, fault *error);
 
 /* Takes `count` of a scenario's rows, spread evenly over path lengths. It goes by `published`, or
  * else by the distance between the ends. `rows` is left in order of length. */

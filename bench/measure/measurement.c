@@ -174,9 +174,10 @@ bool measurement_finish(measurement *self, fault *error) {
     if (self->schedule.retimed_steps > 0 && !with_retry(retime_slowest, self, error))
         return false;
     bool has_counters = solver_of(self)->trace != NULL;
+    bool asks_again = has_counters || contest->load->problem->checks_untimed;
     worker_set_due(&self->worker, 0, 1, contest->load->required);
     if (has_failed(self) ||
-        (has_counters && !worker_do(&self->worker, TASK_COUNT, patience_for(contest->limits))))
+        (asks_again && !worker_do(&self->worker, TASK_COUNT, patience_for(contest->limits))))
         return true;
     fill_figures(&self->row, &self->times, self->schedule.episodes,
                  has_counters ? self->worker.record->steps : NULL);

@@ -57,7 +57,9 @@ bool race_set_up(const planned_race *planned, const race_site *site, race_setup 
         return fail(error, "%s: the map changed during the run", name);
     gr_grid grid = grid_map_view(&made->map, chosen->moves);
     made->load = workload_new(chosen->problem, &grid);
-    if (!chosen->problem->fill(&chosen->recipe, &made->map, made->load, &notice, &cause))
+    workload_recipe recipe = chosen->recipe;
+    recipe.watcher = site->watcher;
+    if (!chosen->problem->fill(&recipe, &made->map, made->load, &notice, &cause))
         return fail(error, "%s: %s", name, cause.message);
     if (notice.message[0])
         fail(&made->notice, "%s: %s", planned->facts.map, notice.message);

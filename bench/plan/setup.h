@@ -7,6 +7,7 @@
 typedef struct {
     const char *folder, *program;
     uint64_t memory_limit; /* bytes; or 0, for a share of what is free */
+    watcher watcher;
 } race_site;
 
 typedef struct {

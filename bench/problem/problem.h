@@ -2,6 +2,7 @@
  * ranking are the same for all. A new one is a folder here and a line in problem.c. */
 #pragma once
 
+#include "base/watcher.h"
 #include "formats/scenario.h"
 #include "generate/zones.h"
 #include "problem/workload.h"
@@ -27,6 +28,7 @@ typedef struct {
     bool is_query_list;
     size_t queries;       /* the least to answer; ALL; or 0, to suit the map */
     bool takes_more;      /* as many more as time allows */
+    bool takes_fewer;     /* if the checker would take too long over so many */
     size_t most_episodes; /* unless 0, so many are enough even with fewer queries */
     double unreachable;   /* the fraction of goals with no path */
     bool has_own_costs;   /* --terrain prices the tiles, so published lengths do not apply */
@@ -35,6 +37,7 @@ typedef struct {
     gr_point inside; /* a free cell of the region for generated queries */
     uint64_t seed;
     double time_limit; /* seconds */
+    watcher watcher;
 } workload_recipe;
 
 /* The zones in which a recipe's queries are generated; as zones_find. */
@@ -63,6 +66,7 @@ typedef struct problem {
     const char *solvers;
     bool has_cold_start; /* `gridrace solve` can answer one of its queries */
     bool is_any_angle;   /* a path's points are corners; there is no movement rule and no terrain */
+    bool checks_untimed; /* `ask` checks more when it has a trace, so every solver is asked so */
 
     /* Says who may enter, by rewriting a solver's bounds as they hold in this problem. NULL for a
      * problem on the grid, which takes all but any-angle solvers. */

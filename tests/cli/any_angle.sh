@@ -31,6 +31,20 @@ test_generated_queries_get_any_angle_lengths() {
         die "grid paths have no excess"
 }
 
+test_a_resumed_race_keeps_the_number_of_queries_that_fits_the_checker() {
+    awk 'BEGIN { for (y = 0; y < 200; y++) { for (x = 0; x < 200; x++)
+        printf "%s", (x % 2 && y % 2 ? "#" : "."); print "" } }' >pillars.txt
+    expect 0 run pillars.txt --problem any-angle --solvers jps/online,jps/plus --time-limit 0.5 \
+        --out out "${quick[@]}"
+    contains stderr 'queries, not 100, as the checker is slow'
+    local required
+    required=$(jq '.races[0].queries' out/run.json)
+    sed -i '$d' out/summary.csv
+    expect 0 run --resume out
+    contains stderr "$required queries, not 100"
+    same "$(columns out/summary.csv queries)" "$required" "$required"
+}
+
 test_an_any_angle_solver_enters_no_grid_problem() {
     make_map a 8
     expect 0 list --json "${entry[@]}"
@@ -99,6 +113,23 @@ test_real_waypoints_are_walked_as_given() {
     for via in '-0.2 1' '1 nan' '65538 1' '5.2 0'; do
         ENTRY_VIA=$via expect 1 "${query[@]}"
         contains stderr 'leaves the map'
+    done
+}
+
+test_an_entrys_segments_are_at_least_a_hundredth_long() {
+    write_map a.map '.....' '..@..' '.....' '.....'
+    local query=("${straight[@]}" --from '0,1' --to '4,1') via
+    # Rounding shortens the first, and the others end just beside a corner that they touch.
+    for via in '0.50004 0.5  0.51004 0.5' '2.004 1' '1.996 1'; do
+        ENTRY_VIA=$via expect 0 "${query[@]}"
+    done
+    for via in '0.005 1' '2 1  2.004 1' '1.998 1  2.002 1' '3.999 0.999'; do
+        ENTRY_VIA=$via expect 1 "${query[@]}"
+        contains stderr 'is shorter than 0.01'
+    done
+    for via in '2 1  2 1' '2 1  2.00001 1'; do
+        ENTRY_VIA=$via expect 1 "${query[@]}"
+        contains stderr 'twice in a row'
     done
 }
 

@@ -39,7 +39,9 @@ static bool find_shortest(const gr_grid *grid, query *queries, size_t count, fau
     taut_search *search = taut_new(grid);
     bool is_found = search;
     for (query *asked = queries; is_found && asked < queries + count; asked++) {
+        uint64_t work_before = taut_work(search);
         asked->shortest = taut_cost(search, asked->start, asked->goal);
+        asked->work = taut_work(search) - work_before;
         is_found = asked->shortest != COST_UNKNOWN;
     }
     taut_free(search);

@@ -33,6 +33,7 @@ bool replay_step(replay *self, size_t step, fault *error) {
     query *asked = query_at(self->load, step);
     asked->shortest =
         self->search ? exact_cost(self->search, asked->start, asked->goal) : COST_UNKNOWN;
+    tell_solved(self->recipe->watcher, step + 1, self->recipe->queries);
     return asked->shortest != COST_UNKNOWN || exact_out_of_memory(&grid, error);
 }
 

@@ -3,11 +3,11 @@
 
 #include "check/exact.h"
 #include "formats/edit_script.h"
-#include "generate/zones.h"
-#include "problem/workload.h"
+#include "problem/problem.h"
 
 /* Follows a workload's map through its edits, and finds the true costs. */
 typedef struct {
+    const workload_recipe *recipe;
     workload *load;
     edit_script *script;
     uint8_t *cells;

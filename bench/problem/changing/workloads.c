@@ -95,7 +95,7 @@ static bool follow_scenario(const workload_recipe *recipe, workload *load, fault
     edit_script_hash(part->edits, checksum);
     load->hash = hash_queries(g_checksum_get_string(checksum), part->queries, part->count);
 
-    g_auto(replay) checker = {.load = load, .script = load->own};
+    g_auto(replay) checker = {.recipe = recipe, .load = load, .script = load->own};
     replay_begin(&checker);
     size_t disagreeing = 0, first = 0;
     for (size_t step = 0; step < load->queries->len; step++) {
@@ -132,7 +132,7 @@ static bool generate_episodes(const workload_recipe *recipe, const zone_map *zon
     if (kind->explores)
         hide_walls(load);
     int64_t deadline = checker_deadline(recipe);
-    g_auto(replay) checker = {.load = load, .script = load->own};
+    g_auto(replay) checker = {.recipe = recipe, .load = load, .script = load->own};
     episode_terms terms = {zones, edit_rate_of(recipe), length, {~recipe->seed}};
     size_t most_episodes = recipe->most_episodes ? recipe->most_episodes : SIZE_MAX;
     for (;;) {

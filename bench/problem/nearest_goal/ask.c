@@ -1,23 +1,45 @@
+#include "check/rules.h"
 #include "check/walk.h"
 #include "problem/nearest_goal/nearest_goal.h"
 
 #include <stdlib.h>
 
-/* It is timed, so without terrain it reads the waypoints alone. A path that is found to be illegal
- * costs nothing, which makes it the answer, for the judge to see. */
-static uint64_t cost_of(const gr_grid *grid, bool has_terrain, gr_point start, gr_point goal,
-                        gr_path path) {
+/* The sum of the cells that a straight or diagonal line enters. Most lines are one step. */
+static uint32_t sum_along(const gr_grid *grid, gr_point from, gr_point to, int steps) {
+    int stride =
+        ((to.y > from.y) - (to.y < from.y)) * grid->width + (to.x > from.x) - (to.x < from.x);
+    const uint8_t *cell = &grid->cells[to.y * grid->width + to.x];
+    uint32_t sum = *cell;
+    for (int i = 1; i < steps; i++) {
+        cell -= stride;
+        sum += *cell;
+    }
+    return sum;
+}
+
+/* It is timed, so it does what a caller would, and checks only what keeps its reads on the map.
+ * A path that is found to be illegal costs nothing, which makes it the answer, for the judge. */
+static uint64_t summed_cost(const gr_grid *grid, bool has_terrain, gr_path path) {
+    if (!path.points || path.count == 0 || !on_grid(grid, path.points->x, path.points->y))
+        return 0;
     uint64_t cost = 0;
-    fault why;
-    if (has_terrain)
-        return walk_path(grid, start, goal, path, &cost, &why) ? cost : 0;
-    for (size_t i = 1; path.points && i < path.count; i++) {
-        int across = abs(path.points[i].x - path.points[i - 1].x);
-        int down = abs(path.points[i].y - path.points[i - 1].y);
-        cost += across && down ? (uint64_t)across * GR_DIAGONAL
-                               : (uint64_t)(across + down) * GR_STRAIGHT;
+    for (size_t i = 1; i < path.count; i++) {
+        gr_point from = path.points[i - 1], to = path.points[i];
+        int across = abs(to.x - from.x), down = abs(to.y - from.y), steps = MAX(across, down);
+        bool is_diagonal = across && down;
+        if (has_terrain && (!on_grid(grid, to.x, to.y) || (is_diagonal && across != down)))
+            return 0;
+        uint32_t cells = has_terrain ? sum_along(grid, from, to, steps) : (uint32_t)steps;
+        cost += cells * (is_diagonal ? GR_DIAGONAL : GR_STRAIGHT);
     }
     return cost;
+}
+
+/* Off the clock, the checker also walks the paths that are not chosen. */
+static uint64_t walked_cost(const gr_grid *grid, gr_point start, gr_point goal, gr_path path) {
+    uint64_t cost = 0;
+    fault why;
+    return walk_path(grid, start, goal, path, &cost, &why) ? cost : 0;
 }
 
 static void add_counters(gr_counters *sum, gr_counters more) {
@@ -30,6 +52,8 @@ static void add_counters(gr_counters *sum, gr_counters more) {
 
 gr_status ask_for_nearest(const gr_grid *grid, bool has_terrain, const query *asked,
                           gr_search *search, gr_path *path, gr_trace *trace) {
+    bool is_timed = !trace;
+    trace = gr_search_solver(search)->trace ? trace : NULL;
     if (gr_search_solver(search)->find_nearest)
         return gr_find_nearest(search, asked->start, asked->goals, asked->goal_count, path, trace);
     static GArray *best;
@@ -42,8 +66,10 @@ gr_status ask_for_nearest(const gr_grid *grid, bool has_terrain, const query *as
             return status;
         if (trace)
             add_counters(&sum, trace->counters);
-        uint64_t cost =
-            status == GR_OK ? cost_of(grid, has_terrain, asked->start, *goal, *path) : COST_NO_PATH;
+        if (status == GR_NO_PATH)
+            continue;
+        uint64_t cost = is_timed ? summed_cost(grid, has_terrain, *path)
+                                 : walked_cost(grid, asked->start, *goal, *path);
         if (cost < least) {
             least = cost;
             g_array_set_size(best, 0);

@@ -77,10 +77,12 @@ static bool fill(const workload_recipe *recipe, const grid_map *map, workload *l
     int64_t deadline = checker_deadline(recipe);
     while (load->queries->len < recipe->queries ||
            (recipe->takes_more && load->queries->len < MOST_QUERIES &&
-            g_get_monotonic_time() < deadline))
+            g_get_monotonic_time() < deadline)) {
         if (!checker ||
             !exact_nearest(checker, &load->grid, add_query(load, rows, goals, &zones, &random)))
             return exact_out_of_memory(&load->grid, error);
+        tell_solved(recipe->watcher, load->queries->len, recipe->queries);
+    }
     load->required = recipe->queries;
     describe_groups(recipe, SHARED_START, load, notice);
     load->warm_up = workload_like(load);
@@ -130,6 +132,7 @@ const problem nearest_goal_problem = {
     .name = "nearest-goal",
     .options = {{"goals", "N", "Goals to choose from, for nearest-goal (20)", check_how_many}},
     .solvers = REPEATING_SOLVERS ",goals/nearest",
+    .checks_untimed = true,
     .outline = outline,
     .fill = fill,
     .free_own = free_own,

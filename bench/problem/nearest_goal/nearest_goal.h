@@ -6,6 +6,7 @@
 extern const problem nearest_goal_problem;
 
 /* One search if the solver offers that, and else a query to each goal, whose counters add up.
- * The path lasts until the next call. */
+ * With a trace, an illegal path to any goal becomes the answer. The path lasts until the next call.
+ */
 gr_status ask_for_nearest(const gr_grid *grid, bool has_terrain, const query *asked,
                           gr_search *search, gr_path *path, gr_trace *trace);

@@ -9,8 +9,9 @@
 #include <string.h>
 
 enum { USUAL_QUERIES = 100, FEWEST_QUERIES = 10, MOST_QUERIES = 1000, WARM_UP_QUERIES = 4096 };
-#define USUAL_CELLS (512.0 * 512) /* a larger map requires fewer queries */
-#define QUERIES_A_SECOND 100      /* of the time limit, up to MOST_QUERIES */
+#define USUAL_CELLS (512.0 * 512)  /* a larger map requires fewer queries */
+#define QUERIES_A_SECOND 100       /* of the time limit, up to MOST_QUERIES */
+#define CHECKER_STEPS_A_SECOND 5e6 /* of the time limit */
 
 size_t usual_queries(int32_t width, int32_t height) {
     return (size_t)CLAMP(USUAL_QUERIES * USUAL_CELLS / width / height, FEWEST_QUERIES,
@@ -24,6 +25,7 @@ bool path_outline(workload_recipe *recipe, int32_t width, int32_t height, worklo
     if (recipe->queries == 0) {
         recipe->queries = recipe->is_query_list ? ALL : usual;
         recipe->takes_more = true;
+        recipe->takes_fewer = !recipe->is_query_list;
     }
     if (recipe->part)
         recipe->queries = MIN(recipe->queries, recipe->part->count);
@@ -48,7 +50,7 @@ static bool choose_reachable(const workload_recipe *recipe, const grid_map *map,
     g_autofree char *line =
         g_strdup_printf("seed %" PRIu64 ", unreachable %.9g\n", recipe->seed, recipe->unreachable);
     if (!part) {
-        if (!sample_map(zones, recipe->seed, QUERY_GROUPS, queries, count, error))
+        if (!sample_map(zones, recipe->seed, QUERY_GROUPS, queries, count, recipe->watcher, error))
             return false;
         if (map->has_query)
             queries[0] = (query){map->start, map->goal, .row = 1, .shortest = COST_UNKNOWN};
@@ -87,21 +89,36 @@ static void add_unreachable(const workload_recipe *recipe, const grid_map *map,
              "no free cell is cut off, so the unreachable goals are walls, which cost no search");
 }
 
+/* Each batch builds a search anew, so there are only enough of them to show progress. */
+static size_t batch_after(size_t done, size_t required) {
+    enum { REQUIRED_BATCHES = 20 };
+    return done < required ? MIN(required / REQUIRED_BATCHES + 1, required - done) : done / 2 + 1;
+}
+
 /* Unless the generator gave its cost, a query takes the checker a search. So the optional ones end
- * with its time. */
+ * with its time. The required ones may end with its counted work, which is the same in every run.
+ */
 static bool find_costs(const workload_recipe *recipe, workload *load, fault *error) {
     int64_t deadline = checker_deadline(recipe);
     bool needs_searches = recipe->part || load->problem->is_any_angle;
+    /* A whole scenario is in the file's order, so its first rows are no fair sample. */
+    bool may_end_early = recipe->takes_fewer && !load->is_complete;
+    double work_left = CHECKER_STEPS_A_SECOND * recipe->time_limit;
     size_t done = 0;
-    for (size_t next = recipe->queries; done < load->queries->len; next = done + done / 2 + 1) {
-        if (done > 0 && needs_searches && g_get_monotonic_time() > deadline)
+    while (done < load->queries->len) {
+        if (done >= recipe->queries ? needs_searches && g_get_monotonic_time() > deadline
+                                    : may_end_early && done >= FEWEST_QUERIES && work_left < 0)
             break;
-        next = MIN(next, load->queries->len);
-        if (!load->problem->find_shortest(&load->grid, query_at(load, done), next - done, error))
+        size_t count = MIN(batch_after(done, recipe->queries), load->queries->len - done);
+        if (!load->problem->find_shortest(&load->grid, query_at(load, done), count, error))
             return false;
-        done = next;
+        for (; count > 0; count--)
+            work_left -= (double)query_at(load, done++)->work;
+        if (needs_searches)
+            tell_solved(recipe->watcher, done, recipe->queries);
     }
     g_array_set_size(load->queries, (unsigned)done);
+    load->required = MIN(recipe->queries, done);
     return true;
 }
 
@@ -191,9 +208,12 @@ bool path_fill(const workload_recipe *recipe, const grid_map *map, workload *loa
         add_unreachable(recipe, map, &zones, load, notice);
     if (!find_costs(recipe, load, error))
         return false;
+    if (load->required < recipe->queries)
+        fail(notice,
+             "%zu queries, not %zu, as the checker is slow on this map; --queries sets the number",
+             load->required, recipe->queries);
     if (recipe->part && recipe->unit < 2)
         review_scenario(recipe, load, notice);
-    load->required = recipe->queries;
     make_each_query_an_episode(load);
     find_originals(load);
     load->warm_up = other_queries(load, &zones, recipe->seed, WARM_UP_QUERIES);

@@ -85,9 +85,11 @@ static bool fill(const workload_recipe *recipe, const grid_map *map, workload *l
     int64_t deadline = checker_deadline(recipe);
     while (load->queries->len < most &&
            (load->queries->len < recipe->queries || g_get_monotonic_time() < deadline) &&
-           add_episode(&zones, units, &random, goals, load))
+           add_episode(&zones, units, &random, goals, load)) {
         if (!find_costs(checker, load, error))
             return false;
+        tell_solved(recipe->watcher, load->queries->len, recipe->queries);
+    }
     load->required = MIN(recipe->queries / units, episode_count(load));
     describe_groups(recipe, SHARED_GOAL, load, notice);
     load->warm_up = workload_new(load->problem, &load->grid);
