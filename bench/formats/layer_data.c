@@ -1,6 +1,8 @@
 /* A layer's tiles, a row at a time, so that compressed data never outgrows the size it claims. */
 #include "formats/layers.h"
 
+#include "gridrace.h"
+
 #include <string.h>
 
 #define ZLIB_CONST
@@ -63,21 +65,21 @@ static bool read_rows(tile_source *in, tile_reader *read, tile_row_taker *take, 
     for (int32_t y = 0; y < height; y++) {
         if (read(in, tiles, (size_t)width) != (size_t)width)
             return fail(cause, "its data is damaged or ends in row %d of %d", y + 1, height);
-        if (!take(context, y, tiles, cause))
-            return false;
+        take(context, y, tiles);
     }
     return read(in, tiles, 1) == 0 ||
            fail(cause, "it holds more than its %d x %d tiles", width, height);
 }
 
-bool decode_layer(const layer *from, tile_row_taker *take, void *context, fault *cause) {
+bool decode_layer(const document *file, const layer *from, tile_row_taker *take, void *context,
+                  fault *cause) {
     enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
-    tile_source in = {.from = from, .rest = span_of(from->text ? from->text->str : "")};
-    if (g_strcmp0(from->encoding, "base64") != 0)
+    tile_source in = {.from = from, .rest = span_of(document_tiles(file, from->items))};
+    if (strcmp(text_at(from->node, "encoding"), "base64") != 0)
         return read_rows(&in, read_csv, take, context, cause);
     g_autofree guchar *bytes = g_base64_decode(in.rest.at, &in.rest.size);
     in.rest.at = (const char *)bytes;
-    const char *compression = from->compression ? from->compression : "";
+    const char *compression = text_at(from->node, "compression");
     if (!*compression)
         return read_rows(&in, read_bytes, take, context, cause);
     if (strcmp(compression, "zlib") != 0 && strcmp(compression, "gzip") != 0)

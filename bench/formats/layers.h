@@ -1,31 +1,36 @@
-/* The tile layers of an editor's file, and the map that the chosen ones make. */
+/* The layers of an editor's file, and the map that the chosen ones make. */
 #pragma once
 
-#include "formats/grid_map.h"
-#include "formats/source.h"
-#include "formats/terrain.h"
+#include "formats/layer_document.h"
+#include "formats/layer_outlines.h"
 
-/* A longer one is cut, since each layer within it holds a copy. */
-enum { MAX_GROUP_NAME = 200 };
+typedef enum {
+    LAYER_GRID,   /* a number for each cell, with 0 for none: Tiled's tiles, or LDtk's IntGrid */
+    LAYER_PLACED, /* LDtk's list of tiles and their places */
+    LAYER_OBJECTS /* Tiled's shapes */
+} layer_kind;
 
 typedef struct {
     char *name; /* after its groups or its level, between slashes */
-    int level;  /* layers combine only within one */
+    layer_kind kind;
+    bool is_chosen, has_chosen_part;
+    const char *only; /* the name or class of the objects to take, or NULL; within `name` */
+    int level;        /* layers combine only within one */
     int64_t width, height;
-    GString *text;                /* the tiles, row by row */
-    char *encoding, *compression; /* as Tiled names them, or NULL */
+    vector offset;       /* in pixels, with that of its groups; Tiled only */
+    const json_t *node;  /* in the document */
+    const json_t *items; /* the node's member that holds the tiles or objects */
 } layer;
 
-/* A zeroed layer, which the list owns with its strings. `group` may be empty. */
-layer *add_layer(GPtrArray *list, const char *group, const char *name);
+/* An array of `layer *`, which owns them. */
+GPtrArray *layer_list_new(void);
+bool list_layers(const json_t *root, GPtrArray *list, fault *cause);
 
-/* Refuses the Tiled maps that are no square grid of a fixed size. */
-bool check_tiled_shape(const char *orientation, bool is_infinite, fault *cause);
+/* Gives each row of a LAYER_GRID in turn to `take`. The size must have been checked. */
+bool decode_layer(const document *file, const layer *from, tile_row_taker *take, void *context,
+                  fault *cause);
 
-/* Tiled's XML; and Tiled's or LDtk's JSON. */
-bool list_xml_layers(const source *file, GPtrArray *list, fault *error);
-bool list_json_layers(const source *file, GPtrArray *list, fault *error);
-
-/* Gives each row of tiles in turn to `take`, until that fails. The size must have been checked. */
-typedef bool tile_row_taker(void *context, int32_t y, const uint32_t *tiles, fault *cause);
-bool decode_layer(const layer *from, tile_row_taker *take, void *context, fault *cause);
+/* Gives `take` the rows that the chosen LAYER_OBJECTS cover together, if there are any. Appends
+ * the objects that cover nothing to `left_out`, as in "2 ellipses, 1 point". */
+bool decode_objects(const char *path, const json_t *root, const GPtrArray *chosen,
+                    tile_row_taker *take, void *context, GString *left_out, fault *cause);

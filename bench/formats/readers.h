@@ -27,9 +27,10 @@ bool looks_like_text_grid(const source *file);
 bool read_picture(const source *file, const terrain_table *terrain, grid_map *map, fault *error);
 bool read_ros_map(const source *file, const terrain_table *terrain, grid_map *map, fault *error);
 
-/* A Tiled or LDtk map. `names` is the value of --layer, or NULL. */
-bool read_layers(const source *file, file_format format, const char *names,
-                 const terrain_table *terrain, grid_map *map, fault *error);
+/* Both add their format's own tiles to the table. `names` is the value of --layer, or NULL. */
+bool read_npy(const source *file, terrain_table *terrain, grid_map *map, fault *error);
+bool read_layers(const source *file, const char *names, terrain_table *terrain, grid_map *map,
+                 fault *error);
 
 bool read_colour(const source *file, gr_point point, int32_t *rgb);
 

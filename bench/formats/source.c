@@ -73,6 +73,18 @@ static bool is_other_image(span bytes) {
            (begins_with(bytes, "BM") && bytes.size > 17 && bytes.at[17] == 0);
 }
 
+/* A voxel map begins with "voxel WIDTH HEIGHT DEPTH". */
+static bool is_voxels(const source *file) {
+    span line = span_of("");
+    line_reader lines = source_lines(file);
+    lines_next(&lines, &line);
+    bool has_header = span_is(span_take_word(&line), "voxel");
+    for (int side = 0; side < 3; side++)
+        has_header = has_header && span_to_integer(span_take_word(&line), &(int64_t){0});
+    return has_header || path_has_suffix(file->path, ".3dmap") ||
+           path_has_suffix(file->path, ".3dscen");
+}
+
 static file_format text_format(const source *file) {
     line_reader lines = source_lines(file);
     span line = span_of("");
@@ -104,9 +116,20 @@ bool source_format(const source *file, file_format *format, fault *error) {
         *format = FORMAT_PGM;
     else if (is_other_image(file->bytes))
         *format = FORMAT_OTHER_IMAGE;
+    else if (begins_with(file->bytes, "\x93NUMPY"))
+        *format = FORMAT_NPY;
+    else if (begins_with(file->bytes, "PK\3\4"))
+        return fail(error, "%s: this is a zip archive%s", file->path,
+                    path_has_suffix(file->path, ".npz")
+                        ? " of arrays (.npz); save the map alone with numpy.save"
+                        : "; unpack it first");
     else if (memchr(file->bytes.at, '\0', MIN(file->bytes.size, PROBE_SIZE)))
-        return fail(error,
-                    "%s:1: not PNG, PGM, BMP, JPEG, GIF or UTF-8 text; save it as one of those",
+        return fail(
+            error,
+            "%s:1: not PNG, PGM, BMP, JPEG, GIF, .npy or UTF-8 text; save it as one of those",
+            file->path);
+    else if (is_voxels(file))
+        return fail(error, "%s:1: voxel maps have three dimensions, and are not supported",
                     file->path);
     else
         *format = text_format(file);

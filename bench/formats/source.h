@@ -19,6 +19,7 @@ typedef enum {
     FORMAT_ROS,
     FORMAT_LAYERS_XML,
     FORMAT_LAYERS_JSON,
+    FORMAT_NPY,
     FORMAT_TEXT, /* a grid or a list of queries */
     FORMAT_SCENARIO
 } file_format;
@@ -34,7 +35,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(source, source_close)
 
 bool fail_source_memory(const char *path, size_t bytes, fault *error);
 
-/* Goes by the first bytes, then by the name. Refuses what is neither a picture nor text. */
+/* Goes by the first bytes, then by the name. Refuses what no reader takes. */
 bool source_format(const source *file, file_format *format, fault *error);
 
 /* Ignores the path's case. */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Where a scenario or a map.yaml finds the files that it names. */
+/* Where a scenario, a map.yaml or a Tiled map finds the files that it names. */
 #define IN_SAMPLES(name) SAMPLES "/" name
 
 static void require(bool condition) {
@@ -28,10 +28,10 @@ static void check_round_trip(const grid_map *map) {
     free(text);
 }
 
-static void try_map(const char *path, span bytes, const char *terrain) {
+static void try_map(const char *path, span bytes, const char *terrain, const char *layers) {
     grid_map map = {0};
     fault error = {{0}};
-    if (read_map(&(source){.path = path, .bytes = bytes}, &(map_options){terrain, "a"}, &map,
+    if (read_map(&(source){.path = path, .bytes = bytes}, &(map_options){terrain, layers}, &map,
                  &error))
         check_round_trip(&map);
     else
@@ -55,9 +55,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     span bytes = {(const char *)data, size};
     if (size == 0)
         return 0;
-    try_map("input", bytes, NULL);
-    try_map("input.csv", bytes, "other=number,-1=wall,#ffffff=2");
-    try_map(IN_SAMPLES("input.yaml"), bytes, "unknown=3");
+    try_map("input", bytes, NULL, NULL);
+    try_map(IN_SAMPLES("input.csv"), bytes, "other=number,-1=wall,#ffffff=2", "a");
+    try_map(IN_SAMPLES("input.yaml"), bytes, "unknown=3", "a/b");
     try_queries(bytes, true);
     try_queries(bytes, false);
     terrain_table table = {0};

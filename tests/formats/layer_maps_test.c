@@ -29,6 +29,16 @@ static void assert_layers(const char *path, const char *layers, const char *terr
     grid_map_free(&map);
 }
 
+static void assert_summary(const char *path, const char *layers, const char *terrain,
+                           const char *text) {
+    grid_map map;
+    fault error;
+    if (!map_load(path, &(map_options){terrain, layers}, &map, &error))
+        fail_msg("%s", error.message);
+    assert_says(&map.summary, text);
+    grid_map_free(&map);
+}
+
 static char *encode(const void *bytes, size_t size, const char *compression) {
     if (!*compression)
         return g_base64_encode(bytes, size);
@@ -85,7 +95,9 @@ static void the_dearest_tile_of_the_chosen_layers_wins(G_GNUC_UNUSED void **stat
     assert_layers("a.tmx", "top,ground", "0-1=wall,other=number", "405/530");
     assert_layers("a.tmx", NULL, NULL, "--layer from 'ground', 'top/rocks', 'top/mud; deep'");
     assert_layers("a.tmx", "rock", NULL, "there is no layer 'rock'");
-    assert_layers("a.tmx", "rocks", NULL, "layer 'top/rocks': tile 1 at 1,0 has no cost");
+    assert_layers("a.tmx", "rocks", NULL,
+                  "'top/rocks' (not used: 'ground', 'top/mud; deep'): no cost for 1, 3;");
+    assert_layers("a.tmx", "ground,top", NULL, "other=wall");
     put("a.ldtk", "{\"levels\": [" LEVEL("One", INT_GRID("Walls", "1,0,0,0,0,0")) "," LEVEL(
                       "Two", INT_GRID("Walls", "0,1,0,0,0,0")) "]}");
     assert_layers("a.ldtk", "Two", "1=wall", "101/111");
@@ -130,12 +142,137 @@ static void bombs_and_deep_nesting_are_refused(G_GNUC_UNUSED void **state) {
     }
 }
 
+/* A map of 4 x 3 cells, of 10 pixels each way. */
+static const char *put_objects(const char *layers) {
+    g_autofree char *text =
+        g_strdup_printf("<map width='4' height='3' tilewidth='10' tileheight='10'>"
+                        "<tileset firstgid='1' tilewidth='10' tileheight='20'/>"
+                        "<tileset firstgid='5' source='parts/centred.tsx'/>%s</map>",
+                        layers);
+    put("parts/centred.tsx", "<?xml version='1.0'?><tileset objectalignment='center'/>");
+    return put("a.tmx", text);
+}
+
+#define OBJECTS(objects) "<objectgroup name='o'>" objects "</objectgroup>"
+#define FLOOR(tiles) "<layer name='floor' width='4' height='3'>" CSV(tiles) "</layer>"
+#define FIRST_CELL "<object width='10' height='10'/>"
+
+static void objects_cover_the_cells_whose_centres_they_hold(G_GNUC_UNUSED void **state) {
+    put("parts/bar.tx", "<template><object width='20' height='10'/></template>");
+    put("parts/rock.tj", "{\"tileset\": {\"firstgid\": 1, \"source\": \"centred.tsx\"}, "
+                         "\"object\": {\"gid\": 1, \"width\": 20, \"height\": 10}}");
+    const char *const maps[][2] = {
+        {OBJECTS("<object x='6' y='4' width='20' height='12'/>"), "1001/1001/1111"},
+        {OBJECTS("<object x='5' y='5' width='20' height='10'/>"), "0011/1111/1111"},
+        {OBJECTS("<object x='-1e6' y='20' width='2e6' height='1e6'/>"), "1111/1111/0000"},
+        {OBJECTS("<object x='25' y='5' width='20' height='10' rotation='90'/>"), "1011/1011/1111"},
+        {OBJECTS(FIRST_CELL "<object width='20' height='10'/>"), "0011/1111/1111"},
+        {OBJECTS("<object x='10'><polygon points='0,0 31,0 0,31'/></object>"), "1000/1001/1011"},
+        {OBJECTS("<object><polygon points='0,0 40,30 40,0 0,30'/></object>"), "0110/0000/0110"},
+        {"<group offsetx='10'><objectgroup offsetx='10' offsety='20'>" FIRST_CELL
+         "</objectgroup></group>",
+         "1111/1111/1101"},
+        {OBJECTS("<object gid='2147483649' x='10' y='30'/>"), "1111/1011/1011"},
+        {OBJECTS("<object gid='6' x='20' y='15' width='20' height='10'/>"), "1111/1001/1111"},
+        {OBJECTS("<object template='parts/bar.tx' x='20'/>"
+                 "<object template='parts/bar.tx' y='20' width='30' height='10'/>"),
+         "1100/1111/0001"},
+        {OBJECTS("<object template='parts/rock.tj' x='20' y='15'/>"), "1111/1001/1111"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(maps); i++)
+        assert_loads(put_objects(maps[i][0]), NULL, maps[i][1]);
+}
+
+static void isometric_objects_are_turned_and_shifted_on_the_screen(G_GNUC_UNUSED void **state) {
+    put("a.tmj",
+        "{\"orientation\": \"isometric\", \"width\": 4, \"height\": 3, \"tilewidth\": 20, "
+        "\"tileheight\": 10, \"layers\": [{\"type\": \"objectgroup\", \"name\": \"plain\", "
+        "\"objects\": [{\"x\": 10, \"width\": 20, \"height\": 10, \"ellipse\": false}, {\"gid\": "
+        "1}]},"
+        "{\"type\": \"objectgroup\", \"name\": \"shifted\", \"offsety\": 10, \"objects\": "
+        "[{\"polygon\": [{}, {\"x\": 12.5}, {\"y\": 12.5}]}]},"
+        "{\"type\": \"objectgroup\", \"name\": \"turned\", \"objects\": "
+        "[{\"x\": 22, \"y\": 30, \"width\": 20, \"height\": 10, \"rotation\": -90}]}]}");
+    assert_layers("a.tmj", "plain", NULL, "1001/1111/1111");
+    assert_summary("a.tmj", "plain", NULL, "without 1 upright tile");
+    assert_layers("a.tmj", "shifted", NULL, "1111/1011/1111");
+    assert_layers("a.tmj", "turned", NULL, "1111/1011/1101");
+}
+
+static void objects_are_used_only_when_asked_for(G_GNUC_UNUSED void **state) {
+    put_objects("<group name='all' offsetx='20'>" FLOOR("1,1,1,1,1,1,1,1,1,1,2147483650,0")
+                    OBJECTS("<object name='rock' width='10' height='10'/>"
+                            "<object type='door' x='10' width='10' height='10'/>") "</group>");
+    assert_layers("a.tmx", NULL, "other=number", "1111/1111/1121");
+    assert_layers("a.tmx", "all", "other=number", "1111/1111/1121");
+    assert_summary("a.tmx", NULL, "1=free,other=2",
+                   "4 x 3 cells, from the layer 'all/floor' (not used: 'all/o'): 10 of 1 (free), 1 "
+                   "of 0 (free), 1 of 2 (cost 2); 'other' priced 2");
+    assert_layers("a.tmx", "floor,o", "other=number", "0011/1111/1121");
+    assert_layers("a.tmx", "o", "#=7", "1177/1111/1111");
+    assert_layers("a.tmx", "o/rock", NULL, "1101/1111/1111");
+    assert_layers("a.tmx", "all/o/door", NULL, "1110/1111/1111");
+    assert_layers("a.tmx", "o/tree", NULL, "no object has the name or class 'tree'");
+}
+
+static void objects_that_cover_nothing_are_named(G_GNUC_UNUSED void **state) {
+    put_objects(OBJECTS(
+        FIRST_CELL "<object x='10' width='30' height='30'><ellipse/></object>"
+                   "<object><point/></object><object><point/></object>"
+                   "<object><polyline points='0,0 40,0 40,30'/></object>"
+                   "<object width='40' height='30'><text>Hello</text></object>"
+                   "<object x='19' width='2' height='30'/><object x='50' width='9' height='9'/>"));
+    assert_loads("a.tmx", NULL, "0111/1111/1111");
+    assert_summary("a.tmx", NULL, NULL,
+                   "'o' without 1 ellipse, 2 points, 1 polyline, 1 text, 2 shapes over no cell's "
+                   "centre: 11 of 0 (free), 1 of '#' (wall)");
+}
+
+static void objects_that_cannot_be_placed_are_refused(G_GNUC_UNUSED void **state) {
+    const char *const maps[][2] = {
+        {OBJECTS("<object id='7' template='no.tx'/>"), "object 7: its template ./no.tx is missing"},
+        {OBJECTS("<object template='a.tmx'/>"), "not a Tiled template"},
+        {OBJECTS("<object x='left'/>"), "is no number"},
+        {OBJECTS("<object width='1e300'/>"), "far too large"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(maps); i++)
+        assert_refused(put_objects(maps[i][0]), NULL, maps[i][1]);
+    assert_refused(put("a", "<map width='2' height='2'><objectgroup/></map>"), NULL,
+                   "no tilewidth");
+    assert_refused(put("a", "<map width='99999' height='2'><objectgroup/></map>"), NULL,
+                   "a side must be 1 to 16384");
+}
+
+#define PLACED(name, type, key)                                                                    \
+    "{\"__type\": \"" type "\", \"__identifier\": \"" name "\", \"__cWid\": 3, \"__cHei\": 2, "    \
+    "\"__gridSize\": 8, \"intGridCsv\": [], \"" key "\": [{\"px\": [8, 0], \"t\": 0}, "            \
+    "{\"px\": [16, 8], \"t\": 5}, {\"px\": [14, 9], \"t\": 2}, {\"px\": [-8, 8], \"t\": 0}]}"
+
+static void ldtk_tiles_count_from_zero(G_GNUC_UNUSED void **state) {
+    put("a", LEVEL("One", PLACED("Rock", "Tiles", "gridTiles")));
+    assert_loads("a", "other=wall", "101/110");
+    assert_loads("a", "other=number", "101/115");
+    assert_loads("a", "0=3,space=wall,other=free", "030/001");
+    assert_refused("a", NULL, "no cost for 0, 2, 5;");
+    put("a", LEVEL("One", PLACED("Moss", "AutoLayer",
+                                 "autoLayerTiles") "," INT_GRID("Walls", "1,0,0,0,0,0")));
+    assert_layers("a", NULL, "other=wall", "011/111");
+    assert_layers("a", "One", "other=wall", "011/111");
+    assert_layers("a", "Moss,Walls", "other=wall", "001/110");
+    assert_refused(put("a", LEVEL("One", PLACED("Rock", "Tiles", "other"))), NULL,
+                   "no list of tiles");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_grid),
         cmocka_unit_test(the_dearest_tile_of_the_chosen_layers_wins),
         cmocka_unit_test(what_is_unsupported_or_damaged_is_named),
         cmocka_unit_test(bombs_and_deep_nesting_are_refused),
+        cmocka_unit_test(objects_cover_the_cells_whose_centres_they_hold),
+        cmocka_unit_test(isometric_objects_are_turned_and_shifted_on_the_screen),
+        cmocka_unit_test(objects_are_used_only_when_asked_for),
+        cmocka_unit_test(objects_that_cover_nothing_are_named),
+        cmocka_unit_test(objects_that_cannot_be_placed_are_refused),
+        cmocka_unit_test(ldtk_tiles_count_from_zero),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
