@@ -1,6 +1,9 @@
 #include "formats/movingai.h"
 #include "formats/terrain.h"
 
+#include <stdio.h>
+#include <string.h>
+
 typedef struct {
     int64_t width, height;
     bool is_hex; /* a cell is its cost in two hexadecimal digits */
@@ -73,6 +76,38 @@ static bool read_hex_row(const line_reader *lines, span row, uint8_t *cells, fau
     return true;
 }
 
+static bool is_printable(unsigned char byte) {
+    return byte >= ' ' && byte <= '~';
+}
+
+/* Names the row's first letter without a cost, and all the others in it and in the rows left. */
+static bool fail_letters(const line_reader *lines, span row, int32_t rows_left,
+                         const letter_costs *costs, fault *error) {
+    size_t x = 0;
+    while (costs->of[(unsigned char)row.at[x]] != NO_COST)
+        x++;
+    unsigned char first = (unsigned char)row.at[x];
+    if (!is_printable(first))
+        return fail_at(lines, error, "column %zu holds the byte 0x%02x, which is no ASCII letter",
+                       x + 1, first);
+    bool is_used[256] = {false};
+    line_reader ahead = *lines;
+    do {
+        row = span_trim(row);
+        for (size_t i = 0; i < row.size; i++)
+            is_used[(unsigned char)row.at[i]] = true;
+    } while (rows_left-- > 0 && lines_next_filled(&ahead, &row));
+    char others[sizeof ", and also" + 128 * sizeof " 'x'"] = "";
+    for (unsigned char letter = ' '; is_printable(letter); letter++)
+        if (is_used[letter] && letter != first && costs->of[letter] == NO_COST)
+            (void)snprintf(others + strlen(others), sizeof others - strlen(others), "%s '%c'",
+                           *others ? "," : ", and also", letter);
+    return fail_at(lines, error,
+                   "unknown letter '%c' in column %zu%s; give %s a cost with --terrain 'TILE=COST' "
+                   "or 'TILE=wall'",
+                   first, x + 1, others, *others ? "each" : "it");
+}
+
 static bool read_rows(line_reader *lines, const map_header *header, grid_map *map, fault *error) {
     letter_costs costs = terrain_letter_costs(&header->terrain);
     size_t row_size = (size_t)map->width * (header->is_hex ? 2 : 1);
@@ -86,9 +121,10 @@ static bool read_rows(line_reader *lines, const map_header *header, grid_map *ma
             return fail_at(lines, error, "the row has %zu characters, but the width needs %zu",
                            row.size, row_size);
         uint8_t *cells = map->cells + (size_t)y * (size_t)map->width;
-        if (!(header->is_hex ? read_hex_row(lines, row, cells, error)
-                             : read_letter_row(lines, row, &costs, cells, error)))
+        if (header->is_hex && !read_hex_row(lines, row, cells, error))
             return false;
+        if (!header->is_hex && (price_letters(row, &costs, cells) & NO_COST))
+            return fail_letters(lines, row, map->height - 1 - y, &costs, error);
     }
     return true;
 }

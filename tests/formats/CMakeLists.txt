@@ -11,6 +11,7 @@ add_unit_test(array_maps_test format_files)
 add_unit_test(image_maps_test format_files)
 add_unit_test(layer_maps_test format_files)
 add_unit_test(npy_maps_test format_files)
+add_unit_test(map_file_test format_files)
 add_unit_test(scenario_test format_files)
 add_unit_test(public_forms_test format_files bench_check)
 
