@@ -43,8 +43,37 @@ char *options_join_lists(char **lists) {
     return lists ? g_strjoinv(",", lists) : NULL;
 }
 
-static void add_option(GOptionContext *context, GOptionEntry entry) {
+/* GLib would keep only the last value of a repeated option, so it collects them all. */
+typedef struct {
+    const char *name;
+    char **values, **destination;
+} single_option;
+
+static void free_single(void *option) {
+    g_strfreev(((single_option *)option)->values);
+    g_free(option);
+}
+
+static void add_option(GOptionContext *context, GPtrArray *singles, GOptionEntry entry) {
+    if (entry.arg == G_OPTION_ARG_FILENAME) {
+        single_option *added = g_new(single_option, 1);
+        *added = (single_option){.name = entry.long_name, .destination = entry.arg_data};
+        g_ptr_array_add(singles, added);
+        entry.arg = G_OPTION_ARG_FILENAME_ARRAY;
+        entry.arg_data = &added->values;
+    }
     g_option_context_add_main_entries(context, (GOptionEntry[]){entry, {0}}, NULL);
+}
+
+static bool take_singles(const GPtrArray *singles, fault *error) {
+    for (size_t i = 0; i < singles->len; i++) {
+        const single_option *option = singles->pdata[i];
+        if (option->values && option->values[1])
+            return fail(error, "--%s takes one value, but is given more than once", option->name);
+        if (option->values)
+            *option->destination = g_strdup(option->values[0]);
+    }
+    return true;
 }
 
 static void show_help(const command *self, GOptionContext *context) {
@@ -68,34 +97,39 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
     g_auto(GStrv) terrains = NULL;
     g_auto(GStrv) layers = NULL;
     gboolean wants_help = FALSE;
+    g_autoptr(GPtrArray) singles = g_ptr_array_new_with_free_func(free_single);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
-    if (entries)
-        g_option_context_add_main_entries(context, entries, NULL);
+    for (const GOptionEntry *entry = entries; entry && entry->long_name; entry++)
+        add_option(context, singles, *entry);
     if (shared & OPTION_MOVES)
-        add_option(context, (GOptionEntry){"moves", 0, 0, G_OPTION_ARG_FILENAME, &moves,
-                                           "Movement rule: 4, 8, 8-cut or 8-any (8)", "RULE"});
+        add_option(context, singles,
+                   (GOptionEntry){"moves", 0, 0, G_OPTION_ARG_FILENAME, &moves,
+                                  "Movement rule: 4, 8, 8-cut or 8-any (8)", "RULE"});
     if (shared & OPTION_TERRAIN) {
-        add_option(context, (GOptionEntry){"terrain", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &terrains,
-                                           "Costs of tiles, as in 'S=5,W=10,T=wall'", "COSTS"});
-        add_option(context,
+        add_option(context, singles,
+                   (GOptionEntry){"terrain", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &terrains,
+                                  "Costs of tiles, as in 'S=5,W=10,T=wall'", "COSTS"});
+        add_option(context, singles,
                    (GOptionEntry){"layer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &layers,
                                   "A layer of a Tiled or LDtk map; may be repeated", "NAME"});
     }
     if (shared & OPTION_PLUGIN) {
-        add_option(context,
+        add_option(context, singles,
                    (GOptionEntry){"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
                                   &parsed->outside.plugins,
                                   "Load solvers from a shared library; may be repeated", "FILE"});
-        add_option(context,
+        add_option(context, singles,
                    (GOptionEntry){"program", 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
                                   &parsed->outside.programs,
                                   "Add a solver in any language; may be repeated", "COMMAND"});
     }
-    add_option(context, (GOptionEntry){"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help,
-                                       "Show this help", NULL});
-    add_option(context, (GOptionEntry){G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
-                                       &parsed->arguments, NULL, NULL});
+    add_option(
+        context, singles,
+        (GOptionEntry){"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, "Show this help", NULL});
+    add_option(context, singles,
+               (GOptionEntry){G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+                              &parsed->arguments, NULL, NULL});
 
     g_autoptr(GError) problem = NULL;
     if (!g_option_context_parse(context, &argc, &argv, &problem))
@@ -112,7 +146,7 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
     parsed->terrain = options_join_lists(terrains);
     parsed->layers = options_join_lists(layers);
     terrain_table table;
-    return (!moves || read_moves(moves, &parsed->moves, error)) &&
+    return take_singles(singles, error) && (!moves || read_moves(moves, &parsed->moves, error)) &&
            terrain_from_option(parsed->terrain, &table, error);
 }
 

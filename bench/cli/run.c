@@ -177,6 +177,8 @@ static exit_status run_plan(run_options *given, const roster *solvers, const cha
     g_auto(plan) races = {0};
     if (!plan_make(&request, &races, error))
         return STATUS_BAD_INPUT;
+    for (size_t i = 0; i < races.readings->len; i++)
+        notify("%s", (const char *)races.readings->pdata[i]);
     if (given->shared.outside.programs)
         g_ptr_array_add(
             races.notices,

@@ -1,5 +1,6 @@
 #include "base/unsupported.h"
 #include "check/goals.h"
+#include "check/regions.h"
 #include "check/rules.h"
 #include "cli/answer.h"
 #include "cli/guard.h"
@@ -126,6 +127,20 @@ static void note_wall(const solve_job *work, const char *end, gr_point point) {
         notify("the %s (%d,%d) is a wall", end, point.x, point.y);
 }
 
+/* A map that was misread often shows as a tiny region. */
+static void note_regions(const solve_job *work) {
+    const query *asked = &work->asked;
+    regions *all = regions_new(&work->grid);
+    for (size_t i = 0; all && i <= asked->goal_count; i++) {
+        gr_point end = i == 0 ? asked->start : work->goals[i - 1];
+        uint32_t size = cell_at(&work->grid, end.x, end.y) ? regions_around(all, end).size : 0;
+        if (size > 0)
+            notify("the %s (%d,%d) is in a region of %u cell%s", i == 0 ? "start" : "goal", end.x,
+                   end.y, size, size == 1 ? "" : "s");
+    }
+    regions_free(all);
+}
+
 static exit_status solve(int argc, char **argv, fault *error) {
     g_auto(solve_job) work = {0};
     if (!solve_job_read(&work, argc, argv, error) || !reserve_memory(&work, error) ||
@@ -162,6 +177,8 @@ static exit_status solve(int argc, char **argv, fault *error) {
     note_wall(&work, "start", work.asked.start);
     for (size_t i = 0; i < work.asked.goal_count; i++)
         note_wall(&work, "goal", work.goals[i]);
+    if (status == GR_NO_PATH)
+        note_regions(&work);
     found.is_closest = work.closest && !same_point(work.asked.goal, work.goals[0]);
     (work.as_json ? print_answer_json : print_answer)(&found);
     return status == GR_OK ? STATUS_DONE : STATUS_NEGATIVE;

@@ -1,7 +1,7 @@
 #include "cli/solve_job.h"
 
 #include "cli/guard.h"
-#include "formats/lines.h"
+#include "formats/terrain.h"
 #include "plan/settings.h"
 #include "problem/nearest_goal/nearest_goal.h"
 #include "roster/plugin.h"
@@ -45,7 +45,8 @@ static bool read_problem(solve_job *work, fault *error) {
 
 static bool read_options(solve_job *work, int argc, char **argv, fault *error) {
     const GOptionEntry entries[] = {
-        {"from", 0, 0, G_OPTION_ARG_FILENAME, &work->from, "Start; 0,0 is the top left", "X,Y"},
+        {"from", 0, 0, G_OPTION_ARG_FILENAME, &work->from,
+         "Start; 0,0 is the top left. Or a letter that stands once", "X,Y"},
         {"to", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &work->to,
          "Goal; repeat it for the cheapest of several", "X,Y"},
         {"closest", 0, 0, G_OPTION_ARG_NONE, &work->closest,
@@ -83,19 +84,39 @@ static bool read_options(solve_job *work, int argc, char **argv, fault *error) {
     return read_problem(work, error);
 }
 
-/* Without the option, the point stays as the map marks it. */
-static bool read_point(const solve_job *work, const char *option, const char *text, gr_point *point,
-                       fault *error) {
+static bool is_tile_name(const char *text) {
+    return !strchr(text, ',') && tile_from_text(span_of(text), &(int64_t){0});
+}
+
+/* The values of --from and --to that name a tile, in order. */
+static char **list_tile_names(const solve_job *work) {
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    if (work->from && is_tile_name(work->from))
+        g_strv_builder_add(names, work->from);
+    for (char **to = work->to; to && *to; to++)
+        if (is_tile_name(*to))
+            g_strv_builder_add(names, *to);
+    return g_strv_builder_end(names);
+}
+
+/* Without the option, the point stays as the map marks it. *named is the next named tile's cell. */
+static bool read_point(const solve_job *work, const char *option, const char *text,
+                       const gr_point **named, gr_point *point, fault *error) {
     const char *path = work->given.arguments[0];
     bool is_start = point == &work->asked.start;
     if (!text)
         return (is_start ? work->map.has_start : work->map.has_goal) ||
                fail(error, "%s: marks no %c, so solve needs %s X,Y", path, is_start ? 'S' : 'E',
                     option);
+    if (*named && is_tile_name(text)) {
+        *point = *(*named)++;
+        return true;
+    }
     int64_t x = 0;
     int64_t y = 0;
     if (!span_to_pair(span_of(text), &x, &y))
-        return fail(error, "%s takes X,Y in whole cells, not '%s'", option, text);
+        return fail(error, "%s takes X,Y in whole cells, or a letter of a text grid, not '%s'",
+                    option, text);
     if (!grid_map_contains(&work->map, x, y))
         return fail(error, "%s: %s %s is outside the %d x %d map", path, option, text,
                     work->map.width, work->map.height);
@@ -109,9 +130,11 @@ static bool read_ends(solve_job *work, fault *error) {
     work->goals = g_new(gr_point, count);
     work->goals[0] = work->map.goal;
     *asked = (query){.start = work->map.start, .goals = work->goals, .goal_count = count};
-    bool is_read = read_point(work, "--from", work->from, &asked->start, error);
+    const gr_point *named = work->map.named;
+    bool is_read = read_point(work, "--from", work->from, &named, &asked->start, error);
     for (size_t i = 0; is_read && i < count; i++)
-        is_read = read_point(work, "--to", work->to ? work->to[i] : NULL, &work->goals[i], error);
+        is_read =
+            read_point(work, "--to", work->to ? work->to[i] : NULL, &named, &work->goals[i], error);
     asked->goal = work->goals[0];
     return is_read;
 }
@@ -121,13 +144,16 @@ static bool read_inputs(solve_job *work, fault *error) {
     for (size_t i = 0; work->all && work->given.outside.programs && !work->solver_name; i++)
         if (!roster_at(work->all, i + 1))
             work->solver_name = g_strdup(roster_at(work->all, i)->name);
+    g_auto(GStrv) names = list_tile_names(work);
+    map_options reading = {work->given.terrain, work->given.layers, (const char *const *)names};
     if (!work->all ||
         (work->solver_name && !roster_find(work->all, work->solver_name, &work->solver, error)) ||
-        !map_load(work->given.arguments[0], &(map_options){work->given.terrain, work->given.layers},
-                  &work->map, error))
+        !map_load(work->given.arguments[0], &reading, &work->map, error))
         return false;
     if (!grid_map_fit_unit(&work->map, work->unit, error))
         return false;
+    if (work->map.summary.message[0])
+        notify("%s: %s", work->given.arguments[0], work->map.summary.message);
     if (work->map.notice)
         notify("%s: %s", work->given.arguments[0], work->map.notice);
     work->grid = grid_map_view(&work->map, work->given.moves);

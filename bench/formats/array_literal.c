@@ -1,5 +1,5 @@
 /* Arrays as JSON, JavaScript, Python, numpy, C, C#, Lua and MATLAB write them: two or more rows,
- * one after another, with any declaration before them. */
+ * one after another. The code round them is not read. */
 #include "formats/text_rows.h"
 
 #include <string.h>
@@ -9,31 +9,13 @@
 #define COMMENT BLOCK_COMMENT "|(?://|--|#(?![],]|if))[^\\r\\n]*+"
 #define SKIP(pattern) "(?:" pattern ")(*SKIP)(*FAIL)|"
 #define GAP "[\\s,;]*+(?:new\\b[^{\\n]{0,40}+\\s*+(?={)|vec!)?"
-#define BRACKET_ROW "[[{(]((?:[^][{}()\"']++|" STRING ")++)[]})]"
+#define BRACKET_ROW "[[{(](?!\\s*+\\w++ *+[:=])((?:[^][{}()\"']++|" STRING ")++)[]})]"
 #define MATLAB_ROW "(-?(?:\\d|Inf)(?:[-\\d., \\t]|Inf)*+)(?=\\s*+[];])"
 #define ROW "(?|" BRACKET_ROW "|(" STRING ")|" MATLAB_ROW ")"
 
 /* These match up to the first row: in an outer bracket, or else with a line to itself. */
 #define NESTED_ROWS "[[{(]" GAP "(?=" ROW GAP ROW ")"
 #define BARE_ROWS "^[ \\t]*+(?=" BRACKET_ROW " *+[,;\\r\\n]" GAP BRACKET_ROW ")"
-
-/* What makes the grid differ from its rows: before them another row, arithmetic, a loop or a
- * function that moves cells, and after them an operator, an edit or another grid. */
-#define NUMPY_CALL "\\b(np|numpy)\\.(?!(as)?array|mat|u?int|float|bool)"
-#define TRANSFORM "(flip|transpose|rot90|rotate|reverse|zip|repmat|" NUMPY_CALL ")\\w*"
-#define ROW_BEFORE "[]})][\\s,;]*\\z"
-#define SAME_STATEMENT "(?:[\\w.*= ]|\\(\\s*+)*+\\z"
-#define CODE_BEFORE "([])\\d] *[-+*]|~|\\bfor .* in |" TRANSFORM " *(?=\\(|\\z))" SAME_STATEMENT
-#define CLOSING "\\G([]})\\s,]*?[]})]|], *[\\w=.]+\\))"
-#define OPERATOR CLOSING "( *[-+*=<>![]|\\s*\\.|')|\\)\\.T\\b|\\)\\[::"
-#define EDIT "[])] *[-+*]?=(?![=>])|\\.(?i:append|push|insert|add)"
-#define CODE_AFTER SKIP(STRING) OPERATOR "|" EDIT "|" NESTED_ROWS
-
-/* The variable that holds the array, and a later change to it other than np.array(itself). */
-#define NAME_BEFORE "(\\w+)(?:\\[\\w*])* *(?::[^=\\n]*)?=[^=]*\\z"
-#define CHANGE_TO_NAME                                                                             \
-    "|(^|;)[ \\t]*(self\\.|this\\.)?NAME *[-+*^]?=(?! *(np|numpy)\\.(as)?array\\(NAME[,)])"        \
-    "|\\bNAME\\.(?i:reverse|sort|pop|shift|unshift|splice)\\("
 
 /* Unlike the brackets of a title or a maze, an array's begin a line, end one, or hold brackets,
  * strings or a list. */
@@ -95,20 +77,6 @@ static span to_fields(char *row, size_t size, bool has_blanks) {
     return text;
 }
 
-/* Moves *offset past any code that makes the grid differ from its rows. */
-static bool find_code_after(span before, span text, int *offset) {
-    g_autoptr(GString) pattern = g_string_new(CODE_AFTER);
-    g_autoptr(GRegex) assignment = compile(NAME_BEFORE);
-    span name;
-    if (find(assignment, before, &(int){0}, 1, &name)) {
-        g_autofree char *word = g_strndup(name.at, name.size);
-        g_autoptr(GString) change = g_string_new(CHANGE_TO_NAME);
-        g_string_replace(change, "NAME", word, 0);
-        g_string_append(pattern, change->str);
-    }
-    return find_once(pattern->str, text, offset);
-}
-
 bool add_array_rows(text_rows *self, fault *error) {
     span original = self->table.lines.rest, row;
     self->copy = original.size < INT_MAX ? g_try_malloc(original.size) : NULL;
@@ -125,13 +93,10 @@ bool add_array_rows(text_rows *self, fault *error) {
             "expected an array of two or more rows, each in its own brackets or "
             "quotes; if the array is flat and each line is a row, keep only those lines");
     bool is_nested = span_trim(opening).size > 0;
-    enum { CODE_BYTES = 128 };
-    span before = {.size = MIN((size_t)(opening.at - text.at), CODE_BYTES)};
-    before.at = opening.at - before.size;
-    if (text_matches(before, is_nested ? CODE_BEFORE : ROW_BEFORE))
-        return fail_at(
-            at_offset(self, original, opening.at - text.at), error,
-            "part of a row or some code precedes the array; leave only the grid in the file");
+    span before = span_trim_end((span){text.at, (size_t)(opening.at - text.at)});
+    if (!is_nested && find_once("[]})][\\s,;]*+\\z", before, &(int){0}))
+        return fail_at(at_offset(self, original, opening.at - text.at), error,
+                       "part of a row precedes this one; start each row on its own line");
     bool has_blanks =
         text_matches((span){text.at + offset, text.size - (size_t)offset}, "\\A[^\"';]*?[[,] *,");
     g_autoptr(GRegex) next_row = compile("\\G" GAP ROW);
@@ -148,7 +113,7 @@ bool add_array_rows(text_rows *self, fault *error) {
     if (!has_ended)
         return fail_at(at_offset(self, original, offset), error,
                        "expected a row of cells, or the array's end; code is not run");
-    return !find_code_after(before, text, &offset) ||
-           fail_at(at_offset(self, original, offset - 1), error,
-                   "a second array or some code follows; leave only the grid in the file");
+    return !find(first_row, text, &offset, 0, &opening) ||
+           fail_at(at_offset(self, original, offset), error,
+                   "a second array follows; leave only the grid in the file");
 }

@@ -19,6 +19,7 @@ bool grid_map_new(const char *where, int64_t width, int64_t height, grid_map *ma
 
 void grid_map_free(grid_map *map) {
     free(map->cells);
+    free(map->named);
     *map = (grid_map){0};
 }
 

@@ -10,13 +10,14 @@ typedef struct {
     bool has_query; /* the file marks a start and a goal */
     bool has_start, has_goal;
     gr_point start, goal;
+    gr_point *named;    /* the cell of each of map_options.names, from malloc; or NULL */
     const char *notice; /* what the user should know about the file, or NULL; never freed */
     fault summary;      /* one line on what was read; empty for a Moving AI map */
 } grid_map;
 
-/* The values of --terrain and --layer, as lists between commas, or NULL. */
 typedef struct {
-    const char *terrain, *layers;
+    const char *terrain, *layers; /* --terrain and --layer, as lists between commas, or NULL */
+    const char *const *names;     /* tiles that stand once in a text grid, and then NULL; or NULL */
 } map_options;
 
 /* Allocates the cells, unset, or refuses a size past the limit. Messages begin with `where`. */

@@ -39,7 +39,7 @@ bool read_map(const source *file, const map_options *options, grid_map *map, fau
     case FORMAT_TEXT:
         if (is_query_list(file))
             return fail(error, "%s:1: this is a list of queries; name its map first", file->path);
-        return read_text_grid(file, &table, map, error);
+        return read_text_grid(file, &table, options ? options->names : NULL, map, error);
     case FORMAT_SCENARIO:
         break;
     }

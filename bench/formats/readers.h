@@ -19,7 +19,8 @@ bool load_first_map(const scenario_part *part, const char *terrain, grid_map *ma
 char *find_named_file(const char *scenario_path, const char *written);
 
 /* Adds the usual tiles of text to the table. */
-bool read_text_grid(const source *file, terrain_table *terrain, grid_map *map, fault *error);
+bool read_text_grid(const source *file, terrain_table *terrain, const char *const *names,
+                    grid_map *map, fault *error);
 
 /* Whether some --terrain would make a map of the text, which might also be a note. */
 bool looks_like_text_grid(const source *file);

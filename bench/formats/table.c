@@ -36,12 +36,13 @@ void table_open(table_reader *table, const source *file) {
     *table = (table_reader){.lines = source_lines(file),
                             .text = g_string_new(NULL),
                             .fields = g_array_new(FALSE, FALSE, sizeof(span))};
-    csv_init(&table->parser, CSV_STRICT | CSV_STRICT_FINI);
     table_set_separator(table, choose_separator(table->lines));
 }
 
 void table_set_separator(table_reader *table, char separator) {
     table->separator = separator;
+    csv_free(&table->parser);
+    csv_init(&table->parser, CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&table->parser, (unsigned char)separator);
 }
 
@@ -62,8 +63,7 @@ static void add_field(void *bytes, size_t size, void *context) {
     g_array_append_val(table->fields, field);
 }
 
-/* "# note", unlike a row that begins with the tile '#'. */
-static bool is_comment(span line) {
+bool is_comment(span line) {
     return span_is(span_take_word(&line), "#") && line.size > 1 && g_ascii_isalnum(line.at[0]) &&
            g_ascii_isalpha(line.at[1]);
 }
@@ -77,8 +77,10 @@ bool table_split(table_reader *table, span line, const span **fields, size_t *co
     g_array_set_size(table->fields, 0);
     if (!is_comment(line) &&
         (csv_parse(&table->parser, line.at, line.size, add_field, NULL, table) != line.size ||
-         csv_fini(&table->parser, add_field, NULL, table) != 0))
+         csv_fini(&table->parser, add_field, NULL, table) != 0)) {
+        table_set_separator(table, table->separator); /* libcsv would stay inside the quotes */
         return fail_at(&table->lines, error, "a quotation mark is out of place");
+    }
     *fields = (const span *)(void *)table->fields->data;
     *count = table->fields->len;
     while (*count > 0 && (*fields)[*count - 1].size == 0)

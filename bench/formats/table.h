@@ -18,6 +18,9 @@ void table_set_separator(table_reader *table, char separator);
 void table_close(table_reader *table);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table_reader, table_close)
 
+/* "# note", unlike a row that begins with the tile '#'. */
+bool is_comment(span line);
+
 /* Splits the line last read, and drops the empty fields at its end. A comment has no fields.
  * The fields last until the next call. */
 bool table_split(table_reader *table, span line, const span **fields, size_t *count, fault *error);

@@ -4,12 +4,6 @@
 
 enum { MOST_TILES = 1 << 16, COMMONEST = 6, LIST_BYTES = 400 };
 
-typedef struct {
-    int64_t tile; /* first, as the key */
-    int cost;
-    size_t count;
-} tile_count;
-
 tally tally_new(const terrain_table *terrain) {
     return (tally){.terrain = terrain,
                    .tiles = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
@@ -19,10 +13,14 @@ void tally_free(tally *self) {
     g_clear_pointer(&self->tiles, g_hash_table_unref);
 }
 
+tile_count *tally_find(const tally *self, int64_t tile) {
+    return g_hash_table_lookup(self->tiles, &tile);
+}
+
 void tally_add(tally *self, int64_t tile, int cost, size_t count) {
     if (count == 0)
         return;
-    tile_count *known = g_hash_table_lookup(self->tiles, &tile);
+    tile_count *known = tally_find(self, tile);
     /* Tiles with no cost have room of their own, so that tally_check sees some. */
     if (known)
         known->count += count;
@@ -98,7 +96,7 @@ static char *list_tiles(const tally *self, bool (*is_chosen)(const tally *, cons
 }
 
 static bool lacks_cost(const tally *self, int64_t tile) {
-    const tile_count *counted = g_hash_table_lookup(self->tiles, &tile);
+    const tile_count *counted = tally_find(self, tile);
     return counted && counted->cost == NO_COST;
 }
 
@@ -107,10 +105,9 @@ bool tally_check(const tally *self, fault *cause) {
     if (!*unknown)
         return true;
     if (terrain_entry_cost(self->terrain, TILE_OTHER) != NO_COST)
-        return fail(cause,
-                    "no cost for %s, since 'other=number' takes only numbers from 0 to the limit "
-                    "of 255; add --terrain TILE=COST or TILE=wall",
-                    unknown);
+        return fail(
+            cause, "%s is no cost from 0 to the limit of 255; add --terrain TILE=COST or TILE=wall",
+            unknown);
     return fail(cause, "no cost for %s; %s", unknown,
                 lacks_cost(self, 0) && lacks_cost(self, 1)
                     ? "say which of 0 and 1 is the wall with --terrain 1=wall or 0=wall, or make "

@@ -7,6 +7,12 @@
 #include <glib.h>
 
 typedef struct {
+    int64_t tile; /* first, as the key */
+    int cost;
+    size_t count;
+} tile_count;
+
+typedef struct {
     const terrain_table *terrain;
     GHashTable *tiles; /* a set of tile_count */
     bool is_full;      /* some tiles were left out, since there were so many */
@@ -18,6 +24,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tally, tally_free)
 
 /* `cost` may be NO_COST. It takes a look-up, so count the commonest tiles in an array first. */
 void tally_add(tally *self, int64_t tile, int cost, size_t count);
+
+/* NULL if the tile was never added, or was left out. */
+tile_count *tally_find(const tally *self, int64_t tile);
 
 /* Fails if any tile has no cost, naming all such tiles and how to price them. */
 bool tally_check(const tally *self, fault *cause);

@@ -255,28 +255,6 @@ bool falls_to_other(const terrain_table *table, int64_t tile) {
            !find_entry(table, tile_without_flips(tile));
 }
 
-void terrain_explain(const terrain_table *table, int64_t tile, span text, fault *cause) {
-    if (tile > UINT32_MAX)
-        fail(cause,
-             "unknown letter '%.*s'; give it a cost with --terrain 'TILE=COST' or 'TILE=wall'",
-             SPAN_ARGUMENTS(text));
-    else if (terrain_entry_cost(table, TILE_OTHER) == COST_IS_NUMBER)
-        fail(cause,
-             "%lld is no cost from 0 to the limit of 255; price it, as in --terrain %lld=wall",
-             (long long)tile, (long long)tile);
-    else if (tile == 0 || tile == 1)
-        fail(cause,
-             "tile %d may be a wall or free; say which with --terrain '0=1,1=wall' or --terrain "
-             "'0=wall,1=1'",
-             (int)tile);
-    else
-        fail(
-            cause,
-            "unknown tile '%lld'; give it a cost with --terrain 'TILE=COST' or 'TILE=wall', or all "
-            "the rest with 'other=wall', 'other=free' or 'other=number'",
-            (long long)tile_without_flips(tile));
-}
-
 letter_costs terrain_letter_costs(const terrain_table *table) {
     letter_costs costs;
     for (int byte = 0; byte < 256; byte++)

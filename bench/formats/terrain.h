@@ -56,23 +56,11 @@ bool falls_to_other(const terrain_table *table, int64_t tile);
 /* The word that stands for the tile, such as "space", or NULL. */
 const char *tile_word(int64_t tile);
 
-/* Says why a tile, which was written as `text`, has no cost, and how to give it one. */
-void terrain_explain(const terrain_table *table, int64_t tile, span text, fault *cause);
-
 /* Removes one UTF-8 character, or one stray byte, whose tile is TILE_UNKNOWN. False at the end. */
 bool take_letter(span *text, int64_t *tile);
 
 /* take_letter, which returns the bytes that it removes. */
 span take_character(span *text);
-
-typedef enum { MARK_START, MARK_SMALL_START, MARK_GOAL, MARK_SMALL_GOAL, NO_MARK } mark;
-
-static inline mark mark_of(int64_t tile) {
-    mark kind = 0;
-    while (kind < NO_MARK && tile != TILE_LETTER("SsEe"[kind]))
-        kind++;
-    return kind;
-}
 
 /* Reads one character, a whole number, inf, true or false. */
 bool tile_from_text(span text, int64_t *tile);

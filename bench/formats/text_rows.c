@@ -65,158 +65,125 @@ static void remove_quotes(text_rows *self) {
     self->is_literal = self->is_characters = true;
 }
 
-/* Names, which unlike cells do not repeat, or a date. Any line of no cells may follow a title. */
-static bool is_title(const span *fields, size_t count, bool follows_title) {
-    bool has_text = follows_title;
-    span previous = {"", 0};
-    for (const span *field = fields; field < fields + count; field++) {
-        if (field->size == 0)
-            continue;
-        if (could_be_cell(*field) ||
-            (field->size == previous.size && memcmp(field->at, previous.at, field->size) == 0))
-            return false;
-        has_text = has_text || text_matches(*field, "[a-zA-Z\\x80-\\xff]|\\d[-/]");
-        previous = *field;
-    }
-    return has_text;
-}
-
-/* Titles with no grid below them are left, to be refused as cells. */
-static bool remove_titles(text_rows *self, fault *error) {
-    for (size_t y = 0, count = 0, titles = 0; y < self->count && !self->is_literal; y++) {
-        const span *fields = NULL;
-        at_row(self, &self->rows[y]);
-        if (!table_split(&self->table, self->rows[y].text, &fields, &count, error))
-            return false;
-        if (count > 0 && !is_title(fields, count, titles > 0)) {
+/* A title has no cell in it. Titles with no grid below them are left, to be refused as cells. */
+static void remove_titles(text_rows *self) {
+    const span *fields = NULL;
+    size_t count = 0, titles = 0;
+    for (size_t y = 0; y < self->count && !self->is_literal; y++) {
+        bool has_cell =
+            !table_split(&self->table, self->rows[y].text, &fields, &count, &(fault){0});
+        for (size_t x = 0; x < count && !has_cell; x++)
+            has_cell =
+                could_be_cell(fields[x]) || (fields[x].size > 0 && is_all_walls(self, fields[x]) &&
+                                             !text_matches(fields[x], "\\w"));
+        if (has_cell) {
             self->count -= titles;
             memmove(self->rows, self->rows + titles, self->count * sizeof *self->rows);
             self->has_title = titles > 0;
-            break;
+            return;
         }
         titles = count > 0 ? y + 1 : titles;
     }
-    return true;
 }
 
-static bool is_wall_or_mark(const text_rows *self, int64_t tile) {
-    return mark_of(tile) != NO_MARK || terrain_cost(self->terrain, tile) == 0;
+bool is_mark(const text_rows *self, int64_t tile) {
+    int64_t named = 0;
+    for (const char *const *name = self->names; name && *name; name++)
+        if (tile_from_text(span_of(*name), &named) && named == tile)
+            return true;
+    return (tile | ' ') == TILE_LETTER('s') || (tile | ' ') == TILE_LETTER('e');
 }
 
 /* A digit may be part of a number, so `other` says nothing of it. */
 bool is_all_walls(const text_rows *self, span text) {
     for (int64_t tile; take_letter(&text, &tile);)
-        if (tile != TILE_BLANK &&
-            !(is_wall_or_mark(self, tile) && (tile > 9 || is_listed(self, tile))))
+        if (tile != TILE_BLANK && !is_mark(self, tile) &&
+            (tile > 9 ? terrain_cost : terrain_entry_cost)(self->terrain, tile) != 0)
             return false;
     return true;
 }
 
-/* 0 if any word is no tile. */
-static size_t count_tiles(span text) {
-    size_t count = 0;
-    for (span word; (word = span_take_word(&text)).size > 0; count++)
-        if (!could_be_cell(word))
-            return 0;
-    return count;
-}
-
-/* Most rows are tiles between spaces, and some tile is a floor, so that the spaces need not be.
- * Wide gaps and uneven margins may be blank cells. The other rows are mistakes, unless a solid
- * frame or an uneven count of tiles shows a maze. */
-static bool is_spaced(const text_rows *self, bool is_numbers, bool *has_gaps) {
-    size_t rows = 0, others = 0, width = 0;
-    bool has_floor = false, has_frame = true, is_uneven = false;
-    ptrdiff_t margin = -1;
+/* Whether the sign stands between all the cells of each of the first rows, titles aside; or if
+ * there may be mistakes, of most. */
+static bool is_separator(const text_rows *self, char sign, bool may_have_mistakes) {
+    size_t rows = 0, others = 0;
     const text_row *row = NULL;
     for (int y = 0; y < SAMPLE_ROWS && (row = filled_row(self, y)); y++) {
-        span text = span_trim(row->text), rest = text;
-        size_t count = count_tiles(text);
-        if (count > 1) {
-            is_uneven |= rows++ > 0 && count != width;
-            width = count;
-            has_floor = has_floor || !is_all_walls(self, text);
-        } else {
-            others += !text_matches(text, WORD_PATTERN);
+        size_t cells = 0;
+        bool are_cells = true;
+        for (span text = span_trim(row->text); are_cells && text.size > 0; cells++) {
+            are_cells = could_be_cell(span_trim(span_take_until(&text, sign)));
+            text = span_trim(text);
         }
-        has_frame = has_frame && (y > 0 || count == 0) && is_all_walls(self, span_take_word(&rest));
-        *has_gaps |= (y > 0 && margin != text.at - row->text.at) || span_has(text, "   ");
-        margin = text.at - row->text.at;
+        if (are_cells && cells > 1)
+            rows++;
+        else
+            others += !text_matches(row->text, WORD_PATTERN);
     }
-    bool is_maze = !is_numbers && others > 0 && (has_frame || (is_uneven && *has_gaps));
-    return rows > others && has_floor && !is_maze;
+    return rows > others && (others == 0 || may_have_mistakes);
 }
 
 /* If two characters stand one space apart, and all stand in even columns or all in odd ones,
  * returns 0 or 1 for those columns; otherwise -1. */
-static int used_columns(const text_rows *self, bool *has_floor, bool *has_opening) {
+static int used_columns(const text_rows *self) {
     bool is_used[2] = {false, false}, has_pair = false;
-    for (size_t y = 0; y < self->count; y++) {
+    for (size_t y = 0; y < self->count && !(is_used[0] && is_used[1]); y++) {
         span text = span_trim_end(self->rows[y].text);
         int64_t tile = 0;
-        for (size_t x = 0, next = 0; take_letter(&text, &tile); x++) {
-            if (tile == TILE_BLANK)
-                continue;
-            is_used[x % 2] = true;
-            if (is_used[0] && is_used[1])
-                return -1;
-            *has_floor = *has_floor || !is_wall_or_mark(self, tile);
-            *has_opening |= mark_of(tile) != NO_MARK || (next > 0 && x != next);
-            has_pair |= next > 0 && x == next;
-            next = x + 2;
-        }
+        for (size_t x = 0, next = 0; take_letter(&text, &tile); x++)
+            if (tile != TILE_BLANK) {
+                is_used[x % 2] = true;
+                has_pair |= next > 0 && x == next;
+                next = x + 2;
+            }
     }
-    return has_pair ? is_used[1] : -1;
+    return has_pair && is_used[0] != is_used[1] ? is_used[1] : -1;
 }
 
-static bool keep_columns(text_rows *self, size_t first, const source *file, fault *error) {
-    char *out = self->copy = self->copy ? self->copy : g_try_malloc(file->bytes.size);
-    if (!out)
-        return fail_source_memory(file->path, file->bytes.size, error);
-    for (size_t y = 0; y < self->count; y++) {
-        span text = self->rows[y].text;
-        char *start = out;
-        for (size_t x = 0; text.size > 0; x++) {
-            span letter = take_character(&text);
-            memmove(out, letter.at, letter.size);
-            out += x % 2 == first ? letter.size : 0;
-        }
-        self->rows[y].text = (span){start, (size_t)(out - start)};
+/* Spaces separate words only if something else draws the floor. Where the words leave gaps, they
+ * keep their columns, so that a gap is a blank cell. */
+static bool split_at_spaces(text_rows *self, fault *error) {
+    bool has_floor = false, has_gaps = false, has_numbers = false, has_frame = true;
+    const text_row *row = NULL, *above = NULL;
+    for (int y = 0; (row = filled_row(self, y)) && y < SAMPLE_ROWS; y++) {
+        if (text_matches(row->text, WORD_PATTERN) && !text_matches(row->text, "(?i)inf|true|false"))
+            continue;
+        has_floor = has_floor || !is_all_walls(self, row->text);
+        has_numbers = has_numbers || text_matches(row->text, "^ *-?\\d\\S* +-?\\d");
+        has_gaps |= span_has(span_trim(row->text), "   ") ||
+                    (above && span_trim(above->text).at - above->text.at !=
+                                  span_trim(row->text).at - row->text.at);
+        has_frame =
+            has_frame && is_all_walls(self, span_take_word(&(span){row->text.at, row->text.size}));
+        above = row;
     }
-    return true;
-}
-
-/* Settles whether spaces separate words, space out characters, or are cells. */
-static bool split_at_spaces(text_rows *self, const source *file, fault *error) {
-    bool has_gaps = false, has_floor = false, has_opening = false;
-    static const char numbers[] = "^\\s*-?\\d\\S*\\s+-?\\d";
-    bool is_numbers = text_matches(filled_row(self, 0)->text, numbers) ||
-                      text_matches(filled_row(self, -1)->text, numbers);
-    bool is_words =
-        (is_numbers || !is_listed(self, TILE_BLANK)) && is_spaced(self, is_numbers, &has_gaps);
-    if (is_words && !remove_titles(self, error))
-        return false;
-    bool may_be_spaced_out = is_words ? has_gaps && !is_numbers : !is_listed(self, TILE_BLANK);
-    int first = may_be_spaced_out ? used_columns(self, &has_floor, &has_opening) : -1;
+    bool has_free_spaces = !is_listed(self, TILE_BLANK);
+    bool is_words = has_floor && (has_numbers || has_free_spaces) &&
+                    is_separator(self, ' ', has_numbers || !(has_frame || has_gaps));
+    if (is_words)
+        remove_titles(self);
+    bool may_keep_columns = is_words ? has_gaps && !has_numbers : has_free_spaces;
+    int first = may_keep_columns ? used_columns(self) : -1;
     self->is_characters = !is_words && first < 0;
-    if (!check_labels(self, first >= 0 || (!is_words && !is_listed(self, TILE_BLANK)), error))
+    if (!check_labels(self, first >= 0 || (!is_words && has_free_spaces), error))
         return false;
-    if (first < 0)
-        return true;
-    self->is_characters = true;
+    self->is_spaced_out = first >= 0;
+    self->is_characters |= self->is_spaced_out;
+    for (size_t y = 0; first == 1 && y < self->count; y++)
+        take_character(&self->rows[y].text);
     /* Where spaces are the only floor, "# # #" is a wall in a frame, or else perhaps pillars. */
     static const char wall[] = "\\S \\S+ \\S";
-    if (has_floor ||
-        (has_opening && filled_row(self, 2) && text_matches(filled_row(self, 0)->text, wall) &&
-         text_matches(filled_row(self, -1)->text, wall)))
-        return keep_columns(self, (size_t)first, file, error);
-    return fail_at(at_row(self, filled_row(self, 0)), error,
+    return first < 0 || has_floor ||
+           (has_gaps && text_matches(filled_row(self, 0)->text, wall) &&
+            text_matches(filled_row(self, -1)->text, wall)) ||
+           fail_at(at_row(self, filled_row(self, 0)), error,
                    "every second column is blank, and may be floor or spacing; if it is floor, add "
                    "--terrain space=free, and otherwise draw the floor as dots");
 }
 
-/* A frame of walls has no separator in its first and last rows, and mazes are drawn with bars. */
-static bool is_table(const text_rows *self, const char *path) {
+/* A sheet may have blank or broken cells, so its separator need only be in its first or last row,
+ * where a frame of walls has none. Mazes are drawn with bars, so those count only beside digits. */
+static bool is_sheet(const text_rows *self, const char *path) {
     span first = filled_row(self, 0)->text, last = filled_row(self, -1)->text;
     const char separator[] = {self->table.separator, 0};
     if (filled_row(self, 2) && text_matches(last, WORD_PATTERN)) /* it may be a note */
@@ -226,13 +193,27 @@ static bool is_table(const text_rows *self, const char *path) {
     if (*separator == ' ' ||
         (may_be_tile && !path_has_suffix(path, ".csv") && !path_has_suffix(path, ".tsv")))
         return false;
+    span second = filled_row(self, filled_row(self, 1) ? 1 : 0)->text;
     return span_has(last, separator) ||
-           (span_has(first, separator) && !text_matches(first, WORD_PATTERN));
+           (span_has(first, separator) && (span_has(second, separator) || could_be_cell(second)));
 }
 
-bool text_rows_read(text_rows *self, const source *file, const terrain_table *terrain,
-                    fault *error) {
-    *self = (text_rows){.terrain = terrain, .rows = g_new(text_row, MAX_ROWS)};
+/* A space if there is no other. */
+static char choose_separator(text_rows *self, const char *path) {
+    if (self->is_literal)
+        return span_has(filled_row(self, 0)->text, ",") ? ',' : ' ';
+    if (is_sheet(self, path))
+        return self->table.separator;
+    span middle = filled_row(self, filled_row(self, 2) ? -2 : -1)->text;
+    for (char sign = '!'; sign <= '~'; sign++)
+        if (g_ascii_ispunct(sign) && memchr(middle.at, sign, middle.size) &&
+            !is_listed(self, TILE_LETTER(sign)) && is_separator(self, sign, false))
+            return sign;
+    return ' ';
+}
+
+bool text_rows_read(text_rows *self, const source *file, fault *error) {
+    self->rows = g_new(text_row, MAX_ROWS);
     table_open(&self->table, file);
     self->is_literal = !is_listed(self, TILE_LETTER('[')) && !is_listed(self, TILE_LETTER('{')) &&
                        is_array_literal(self->table.lines.rest);
@@ -241,14 +222,12 @@ bool text_rows_read(text_rows *self, const source *file, const terrain_table *te
     remove_quotes(self);
     if (!filled_row(self, 0))
         return fail_at(&self->table.lines, error, "the file is blank");
-    if (self->is_literal)
-        table_set_separator(&self->table, span_has(filled_row(self, 0)->text, ",") ? ',' : ' ');
-    if (is_table(self, file->path) || (self->is_literal && !self->is_characters)) {
-        self->is_characters = false;
-        return remove_titles(self, error) && check_labels(self, false, error);
-    }
-    table_set_separator(&self->table, ' ');
-    return split_at_spaces(self, file, error);
+    table_set_separator(&self->table, choose_separator(self, file->path));
+    if (self->table.separator == ' ' && (self->is_characters || !self->is_literal))
+        return split_at_spaces(self, error);
+    self->is_characters = false;
+    remove_titles(self);
+    return check_labels(self, false, error);
 }
 
 void text_rows_free(text_rows *self) {

@@ -64,6 +64,12 @@ static size_t count_free(const grid_map *map) {
     return count;
 }
 
+static void add_reading(planner *self, char *line) {
+    const char *kept = keep(self, line);
+    if (!g_ptr_array_find(self->made->readings, kept, NULL))
+        g_ptr_array_add(self->made->readings, (void *)kept);
+}
+
 static bool describe_map(planner *self, planned_race *planned, fault *error) {
     const map_source *from = &planned->source;
     const generated_map *generated = from->generated;
@@ -83,6 +89,9 @@ static bool describe_map(planner *self, planned_race *planned, fault *error) {
         planned->facts.has_terrain = gr_has_terrain(&grid);
         planned->free_cells = count_free(&map);
         planned->facts.map_hash = keep(self, hash_map(&map));
+        planned->facts.reading = keep(self, g_strdup(map.summary.message));
+        if (*planned->facts.reading)
+            add_reading(self, g_strdup_printf("%s: %s", from->path, planned->facts.reading));
         planned->is_scaled = notice.message[0] != '\0';
         fits = describe_region(self, planned, &grid, error);
     }
@@ -293,6 +302,7 @@ bool plan_make(const plan_request *request, plan *made, fault *error) {
     *made = (plan){.races = g_array_new(FALSE, FALSE, sizeof(planned_race)),
                    .micro_solvers = g_array_new(FALSE, FALSE, sizeof(gr_solver)),
                    .notices = g_ptr_array_new_with_free_func(g_free),
+                   .readings = g_ptr_array_new(),
                    .text = g_string_chunk_new(4096),
                    .entries = g_ptr_array_new_with_free_func(entry_free)};
     g_array_set_clear_func(made->races, clear_race);
@@ -328,5 +338,6 @@ void plan_free(plan *self) {
     catalogue_clear(&self->catalogue);
     g_ptr_array_unref(self->entries);
     g_ptr_array_unref(self->notices);
+    g_ptr_array_unref(self->readings);
     g_string_chunk_free(self->text);
 }

@@ -28,7 +28,8 @@ typedef struct {
     GArray *races;         /* of planned_race: this shard's */
     GArray *micro_solvers; /* of gr_solver: those whose open list and heuristic are timed alone */
     const char *hash;
-    GPtrArray *notices; /* lines for the user */
+    GPtrArray *notices;  /* lines for the user */
+    GPtrArray *readings; /* lines on how each file was read */
 
     GStringChunk *text;
     GPtrArray *entries;

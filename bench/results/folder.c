@@ -32,7 +32,8 @@ static bool read_races(const json_t *races, const char *path, results_storage *s
     folder->races = storage_adopt(storage, g_new0(race_result, folder->race_count + 1));
     for (size_t i = 0; i < folder->race_count; i++) {
         race_result *race = &folder->races[i];
-        *race = (race_result){.folder = folder->facts.folder, .problem = "path", .variant = ""};
+        *race = (race_result){
+            .folder = folder->facts.folder, .problem = "path", .variant = "", .reading = ""};
         if (!record_from_json(json_array_get(races, i), race_fields, race, storage, path, error))
             return false;
         if (race->query_count == 0 || (i > 0 && race->number <= race[-1].number))

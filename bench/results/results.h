@@ -104,6 +104,7 @@ typedef struct {
     gr_moves moves;
     bool has_terrain;         /* some cell costs more than 1 */
     const char *terrain;      /* the text of --terrain */
+    const char *reading;      /* how its file was read, unless that is a Moving AI map */
     const char *entry;        /* the title of the suite's entry */
     const char *problem;      /* such as "path" */
     const char *variant;      /* what the problem's options chose, such as "doors"; or "" */

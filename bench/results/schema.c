@@ -68,6 +68,7 @@ const field race_fields[] = {
     RACE("variant", variant, FIELD_TEXT, ADDED),
     RACE("intensity", intensity, FIELD_FIGURE, ADDED),
     RACE("trivial", is_trivial, FIELD_FLAG, ADDED),
+    RACE("reading", reading, FIELD_TEXT, ADDED),
     {0},
 };
 

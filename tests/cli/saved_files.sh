@@ -15,8 +15,9 @@ test_each_file_gives_its_result() {
         'no path') expect 1 "${words[@]}" && json_holds '.status == "no_path"' ;;
         *) expect 0 "${words[@]}" && json_holds ".cost == $cost" ;;
         esac
+        [[ $cost == refused ]] || contains stderr ' cells, '
         if [[ $message == - ]]; then
-            [[ ! -s stderr ]] || die "$file: $(cat stderr)"
+            ! grep -v ' x [0-9]* cells, ' stderr || die "$file: $(cat stderr)"
         else
             contains stderr "$message"
         fi
@@ -32,6 +33,16 @@ stored() {
 
 long_queries() {
     awk -F, 'NR > 1 && $6 > 9' "$1/queries.csv"
+}
+
+test_a_run_says_and_keeps_what_it_read() {
+    local reading="5 x 4 cells, from lines 1 to 4, split at '-': 14 of 1 (free), 6 of 0 (wall)"
+    write_map a.map ... ...
+    expect 0 run "$saved/hyphen-separated.csv" a.map --terrain 0=wall "${quick[@]}" --no-cold --out out
+    contains stderr "hyphen-separated.csv: $reading"
+    [[ $(grep -c ' cells, ' stderr) == 1 ]] || die "a Moving AI map has a summary"
+    [[ $(stored out '.races[0].reading') == "$reading" && -z $(stored out '.races[1].reading') ]] ||
+        die "run.json lacks the summary"
 }
 
 test_a_run_says_which_region_its_queries_lie_in() {

@@ -25,6 +25,7 @@ test_no_path_is_a_negative_answer() {
     expect 1 solve a.map --from 0,0 --to 2,0 --json --png a.png
     json_holds '.status == "no_path" and .cost == null and .path == []'
     contains a.png PNG
+    contains stderr 'the start (0,0) is in a region of 1 cell'
     expect 1 solve a.map --from 0,0 --to 1,0
     contains stdout 'no path'
     contains stderr 'the goal (1,0) is a wall'
@@ -104,6 +105,7 @@ test_bad_input_gives_one_line() {
     refuses "rule '6'" solve a.map --moves 6
     refuses 'Unknown option' solve a.map --form 0,0
     refuses 'one map' solve
+    refuses '--moves takes one value' solve a.map --moves 4 --moves 8
     refuses 'none/a.png' solve a.map --from 0,0 --to 1,0 --png none/a.png
 }
 

@@ -45,6 +45,10 @@ static void every_form_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         {"a.txt", "░█░\n░░║\n", "░=free"},
         {"a.txt", "-X-\n--X\n", "X=wall,other=free"},
         {"a.txt", ".[.\n..]\n", "[=wall,]=wall"},
+        {"a.csv", "1-0-1\n1-1-0\n", "0=wall,other=free"},
+        {"a.txt", "Level one\n. : # : .\n. : . : #\n"},
+        {"a.txt", "0/12/0/\n0/0/12/\n", "12=wall,other=free"},
+        {"a.txt", ".-.\n..-\n", "other=wall"},
         {"a.txt", "0|1|0\n0|0|1\n", "1=wall"},
         {"a.txt", "axb\ncdy\n", "a-d=free,x-z=wall"},
         {"a.txt", "1 inf 1\n1 1 Infinity\n", "other=number"},
@@ -97,17 +101,18 @@ static void bad_files_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
 static void bad_grids_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
     const char *const files[][4] = {
         {"a.txt", "#.#\n#.\n", "a.txt:2: the row has 2 cells"},
-        {"a.txt", "#  #\n\n#  #\n", "a.txt:2: a blank line"},
-        {"a.txt", "S.E\n.s.\n", "a.txt:2: a second S"},
+        {"a.txt", "#  #\n\n#  #\n", "a.txt:2: a blank row"},
+        {"a.txt", "S.E\n.s.\n", "a.txt:2: S stands more than once"},
         {"a.txt", " \n\n", "the file is blank"},
-        {"a.csv", "0,1\n1,0\n",
-         "a.csv:1: column 1: tile 0 may be a wall or free; say which with --terrain"},
-        {"a.csv", "0,1\n1,7\n", "a.csv:2: column 2: unknown tile '7'", "1=wall"},
+        {"a.csv", "0,1\n1,0\n", "a.csv:1: no cost for 0-1; say which of 0 and 1 is the wall"},
+        {"a.csv", "0,1\n1,7\n", "a.csv:2: no cost for 7;", "1=wall"},
+        {"a.csv", "0,1,0\n9,7,8\n0,x,12\n", "a.csv:2: no cost for 7-9, 12, 'x';", "1=wall"},
+        {"a.txt", "####\n#@░#\n#$@#\n####\n", "a.txt:2: no cost for '$', '@', '░';"},
         {"a.csv", "0,1\n1\n", "a.csv:2: the row has 1 cells", "1=wall"},
         {"a.csv", "0,1\n1,0,0\n", "a.csv:1: the row has 2 cells, but the longest has 3", "1=wall"},
         {"a.csv", "0,1\n,0\n", "a.csv:2: a cell is empty", "1=wall"},
         {"a.csv", "0,1\n1,0.5\n", "a.csv:2: '0.5' in column 2", "other=1"},
-        {"a.csv", "0,1\n1,256\n", "a.csv:2: column 2: 256 is no cost", "other=number"},
+        {"a.csv", "0,1\n1,256\n", "a.csv:2: 256 is no cost", "other=number"},
         {"a.csv", "0,1\n1,\"0\n", "a.csv:2: a quotation mark", "1=wall"},
         {"a.csv", "sx,sy,gx,gy\n0,0,1,1\n", "list of queries"},
         {"a.csv", "1.5,1.5\n1,1\n", "a.csv:1: '1.5' in column 1", "other=number"},
@@ -124,9 +129,9 @@ static void bad_grids_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.tsv", "\t\n0\t1\n", "a.tsv:1: a blank row may be cells", "1=wall"},
         {"a.csv", "Start,,\n1,,1\n", "a.csv:1: 'Start' in column 1", "1=wall"},
         {"a.txt", "S\u200b#.\n.#E.\n", "a.txt:1: column 2: \u200b may be punctuation", "other=1"},
-        {"a.py", "m = \"\"\"\n#####\n#S E#\n\"\"\"\n", "a.py:1: the first row", "other=wall"},
+        {"a.py", "m = \"\"\"\n#####\n#S E#\n\"\"\"\n", "a.py:1: this line looks like",
+         "other=wall"},
         {"a.csv", "NaN,,\n1,1,1\n", "a.csv:1: 'NaN' in column 1", "other=number"},
-        {"a.csv", "XX,,XX\n1,,1\n", "a.csv:1: 'XX' in column 1", "1=wall"},
         {"a.csv", "grass,wall\nwall,grass\n", "a.csv:1: 'grass' in column 1", "other=1"},
         {"a.csv", "0,,1\n0,0,0\n", "a.csv:1: a cell is empty", "0=free,other=wall"},
         {"a.txt", "S\n  # #\n  # #\n      E\n", "a.txt:1: every second column is blank"},
@@ -135,17 +140,13 @@ static void bad_grids_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
         {"a.js", "const m = `\n####\n#SE#\n`;\n", "a.js:4: the rows are one cell wide", "other=1"},
         {"a.c", "int map[2][4] = {\n0,1,\n0,0,\n0,0,\n1,0\n};", "if the array is flat", "1=wall"},
         {"a.py", "m = np.array([0,1,0,0])", "a.py:1: expected an array of two or more", "1=wall"},
-        {"a.py", "walls = [(1,0),(2,1),(3,3)]", "a.py:1: these pairs may be points", "other=1"},
         {"a.csv", "0000,\n1110,\n", "a.csv:1: the rows are one cell wide", "other=1"},
-        {"a.csv", "x,y\n1,0\n2,1\n", "a.csv:1: these pairs may be points", "other=1"},
-        {"a.csv", "row,col\n1,0\n5,1\n4,4\n", "a.csv:2: these pairs may be points", "other=1"},
         {"a.js", "[[1,,0],\n[1,0,0]]", "a.js:1: a cell is empty", "1=wall"},
         {"a.txt", " ___\n|S_E|\n", "a.txt:2: column 1: | may be punctuation", "other=free"},
         {"a.txt", "| S | # |\n| . | E |\n", "a.txt:1: column 1: | may be punct", "other=free"},
         {"a.txt", "  1 2 3\n1 S . #\n2 . # .\n3 . . E\n", "a.txt:1: the row has 3 cells",
          "other=1"},
         {"a.txt", "|S|#|\n|.|E|\n", "a.txt:1: column 1: | may be punctuation", "other=1"},
-        {"a.csv", "0 1 0\n0,0,1\n", "a.csv:1: '0 1 0' in column 1", "other=1"},
         {"a.txt", "###\n. # .\n# # #\n. # .\n", "a.txt:1: '###' in column 1"},
         {"a.txt", "  O X O\nO XX O\nO O O\n", "a.txt:2: 'XX' in column 2", "X=wall,other=1"},
         {"a.txt", "S . .\n# ## #\n. . E\n", "a.txt:2: '##' in column 2"},
@@ -157,39 +158,32 @@ static void bad_grids_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
 static void labels_notes_and_margins_are_refused(G_GNUC_UNUSED void **state) {
     const char *const files[][4] = {
         {"a.csv", ",0,1,2\n0,1,1,1\n", "a.csv:1: this line may be a header", "other=1"},
-        {"a.txt", "3 . # .\n2 . . .\n1 S . E\n. a b c\n", "a.txt:4: this line may be a header",
-         "other=1"},
-        {"a.txt", "> S#.\n> .#E\n", "a.txt:2: the rows are indented", "other=1"},
         {"a.csv", "A,B,C\n1,1,1\n", "a.csv:1: this line may be a header", "other=1"},
-        {"a.txt", "My maze\n#S.E#\n", "a.txt:1: the first row is unlike the next", "other=1"},
+        {"a.txt", "My maze\n#S.E#\n", "a.txt:1: this line looks like", "other=1"},
         {"a.csv", "1,2,3,4\n0,1,0,0\n", "a.csv:1: this line may be a header", "other=1"},
         {"a.csv", "y,0,1,2\n0,0,1,0\n", "a.csv:1: this line may be a header", "other=1"},
         {"a.csv", "0,5\n1,1\n2,1\n", "a.csv:1: the first column may number", "other=number"},
         {"a.csv", "id,v1\n\"1\",0\n\"2\",0\n\"3\",0\n\"4\",0\n", "a.csv:2: the first column",
          "other=1"},
-        {"a.csv", "3,5\n2,1\n1,1\n0,7\n", "a.csv:1: the first column may number", "other=number"},
-        {"a.csv", "5,1\n1,2\n1,3\n7,4\n", "a.csv:1: the last column may number", "other=number"},
-        {"a.txt", "4 S . #\n3 . . .\n2 . # .\n1 . # E\n", "a.txt:1: the first column", "other=1"},
-        {"a.txt", "S.# 4\n... 3\n.#. 2\n.#E 1\n", "a.txt:1: the last column", "other=1"},
-        {"a.txt", "S.#0\n...1\n.#.2\n.#E3\n", "a.txt:1: the last column", "other=1"},
         {"a.txt", "0 S#.\n1 .#.\n2 .#E\n", "a.txt:1: the first column may number", "other=1"},
-        {"a.txt", "001\n001\n0 0\n", "a.txt:3: the last row is unlike", "1=wall"},
-        {"a.txt", "0010\n0010\n1 1\n", "a.txt:3: the last row is unlike", "1=wall"},
-        {"a.txt", "S.#..\n..#.E\n0 0\n4 2\n", "a.txt:4: the last row is unlike", "other=free"},
-        {"a.txt", "S.#..\n..#.E\n=====\n", "a.txt:3: the last row is unlike", "other=free"},
-        {"a.txt", "Maze\n#SE#\n####\n", "a.txt:1: the first row is unlike", "other=1"},
-        {"a.txt", "```\nS#.\n.E#\n```\n", "a.txt:1: the first row is unlike", "other=1"},
-        {"a.txt", "#####\n#S E#\nfinal\n", "a.txt:3: the last row is unlike", "other=1"},
+        {"a.txt", "001\n001\n0 0\n", "a.txt:3: this line looks like", "1=wall"},
+        {"a.txt", "0010\n0010\n1 1\n", "a.txt:3: this line looks like", "1=wall"},
+        {"a.txt", "S.#..\n..#.E\n0 0\n4 2\n", "a.txt:4: this line looks like", "other=free"},
+        {"a.txt", "; 7\n####\n#@ #\n####\n", "a.txt:1: this line looks like", "other=free"},
+        {"a.txt", "Maze #1\nby me\n####\n#  #\n#  #\n#  #\n####\n", "a.txt:1: this line",
+         "other=1"},
+        {"a.txt", "Maze\n#SE#\n####\n", "a.txt:1: this line looks like", "other=1"},
+        {"a.txt", "```\nS#.\n.E#\n```\n", "a.txt:1: this line looks like", "other=1"},
+        {"a.txt", "#####\n#S E#\nfinal\n", "a.txt:3: this line looks like", "other=1"},
         {"a.txt", "  S..\n  ###\n  ..E\n", "a.txt:2: the rows are indented"},
         {"a.txt", "S..\n    ###\n    ..E\n", "a.txt:2: the rows are indented"},
         {"a.txt", "S . .\n    # # #\n    . . E\n", "a.txt:2: the rows are indented"},
         {"a.txt", "+-----+\n|S . .|\n|# # #|\n|E . .|\n+-----+\n", "a.txt:1: the spaces may be"},
         {"a.txt", "0: 0 0 1\n1: 1 0 0\n", "a.txt:1: the spaces may be", "other=1"},
         {"a.txt", "0S#.\n1.#.\n2.#E\n", "a.txt:1: the first column", "other=1"},
-        {"a.txt", "0123\nS..#\n.#.E\n", "a.txt:1: the first row is unlike", "other=1"},
+        {"a.txt", "0123\nS..#\n.#.E\n", "a.txt:1: this line looks like", "other=1"},
         {"a.txt", "3\n###\n# #\n###\n", "a.txt:1: this line looks like the size", "other=free"},
         {"a.txt", "  0 1 2\n0 S . #\n1 . # E\n", "a.txt:1: this line may be a header", "other=1"},
-        {"a.txt", "  012\n0 S.#\n1 .#.\n2 ..E\n", "a.txt:1: the first column", "other=1"},
         {"a.txt", "3 2\n.#.\n..#\n", "a.txt:1: this line looks like the size", "other=1"},
     };
     assert_all_refused(files, G_N_ELEMENTS(files));
@@ -258,6 +252,7 @@ static void any_grid_reads_alike_in_every_layout(G_GNUC_UNUSED void **state) {
         {"", "", "", "\n", ""},       {"", "", " ", "\n", ""},
         {"", " ", "  ", " \r\n", ""}, {"", "", ",", ",\n", ""},
         {"", "", "\t", "\n", ""},     {"", "\"", "\";\"", "\"\n", ""},
+        {"", "", "-", "\n", ""},      {"", "", " : ", "\n", ""},
         {"[", "[", ",", "],", "]"},   {"m = [\n", "'", "", "',\n", "]"}};
     rng random = {1};
     for (size_t round = 0; round < 400; round++) {
@@ -324,6 +319,42 @@ static void a_maze_marks_its_query(G_GNUC_UNUSED void **state) {
     grid_map_free(&map);
 }
 
+static void a_tile_that_stands_once_names_a_point(G_GNUC_UNUSED void **state) {
+    map_options options = {"1=wall,B=7", NULL, (const char *[]){"B", "2", "é", NULL}};
+    grid_map map;
+    fault error;
+    assert_true(map_load(put("a.csv", "Title\n2,1,é\n0,B,0\n"), &options, &map, &error));
+    assert_cells(&map, "101/171");
+    assert_memory_equal(map.named, ((gr_point[]){{1, 1}, {0, 0}, {2, 0}}), 3 * sizeof(gr_point));
+    grid_map_free(&map);
+    assert_false(map_load(put("a.csv", "2,1,é\n2,B,0\n"), &options, &map, &error));
+    assert_says(&error, "'2' is not X,Y, and stands 2 times");
+}
+
+static void the_summary_says_what_was_read(G_GNUC_UNUSED void **state) {
+    const char *const files[][3] = {
+        {"Title\n\n0;1;0\n0;7;8\n", "1=wall,other=3",
+         "3 x 2 cells, from lines 3 to 4, split at ';': 3 of 0 (cost 3), 1 of 1 (wall), 1 of 7 "
+         "(cost 3), 1 of 8 (cost 3); 'other' priced 0, 7-8"},
+        {"\n####\n#S\n# ##\n", NULL,
+         "4 x 3 cells, from lines 2 to 4, a cell for each character: 8 of '#' (wall), 3 of space "
+         "(free), 1 of 'S' (free)"},
+        {". # .\n.   #\n", NULL,
+         "3 x 2 cells, from lines 1 to 2, a cell for every second character: 3 of '.' (free), 2 of "
+         "'#' (wall), 1 of space (free)"},
+        {"m = flip([\n[0,1],\n[0,0]]).T\n", "1=wall",
+         "2 x 2 cells, from lines 2 to 3 as they are written, split at ',': 3 of 0 (free), 1 of 1 "
+         "(wall)"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        grid_map map;
+        fault error;
+        assert_true(map_load(put("a.txt", files[i][0]), &(map_options){.terrain = files[i][1]},
+                             &map, &error));
+        assert_string_equal(map.summary.message, files[i][2]);
+        grid_map_free(&map);
+    }
+}
+
 static void any_grid_survives_writing_and_reading(G_GNUC_UNUSED void **state) {
     enum { LONGEST = 150 };
     rng random = {1};
@@ -360,6 +391,8 @@ int main(void) {
         cmocka_unit_test(any_grid_reads_alike_in_every_layout),
         cmocka_unit_test(a_sheet_is_read_whole_or_refused),
         cmocka_unit_test(a_maze_marks_its_query),
+        cmocka_unit_test(a_tile_that_stands_once_names_a_point),
+        cmocka_unit_test(the_summary_says_what_was_read),
         cmocka_unit_test(any_grid_survives_writing_and_reading),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
