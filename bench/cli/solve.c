@@ -146,6 +146,10 @@ static exit_status solve(int argc, char **argv, fault *error) {
     if (!solve_job_read(&work, argc, argv, error) || !reserve_memory(&work, error) ||
         (!is_trusted(&work) && !find_right_answer(&work, error)))
         return STATUS_BAD_INPUT;
+    if (work.map.summary.message[0])
+        notify("%s: %s", work.given.arguments[0], work.map.summary.message);
+    if (work.map.notice)
+        notify("%s: %s", work.given.arguments[0], work.map.notice);
     if ((roster_origin_of(work.all, &work.solver) || work.time_limit > 0) &&
         !guard_begin(work.solver.name, error))
         return STATUS_BAD_INPUT;

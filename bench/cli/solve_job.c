@@ -152,10 +152,6 @@ static bool read_inputs(solve_job *work, fault *error) {
         return false;
     if (!grid_map_fit_unit(&work->map, work->unit, error))
         return false;
-    if (work->map.summary.message[0])
-        notify("%s: %s", work->given.arguments[0], work->map.summary.message);
-    if (work->map.notice)
-        notify("%s: %s", work->given.arguments[0], work->map.notice);
     work->grid = grid_map_view(&work->map, work->given.moves);
     if (!problem_takes(work->kind, work->grid.moves,
                        work->kind->is_any_angle && gr_has_terrain(&work->grid), work->unit, error))

@@ -181,21 +181,23 @@ static bool split_at_spaces(text_rows *self, fault *error) {
                    "--terrain space=free, and otherwise draw the floor as dots");
 }
 
-/* A sheet may have blank or broken cells, so its separator need only be in its first or last row,
- * where a frame of walls has none. Mazes are drawn with bars, so those count only beside digits. */
-static bool is_sheet(const text_rows *self, const char *path) {
-    span first = filled_row(self, 0)->text, last = filled_row(self, -1)->text;
+/* Whether the row at an end has the separator, and the next is no row of characters. */
+static bool ends_sheet(const text_rows *self, int end, int next) {
     const char separator[] = {self->table.separator, 0};
-    if (filled_row(self, 2) && text_matches(last, WORD_PATTERN)) /* it may be a note */
-        last = filled_row(self, -2)->text;
-    bool may_be_tile = (*separator == '|' || is_listed(self, TILE_LETTER(*separator))) &&
-                       !text_matches(last, "\\d *[|;]|[|;] *-?\\d");
-    if (*separator == ' ' ||
-        (may_be_tile && !path_has_suffix(path, ".csv") && !path_has_suffix(path, ".tsv")))
-        return false;
-    span second = filled_row(self, filled_row(self, 1) ? 1 : 0)->text;
-    return span_has(last, separator) ||
-           (span_has(first, separator) && (span_has(second, separator) || could_be_cell(second)));
+    span inner = filled_row(self, filled_row(self, next) ? next : end)->text;
+    return span_has(filled_row(self, end)->text, separator) &&
+           (span_has(inner, separator) || could_be_cell(inner) ||
+            text_matches(inner, WORD_PATTERN));
+}
+
+/* A sheet may have blank or broken cells, so its separator need only be at its top or bottom, where
+ * a frame of walls has none. Mazes are drawn with bars, so those count only beside digits. */
+static bool is_sheet(const text_rows *self, const char *path) {
+    char separator = self->table.separator;
+    bool may_be_tile = (separator == '|' || is_listed(self, TILE_LETTER(separator))) &&
+                       !text_matches(filled_row(self, -1)->text, "\\d *[|;]|[|;] *-?\\d") &&
+                       !path_has_suffix(path, ".csv") && !path_has_suffix(path, ".tsv");
+    return separator != ' ' && !may_be_tile && (ends_sheet(self, 0, 1) || ends_sheet(self, -1, -2));
 }
 
 /* A space if there is no other. */

@@ -214,6 +214,8 @@ static void add_to_hash(planner *self, const planned_race *planned) {
                     recipe->time_limit, chosen->passes, chosen->cold, recipe->seed);
     if (recipe->most_episodes)
         g_string_append_printf(text, "episodes %zu\n", recipe->most_episodes);
+    if (recipe->takes_fewer)
+        g_string_append(text, "fewer\n");
     if (recipe->has_inside)
         g_string_append_printf(text, "inside %d %d\n", recipe->inside.x, recipe->inside.y);
     for (size_t i = 0; i < planned->entrants->len; i++)
