@@ -139,6 +139,8 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
         g_clear_pointer(&context, g_option_context_free);
         exit((int)finish_output(STATUS_DONE));
     }
+    if (!take_singles(singles, error))
+        return false;
     if (!parsed->arguments)
         parsed->arguments = g_new0(char *, 1);
     parsed->argument_count = g_strv_length(parsed->arguments);
@@ -146,7 +148,7 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
     parsed->terrain = options_join_lists(terrains);
     parsed->layers = options_join_lists(layers);
     terrain_table table;
-    return take_singles(singles, error) && (!moves || read_moves(moves, &parsed->moves, error)) &&
+    return (!moves || read_moves(moves, &parsed->moves, error)) &&
            terrain_from_option(parsed->terrain, &table, error);
 }
 

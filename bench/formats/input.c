@@ -64,6 +64,12 @@ static bool is_input(folder_search *search, const source *file, file_format form
     if (format == FORMAT_TEXT)
         return (path_has_suffix(path, ".txt") || path_has_suffix(path, ".csv")) &&
                looks_like_text_grid(file);
+    if (format == FORMAT_NPY) {
+        grid_map map = {0};
+        bool is_grid = read_map(file, &(map_options){.terrain = "other=1"}, &map, &(fault){{0}});
+        grid_map_free(&map);
+        return is_grid;
+    }
     if (format == FORMAT_LAYERS_XML)
         return path_has_suffix(path, ".tmx");
     if (format == FORMAT_OTHER_IMAGE)

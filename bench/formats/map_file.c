@@ -2,19 +2,12 @@
 
 #include "formats/movingai.h"
 #include "formats/readers.h"
-#include "formats/text_rows.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* The code round an array may name an x and a y, as a list's header does. */
-static bool is_query_list(const source *file) {
-    return looks_like_query_list(file) == NAMED_QUERIES &&
-           !(is_array_literal(file->bytes) && looks_like_text_grid(file));
-}
 
 bool read_map(const source *file, const map_options *options, grid_map *map, fault *error) {
     const char *terrain = options ? options->terrain : NULL;
@@ -37,7 +30,7 @@ bool read_map(const source *file, const map_options *options, grid_map *map, fau
     case FORMAT_NPY:
         return read_npy(file, &table, map, error);
     case FORMAT_TEXT:
-        if (is_query_list(file))
+        if (looks_like_query_list(file) == NAMED_QUERIES)
             return fail(error, "%s:1: this is a list of queries; name its map first", file->path);
         return read_text_grid(file, &table, options ? options->names : NULL, map, error);
     case FORMAT_SCENARIO:

@@ -1,7 +1,7 @@
 /* A user's own queries: a CSV of sx,sy,gx,gy, in that order or under a header in any order. */
 #include "formats/query_store.h"
 #include "formats/readers.h"
-#include "formats/table.h"
+#include "formats/text_rows.h"
 
 static const char *const column_names[][COORDINATE_COUNT] = {
     {"sx", "sy", "gx", "gy"},
@@ -73,8 +73,10 @@ query_list_likeness looks_like_query_list(const source *file) {
     for (int i = 0; i < MAX_TITLE_LINES && lines_next_filled(&table.lines, &line) &&
                     table_split(&table, line, &fields, &count, &ignored);
          i++) {
+        /* The code round an array may name an x and a y too. */
         if (is_header(fields, count))
-            return NAMED_QUERIES;
+            return is_array_literal(file->bytes) && looks_like_text_grid(file) ? NOT_QUERIES
+                                                                               : NAMED_QUERIES;
         if (!is_title(fields, count))
             return count == COORDINATE_COUNT && span_to_real(fields[0], &(double){0}) ? FOUR_COLUMNS
                                                                                       : NOT_QUERIES;

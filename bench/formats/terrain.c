@@ -274,20 +274,3 @@ unsigned price_letters(span row, const letter_costs *costs, uint8_t *cells) {
     }
     return all;
 }
-
-bool read_letter_row(const line_reader *lines, span row, const letter_costs *costs, uint8_t *cells,
-                     fault *error) {
-    if (!(price_letters(row, costs, cells) & NO_COST))
-        return true;
-    const unsigned char *letters = (const unsigned char *)row.at;
-    size_t x = 0;
-    while (costs->of[letters[x]] != NO_COST)
-        x++;
-    if (!is_printable(letters[x]))
-        return fail_at(lines, error, "column %zu holds the byte 0x%02x, which is no ASCII letter",
-                       x + 1, letters[x]);
-    return fail_at(lines, error,
-                   "unknown letter '%c' in column %zu; give it a cost with --terrain 'TILE=COST' "
-                   "or 'TILE=wall'",
-                   letters[x], x + 1);
-}

@@ -77,7 +77,3 @@ letter_costs terrain_letter_costs(const terrain_table *table);
 
 /* Turns a row into row.size cells. Returns the bits of all their costs, NO_COST among them. */
 unsigned price_letters(span row, const letter_costs *costs, uint8_t *cells);
-
-/* Turns the line last read into row.size cells, or names its first letter without a cost. */
-bool read_letter_row(const line_reader *lines, span row, const letter_costs *costs, uint8_t *cells,
-                     fault *error);

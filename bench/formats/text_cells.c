@@ -8,7 +8,7 @@ bool is_blank_priced(const text_rows *text) {
                                            terrain_cost(text->terrain, TILE_BLANK) % NO_COST > 0);
 }
 
-int price_tile(const text_rows *text, int64_t tile) {
+int token_cost(const text_rows *text, int64_t tile) {
     int cost = terrain_cost(text->terrain, tile);
     bool is_free =
         tile == TILE_BLANK ? !is_blank_priced(text) : cost == NO_COST && is_mark(text, tile);
@@ -39,7 +39,7 @@ static bool put_token(text_cells *self, text_row *row, span token, fault *error)
                              "'%.*s' in column %zu is neither a letter nor a whole number",
                              SPAN_ARGUMENTS(token), x + 1);
     tile_count *known = tally_find(&self->tiles, tile);
-    int cost = known ? known->cost : price_tile(text, tile);
+    int cost = known ? known->cost : token_cost(text, tile);
     self->cells[self->size + x] = (uint8_t)cost;
     row->has_blank |= tile == TILE_BLANK;
     if (known)

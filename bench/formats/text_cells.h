@@ -27,7 +27,7 @@ typedef struct {
 bool is_blank_priced(const text_rows *text);
 
 /* NO_COST if it has none. */
-int price_tile(const text_rows *text, int64_t tile);
+int token_cost(const text_rows *text, int64_t tile);
 
 /* Also sets the length of each row. Call text_cells_free whatever the result. */
 bool price_rows(text_rows *text, text_cells *self, fault *error);

@@ -67,7 +67,7 @@ static bool lay_out(text_cells *self, grid_map *map, fault *error) {
     if (!map->cells)
         return fail_source_memory(self->text->table.lines.name, size, error);
     self->cells = NULL;
-    int blank = price_tile(self->text, TILE_BLANK);
+    int blank = token_cost(self->text, TILE_BLANK);
     /* From the last row, since padding moves rows towards the end. */
     for (size_t y = self->text->count, to = size; y-- > 0;) {
         const text_row *row = &self->text->rows[y];

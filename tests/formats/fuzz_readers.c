@@ -31,8 +31,8 @@ static void check_round_trip(const grid_map *map) {
 static void try_map(const char *path, span bytes, const char *terrain, const char *layers) {
     grid_map map = {0};
     fault error = {{0}};
-    if (read_map(&(source){.path = path, .bytes = bytes}, &(map_options){terrain, layers}, &map,
-                 &error))
+    if (read_map(&(source){.path = path, .bytes = bytes},
+                 &(map_options){.terrain = terrain, .layers = layers}, &map, &error))
         check_round_trip(&map);
     else
         require(error.message[0] != '\0');

@@ -21,7 +21,7 @@ static void assert_layers(const char *path, const char *layers, const char *terr
                           const char *rows) {
     grid_map map;
     fault error;
-    if (!map_load(path, &(map_options){terrain, layers}, &map, &error)) {
+    if (!map_load(path, &(map_options){.terrain = terrain, .layers = layers}, &map, &error)) {
         assert_says(&error, rows);
         return;
     }
@@ -33,7 +33,7 @@ static void assert_summary(const char *path, const char *layers, const char *ter
                            const char *text) {
     grid_map map;
     fault error;
-    if (!map_load(path, &(map_options){terrain, layers}, &map, &error))
+    if (!map_load(path, &(map_options){.terrain = terrain, .layers = layers}, &map, &error))
         fail_msg("%s", error.message);
     assert_says(&map.summary, text);
     grid_map_free(&map);

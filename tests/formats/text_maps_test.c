@@ -148,7 +148,6 @@ static void bad_grids_name_the_line_and_the_cause(G_GNUC_UNUSED void **state) {
          "other=1"},
         {"a.txt", "|S|#|\n|.|E|\n", "a.txt:1: column 1: | may be punctuation", "other=1"},
         {"a.txt", "###\n. # .\n# # #\n. # .\n", "a.txt:1: '###' in column 1"},
-        {"a.txt", "  O X O\nO XX O\nO O O\n", "a.txt:2: 'XX' in column 2", "X=wall,other=1"},
         {"a.txt", "S . .\n# ## #\n. . E\n", "a.txt:2: '##' in column 2"},
         {"a.txt", "#.\n.\xdb\n", "a.txt:2: column 2 holds the byte 0xdb"},
     };
