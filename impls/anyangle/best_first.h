@@ -30,14 +30,13 @@ static inline void tree_release(search_tree *tree) {
     ring_release(&tree->open);
 }
 
-/* Ends a search. If it reached the goal, the path runs by `last` and its parents, and then straight
+/* Ends a search. If its status is GR_OK, the path runs by `last` and its parents, and then straight
  * to the goal. `point_at` gets the search's query. */
-ALWAYS_INLINE gr_status end_search(search_tree *tree, const search *s, bool reached_goal,
+ALWAYS_INLINE gr_status end_search(search_tree *tree, const search *s, gr_status status,
                                    uint32_t last, gr_point goal,
                                    gr_point (*point_at)(const void *query, uint32_t node),
                                    gr_path *path) {
     tree->nodes = s->nodes;
-    gr_status status = outcome(s, reached_goal);
     if (status == GR_NO_PATH)
         gr_regions_flooded(&tree->connected, s->expansions);
     if (status != GR_OK)

@@ -38,28 +38,31 @@ static uint64_t describe_node(const void *query, uint32_t node, gr_point *at) {
     return straight_cost(*at, ((const exact_query *)query)->goal);
 }
 
-/* A dead end is not opened, but its cost still keeps dearer routes to that corner out. */
-ALWAYS_INLINE void relax(search *s, const exact_query *q, uint32_t node, gr_point at, uint64_t g,
+/* A dead end is not opened, but its cost still keeps dearer routes to that corner out.
+ * False when out of memory, as are the functions that call it. */
+ALWAYS_INLINE bool relax(search *s, const exact_query *q, uint32_t node, gr_point at, uint64_t g,
                          tangent way) {
     uint32_t next = corner_of(way.onward);
     g += straight_cost(at, way.to);
     if (!improves(&s->nodes, next, g))
-        return;
+        return true;
     q->state->tree.parents[next] = node;
-    if (way.is_dead_end && !q->state->sees_goal[next])
-        set_node(&s->nodes, next, g, way.onward % 2);
-    else
-        open_node(s, &bucket_list, next, g, straight_cost(way.to, q->goal), way.onward % 2);
+    if (!way.is_dead_end || q->state->sees_goal[next])
+        return open_node(s, &bucket_list, next, g, straight_cost(way.to, q->goal), way.onward % 2);
+    set_node(&s->nodes, next, g, way.onward % 2);
+    return true;
 }
 
-ALWAYS_INLINE void expand_start(search *s, const exact_query *q) {
+ALWAYS_INLINE bool expand_start(search *s, const exact_query *q) {
     point_view *v = &q->state->view;
-    s->out_of_memory |= !gr_look_round(v, q->start);
-    for (size_t i = 0; i < v->corners.count; i++)
-        relax(s, q, q->start_node, q->start, 0, tangent_to(q->map, q->start, v->corners.items[i]));
+    bool ok = gr_look_round(v, q->start);
+    for (size_t i = 0; ok && i < v->corners.count; i++)
+        ok = relax(s, q, q->start_node, q->start, 0,
+                   tangent_to(q->map, q->start, v->corners.items[i]));
+    return ok;
 }
 
-ALWAYS_INLINE void expand_corner(search *s, const exact_query *q, uint32_t node, uint64_t g) {
+ALWAYS_INLINE bool expand_corner(search *s, const exact_query *q, uint32_t node, uint64_t g) {
     exact_state *state = q->state;
     uint32_t number = port_of(node, arrival_at(&s->nodes, node));
     tangent_port here = q->map->ports[number];
@@ -69,12 +72,15 @@ ALWAYS_INLINE void expand_corner(search *s, const exact_query *q, uint32_t node,
     gr_point from = point_at(q, state->tree.parents[node]);
     if (!q->map->has_tangents) {
         state->found.count = first = 0;
-        s->out_of_memory |= !gr_find_tangents(q->map, &state->view, from, here, &state->found);
+        if (!gr_find_tangents(q->map, &state->view, from, here, &state->found))
+            return false;
         tangents = state->found.items;
         end = state->found.count;
     }
     for (size_t i = first; i < end && is_taut(from, here, tangents[i].to); i++)
-        relax(s, q, node, here.at, g, tangents[i]);
+        if (!relax(s, q, node, here.at, g, tangents[i]))
+            return false;
+    return true;
 }
 
 static inline void mark_goal_view(exact_state *state, bool is_marked) {
@@ -84,6 +90,31 @@ static inline void mark_goal_view(exact_state *state, bool is_marked) {
 }
 
 /* The key of a node that sees the goal is the length of a path, so the first one closed is best. */
+ALWAYS_INLINE gr_status close_corners(search *s, const exact_query *q, uint32_t *node) {
+    for (uint64_t g; close_best(s, &bucket_list, node, &g);) {
+        if (q->state->sees_goal[*node])
+            return GR_OK;
+        if (!expand_corner(s, q, *node, g))
+            return GR_NO_MEMORY;
+    }
+    return GR_NO_PATH;
+}
+
+/* With GR_OK, `last` is the node from which the path runs straight to the goal. */
+ALWAYS_INLINE gr_status find_last_node(search *s, const exact_query *q, uint32_t *last) {
+    uint64_t g, h = straight_cost(q->start, q->goal);
+    if (!begin_search(s, &bucket_list, q->start_node, h, KEY_SPREAD * GR_STRAIGHT))
+        return GR_NO_MEMORY;
+    if (close_best(s, &bucket_list, last, &g) && gr_sees(q->map->common.turned, q->start, q->goal))
+        return GR_OK;
+    if (!gr_look_round(&q->state->from_goal, q->goal))
+        return GR_NO_MEMORY;
+    mark_goal_view(q->state, true);
+    gr_status status = expand_start(s, q) ? close_corners(s, q, last) : GR_NO_MEMORY;
+    mark_goal_view(q->state, false);
+    return status;
+}
+
 ALWAYS_INLINE gr_status exact(exact_state *state, gr_point start, gr_point goal, gr_path *path,
                               gr_trace *trace) {
     search_tree *tree = &state->tree;
@@ -96,21 +127,9 @@ ALWAYS_INLINE gr_status exact(exact_state *state, gr_point start, gr_point goal,
                 .describe = describe_node,
                 .query = &q};
     uint32_t node = q.start_node;
-    uint64_t g;
     tree->parents[node] = node;
-    begin_search(&s, &bucket_list, node, straight_cost(start, goal), KEY_SPREAD * GR_STRAIGHT);
-    bool is_found =
-        close_best(&s, &bucket_list, &node, &g) && gr_sees(q.map->common.turned, start, goal);
-    if (!is_found) {
-        s.out_of_memory |= !gr_look_round(&state->from_goal, goal);
-        mark_goal_view(state, true);
-        expand_start(&s, &q);
-        while (close_best(&s, &bucket_list, &node, &g) && !state->sees_goal[node])
-            expand_corner(&s, &q, node, g);
-        is_found = state->sees_goal[node];
-        mark_goal_view(state, false);
-    }
-    return end_search(tree, &s, is_found, node, goal, point_at, path);
+    gr_status status = find_last_node(&s, &q, &node);
+    return end_search(tree, &s, status, node, goal, point_at, path);
 }
 
 gr_status gr_exact_find(void *state, gr_point start, gr_point goal, gr_path *path) {

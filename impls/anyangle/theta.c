@@ -81,7 +81,8 @@ static inline uint64_t adopt_neighbour(const search *s, theta_state *state, uint
     return best;
 }
 
-ALWAYS_INLINE void open_neighbours(search *s, const theta_query *q, uint32_t node, gr_point at) {
+/* False when out of memory. */
+ALWAYS_INLINE bool open_neighbours(search *s, const theta_query *q, uint32_t node, gr_point at) {
     theta_state *state = q->state;
     const bitmap *turned = state->map->turned;
     uint32_t parent = state->tree.parents[node];
@@ -103,8 +104,26 @@ ALWAYS_INLINE void open_neighbours(search *s, const theta_query *q, uint32_t nod
             !(same_cell(to, q->goal) && gr_sees(turned, at, to)))
             continue;
         state->tree.parents[next] = parent;
-        open_node(s, &bucket_list, next, costs[d], straight_cost(to, q->goal), 0);
+        if (!open_node(s, &bucket_list, next, costs[d], straight_cost(to, q->goal), 0))
+            return false;
     }
+    return true;
+}
+
+ALWAYS_INLINE gr_status theta_loop(search *s, const theta_query *q, uint32_t last) {
+    uint32_t node;
+    for (uint64_t g; close_best(s, &bucket_list, &node, &g);) {
+        gr_point at = point_at(q, node);
+        if (!sees_parent(s, q->state, node, at))
+            g = adopt_neighbour(s, q->state, node, at);
+        q->state->costs[node] = g;
+        note_expansion(&s->nodes, g);
+        if (node == last)
+            return GR_OK;
+        if (!open_neighbours(s, q, node, at))
+            return GR_NO_MEMORY;
+    }
+    return GR_NO_PATH;
 }
 
 ALWAYS_INLINE gr_status theta(theta_state *state, gr_point start, gr_point goal, gr_path *path,
@@ -118,21 +137,13 @@ ALWAYS_INLINE gr_status theta(theta_state *state, gr_point start, gr_point goal,
                 .trace = trace,
                 .describe = describe_node,
                 .query = &q};
-    uint32_t node = cell_at(&state->shape, start);
+    uint32_t first = cell_at(&state->shape, start);
     uint32_t last = cell_at(&state->shape, goal);
-    tree->parents[node] = node;
-    begin_search(&s, &bucket_list, node, straight_cost(start, goal), KEY_SPREAD * GR_STRAIGHT);
-    for (uint64_t g; close_best(&s, &bucket_list, &node, &g);) {
-        gr_point at = point_at(&q, node);
-        if (!sees_parent(&s, state, node, at))
-            g = adopt_neighbour(&s, state, node, at);
-        state->costs[node] = g;
-        note_expansion(&s.nodes, g);
-        if (node == last)
-            break;
-        open_neighbours(&s, &q, node, at);
-    }
-    return end_search(tree, &s, node == last, tree->parents[node], goal, point_at, path);
+    tree->parents[first] = first;
+    bool has_begun =
+        begin_search(&s, &bucket_list, first, straight_cost(start, goal), KEY_SPREAD * GR_STRAIGHT);
+    gr_status status = has_begun ? theta_loop(&s, &q, last) : GR_NO_MEMORY;
+    return end_search(tree, &s, status, tree->parents[last], goal, point_at, path);
 }
 
 FLATTEN static gr_status find(void *state, gr_point start, gr_point goal, gr_path *path) {

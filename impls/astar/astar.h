@@ -66,9 +66,10 @@ ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing p
                 .query = &q};
     uint32_t first = cell_at(&map->shape, start);
     begin_slice(&s, slice, &state->paused);
-    if (!slice.resumes)
+    bool has_begun =
+        slice.resumes ||
         begin_search(&s, config.list, first, to_goal(&q, start.x, start.y, first), map->key_spread);
-    gr_status status = astar_loop(&s, config.list, &q);
+    gr_status status = RARELY(!has_begun) ? GR_NO_MEMORY : astar_loop(&s, config.list, &q);
     state->nodes = s.nodes;
     state->paused = end_slice(&s);
     if (status == GR_NO_PATH)

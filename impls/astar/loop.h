@@ -13,7 +13,6 @@ typedef struct {
     const estimator *estimates;
     gr_point goal;
     uint32_t goal_cell;
-    uint64_t *distances; /* if not NULL, gets g + 1 for each cell that is expanded */
 } astar_query;
 
 ALWAYS_INLINE uint64_t to_goal(const astar_query *q, int32_t x, int32_t y, uint32_t cell) {
@@ -28,21 +27,20 @@ ALWAYS_INLINE gr_status astar_loop(search *s, const open_list *list, const astar
     uint32_t cell;
     uint64_t g;
     while (close_best(s, list, &cell, &g)) {
-        if (q->distances)
-            q->distances[cell] = g + 1;
-        if (cell == q->goal_cell)
-            return outcome(s, true);
+        if (RARELY(cell == q->goal_cell))
+            return GR_OK;
         gr_point at = point_of(q->shape, cell);
         for (unsigned better = improved_neighbours(s, &q->around, cell, g); better;) {
             unsigned d = take_direction(&better);
             uint32_t next = cell + (uint32_t)q->shape->offset[d];
             uint64_t h = to_goal(q, at.x + step_x[d], at.y + step_y[d], next);
-            open_node(s, list, next, g + price(&q->around, cell, next, d), h, d);
+            if (RARELY(!open_node(s, list, next, g + price(&q->around, cell, next, d), h, d)))
+                return GR_NO_MEMORY;
         }
         if (is_slice_over(s))
             return GR_UNFINISHED;
     }
-    return outcome(s, false);
+    return GR_NO_PATH;
 }
 
 static inline uint64_t describe_cell(const void *query, uint32_t cell, gr_point *at) {

@@ -27,6 +27,27 @@ void gr_nearest_free(nearest_search *self) {
     free(self);
 }
 
+/* Forgets the last query, and opens the goals. False when out of memory. */
+ALWAYS_INLINE bool open_goals(search *s, const astar_query *q, const astar_map *map,
+                              const gr_point *goals, size_t count) {
+    uint64_t least = UINT64_MAX, most = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t h = to_goal(q, goals[i].x, goals[i].y, 0);
+        least = h < least ? h : least;
+        most = h > most ? h : most;
+    }
+    reset_nodes(&s->nodes);
+    ring_clear(s->open, least, most - least + map->key_spread);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t cell = cell_at(q->shape, goals[i]);
+        if (!cost_at(map->grid, goals[i].x, goals[i].y) || !improves(&s->nodes, cell, 0))
+            continue;
+        if (!open_node(s, &bucket_list, cell, 0, to_goal(q, goals[i].x, goals[i].y, cell), 0))
+            return false;
+    }
+    return true;
+}
+
 /* The octile formula gives the Manhattan distance with that heuristic's prices. */
 ALWAYS_INLINE gr_status search_back(nearest_search *self, const astar_map *map, pricing prices,
                                     gr_point start, const gr_point *goals, size_t count,
@@ -42,20 +63,8 @@ ALWAYS_INLINE gr_status search_back(nearest_search *self, const astar_map *map, 
                 .trace = trace,
                 .describe = describe_cell,
                 .query = &q};
-    uint64_t least = UINT64_MAX, most = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t h = to_goal(&q, goals[i].x, goals[i].y, 0);
-        least = h < least ? h : least;
-        most = h > most ? h : most;
-    }
-    reset_nodes(&s.nodes);
-    ring_clear(s.open, least, most - least + map->key_spread);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t cell = cell_at(q.shape, goals[i]);
-        if (cost_at(map->grid, goals[i].x, goals[i].y) && improves(&s.nodes, cell, 0))
-            open_node(&s, &bucket_list, cell, 0, to_goal(&q, goals[i].x, goals[i].y, cell), 0);
-    }
-    gr_status status = astar_loop(&s, &bucket_list, &q);
+    gr_status status =
+        open_goals(&s, &q, map, goals, count) ? astar_loop(&s, &bucket_list, &q) : GR_NO_MEMORY;
     self->nodes = s.nodes;
     return status;
 }

@@ -46,25 +46,25 @@ ALWAYS_INLINE uint64_t key_of(const dstar *d, int32_t x, int32_t y, uint64_t cos
     return 2 * (cost + to_goal(&d->q, x, y, 0) + d->moved) + !rose;
 }
 
-ALWAYS_INLINE void push_entry(dstar *d, uint32_t cell, uint64_t key, uint64_t cost) {
+/* False when out of memory, as are the four functions below. The search must then be given up. */
+ALWAYS_INLINE bool push_entry(dstar *d, uint32_t cell, uint64_t key, uint64_t cost) {
     entry pushed = {.key = key, .cell = cell};
-    if (RARELY(!ring_push(d->s.open, pushed, work_counter(d->s.trace)))) {
-        d->s.out_of_memory = true;
-        return;
-    }
+    if (RARELY(!ring_push(d->s.open, pushed, work_counter(d->s.trace))))
+        return false;
     d->s.open_count++;
     trace_node(&d->s, GR_EVENT_PUSH, cell, cost);
+    return true;
 }
 
-ALWAYS_INLINE void open_cell(dstar *d, uint32_t cell, uint64_t cost, bool rose) {
+ALWAYS_INLINE bool open_cell(dstar *d, uint32_t cell, uint64_t cost, bool rose) {
     gr_point at = point_of(d->q.shape, cell);
-    push_entry(d, cell, key_of(d, at.x, at.y, cost, rose), cost);
+    return push_entry(d, cell, key_of(d, at.x, at.y, cost, rose), cost);
 }
 
 /* Works out a cell's rhs and parent from all its neighbours, and opens it if its key fell. */
-ALWAYS_INLINE void update_cell(dstar *d, uint32_t cell) {
+ALWAYS_INLINE bool update_cell(dstar *d, uint32_t cell) {
     if (cell == d->root)
-        return;
+        return true;
     const neighbourhood *around = &d->q.around;
     const node_table *nodes = &d->s.nodes;
     unsigned allowed = around->masks[cell];
@@ -83,10 +83,11 @@ ALWAYS_INLINE void update_cell(dstar *d, uint32_t cell) {
     uint64_t rhs = rhs_of(d, cell);
     uint64_t g = g_of(d, cell);
     if (rhs < g ? rhs < before : rhs > g && before == g)
-        open_cell(d, cell, rhs < g ? rhs : g, rhs > g);
+        return open_cell(d, cell, rhs < g ? rhs : g, rhs > g);
+    return true;
 }
 
-ALWAYS_INLINE void lower_cell(dstar *d, uint32_t cell, gr_point at, uint64_t g) {
+ALWAYS_INLINE bool lower_cell(dstar *d, uint32_t cell, gr_point at, uint64_t g) {
     set_node(&d->s.nodes, g_slot(d, cell), g, 0);
     note_expansion(&d->s.nodes, g);
     for (unsigned better = improved_neighbours(&d->s, &d->q.around, cell, g); better;) {
@@ -95,15 +96,18 @@ ALWAYS_INLINE void lower_cell(dstar *d, uint32_t cell, gr_point at, uint64_t g) 
         uint64_t rhs = g + price(&d->q.around, cell, next, step);
         __builtin_prefetch(&d->s.nodes.words[g_slot(d, next)]);
         set_node(&d->s.nodes, next, rhs, step);
-        push_entry(d, next, key_of(d, at.x + step_x[step], at.y + step_y[step], rhs, false), rhs);
+        uint64_t key = key_of(d, at.x + step_x[step], at.y + step_y[step], rhs, false);
+        if (!push_entry(d, next, key, rhs))
+            return false;
     }
+    return true;
 }
 
-ALWAYS_INLINE void raise_cell(dstar *d, uint32_t cell, uint64_t rhs) {
+ALWAYS_INLINE bool raise_cell(dstar *d, uint32_t cell, uint64_t rhs) {
     const node_table *nodes = &d->s.nodes;
     nodes->words[g_slot(d, cell)] = 0;
-    if (rhs != UNREACHED)
-        open_cell(d, cell, rhs, false);
+    if (rhs != UNREACHED && !open_cell(d, cell, rhs, false))
+        return false;
     unsigned children = 0;
 #pragma GCC unroll 8
     for (unsigned step = DIRECTIONS; step-- > 0;) {
@@ -111,17 +115,20 @@ ALWAYS_INLINE void raise_cell(dstar *d, uint32_t cell, uint64_t rhs) {
         children = 2 * children + (arrival_at(nodes, next) == step);
     }
     for (children &= d->q.around.masks[cell]; children;)
-        update_cell(d, cell + (uint32_t)d->q.shape->offset[take_direction(&children)]);
+        if (!update_cell(d, cell + (uint32_t)d->q.shape->offset[take_direction(&children)]))
+            return false;
+    return true;
 }
 
 /* Expands cells until none could change the start's rhs. The parents from the start are then a
  * shortest path. */
 ALWAYS_INLINE gr_status dstar_loop(dstar *d) {
     search *s = &d->s;
-    while (s->open_count > 0 && !RARELY(s->out_of_memory)) {
+    while (s->open_count > 0) {
         entry best = ring_pop(s->open, work_counter(s->trace));
         if (RARELY(best.key > 2 * (rhs_of(d, d->q.goal_cell) + d->moved))) {
-            s->out_of_memory = !ring_push(s->open, best, NULL); /* it was only a look */
+            if (!ring_push(s->open, best, NULL)) /* it was only a look */
+                return GR_NO_MEMORY;
             break;
         }
         s->open_count--;
@@ -134,15 +141,14 @@ ALWAYS_INLINE gr_status dstar_loop(dstar *d) {
         gr_point at = point_of(d->q.shape, best.cell);
         uint64_t key = key_of(d, at.x, at.y, cost, g < rhs);
         if (best.key < key) {
-            push_entry(d, best.cell, key, cost);
+            if (!push_entry(d, best.cell, key, cost))
+                return GR_NO_MEMORY;
             continue;
         }
         s->expansions++;
         trace_node(s, GR_EVENT_POP, best.cell, cost);
-        if (rhs < g)
-            lower_cell(d, best.cell, at, rhs);
-        else
-            raise_cell(d, best.cell, rhs);
+        if (!(rhs < g ? lower_cell(d, best.cell, at, rhs) : raise_cell(d, best.cell, rhs)))
+            return GR_NO_MEMORY;
     }
-    return outcome(s, rhs_of(d, d->q.goal_cell) != UNREACHED);
+    return rhs_of(d, d->q.goal_cell) != UNREACHED ? GR_OK : GR_NO_PATH;
 }

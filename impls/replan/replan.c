@@ -49,19 +49,19 @@ ALWAYS_INLINE dstar resume(const replan_state *state, pricing prices, gr_trace *
     d.q.kind = H_octile;
     d.s.trace = trace;
     d.s.expansions = 0;
-    d.s.out_of_memory = false;
     return d;
 }
 
 /* A search is given up if it lost an entry, if outdated entries have piled up beyond what starting
  * afresh would cost, or before its keys could overflow. */
-ALWAYS_INLINE void suspend(replan_state *state, const dstar *d) {
+ALWAYS_INLINE void suspend(replan_state *state, const dstar *d, bool has_memory) {
     state->kept = *d;
-    if (d->s.out_of_memory || d->s.open_count > d->s.nodes.count || d->moved > LONGEST_PATH)
+    if (!has_memory || d->s.open_count > d->s.nodes.count || d->moved > LONGEST_PATH)
         state->kept.root = NO_GOAL;
 }
 
-ALWAYS_INLINE void start_afresh(replan_state *state, dstar *d, uint32_t root) {
+/* False when out of memory. */
+ALWAYS_INLINE bool start_afresh(replan_state *state, dstar *d, uint32_t root) {
     gr_point at = point_of(d->q.shape, root);
     d->root = root;
     d->moved = d->s.open_count = 0;
@@ -69,8 +69,8 @@ ALWAYS_INLINE void start_afresh(replan_state *state, dstar *d, uint32_t root) {
     reset_nodes(&d->s.nodes);
     ring_clear(&state->open, key, 2 * state->map->key_spread);
     set_node(&d->s.nodes, root, 0, 0);
-    push_entry(d, root, key, 0);
     forget_path(&state->last);
+    return push_entry(d, root, key, 0);
 }
 
 static bool write_path(replan_state *state) {
@@ -100,11 +100,10 @@ ALWAYS_INLINE gr_status replan(replan_state *state, pricing prices, gr_point sta
     d.q.goal_cell = cell_at(d.q.shape, start);
     /* Traced and timed queries do not resume each other, so neither hides the other's work. */
     uint32_t root = cell_at(d.q.shape, goal);
-    if (root != d.root || state->was_traced != (trace != NULL))
-        start_afresh(state, &d, root);
+    bool resumes = root == d.root && state->was_traced == (trace != NULL);
     state->was_traced = trace != NULL;
-    gr_status status = dstar_loop(&d);
-    suspend(state, &d);
+    gr_status status = resumes || start_afresh(state, &d, root) ? dstar_loop(&d) : GR_NO_MEMORY;
+    suspend(state, &d, status != GR_NO_MEMORY);
     if (status == GR_NO_PATH)
         gr_regions_flooded(&state->connected, d.s.expansions);
     if (status != GR_OK)
@@ -135,15 +134,16 @@ static gr_status find_traced(void *state, gr_point start, gr_point goal, gr_path
 ALWAYS_INLINE void update_rectangle(replan_state *state, pricing prices, gr_rect changed) {
     gr_rect r = with_neighbours(state->map->grid, changed);
     dstar d = resume(state, prices, NULL);
+    bool has_memory = true;
     for (int32_t y = r.y; y < r.y + r.height; y++) {
         uint32_t first = cell_at(d.q.shape, (gr_point){(int16_t)r.x, (int16_t)y});
-        for (uint32_t cell = first; cell < first + (uint32_t)r.width; cell++)
+        for (uint32_t cell = first; has_memory && cell < first + (uint32_t)r.width; cell++)
             if (d.q.around.masks[cell])
-                update_cell(&d, cell);
+                has_memory = update_cell(&d, cell);
             else if (cell != d.root) /* no step leads here, so no cell relies on it */
                 d.s.nodes.words[cell] = d.s.nodes.words[g_slot(&d, cell)] = 0;
     }
-    suspend(state, &d);
+    suspend(state, &d, has_memory);
     gr_cut_path(&state->last, r);
 }
 

@@ -14,7 +14,6 @@ typedef struct {
     landmark_row *table;
     node_table nodes; /* with the distances of the last flood */
     batches open;
-    bool out_of_memory;
 } landmark_builder;
 
 typedef struct {
@@ -29,8 +28,8 @@ static inline void note_distance(farthest *best, uint64_t distance, uint32_t cel
 }
 
 /* Dijkstra's algorithm, in batches. A step costs about as much as a bucket is wide, or more, so
- * few cells are expanded twice. */
-ALWAYS_INLINE void flood_with(landmark_builder *b, uint32_t source, pricing prices) {
+ * few cells are expanded twice. False when out of memory, after which the nodes are of no use. */
+ALWAYS_INLINE bool flood_with(landmark_builder *b, uint32_t source, pricing prices) {
     const neighbourhood around = {prices, b->around.stride, b->around.masks, b->around.costs};
     reset_nodes(&b->nodes);
     search s = {.nodes = b->nodes};
@@ -55,33 +54,34 @@ ALWAYS_INLINE void flood_with(landmark_builder *b, uint32_t source, pricing pric
                 end += improve_node(&s.nodes, next, g, 0);
             }
         for (const route *r = improved; r < end; r++)
-            b->out_of_memory |= !push_route(&b->open, r->g, *r);
+            if (!push_route(&b->open, r->g, *r))
+                return false;
     }
     b->nodes = s.nodes;
+    return true;
 }
 
 /* An instance for each, so that a uniform map pays nothing for terrain. */
-FLATTEN static void flood(landmark_builder *b, uint32_t source, pricing prices) {
+FLATTEN static bool flood(landmark_builder *b, uint32_t source, pricing prices) {
     if (prices == UNIFORM)
-        flood_with(b, source, UNIFORM);
-    else if (prices == CELL_ENTERED)
-        flood_with(b, source, CELL_ENTERED);
-    else
-        flood_with(b, source, CELL_LEFT);
+        return flood_with(b, source, UNIFORM);
+    if (prices == CELL_ENTERED)
+        return flood_with(b, source, CELL_ENTERED);
+    return flood_with(b, source, CELL_LEFT);
 }
 
-/* Leaves the distances of a flood of the component that stretches farthest, if there is one. */
+/* Leaves the distances of a flood of the component that stretches farthest, if there is one.
+ * False when out of memory. */
 static bool flood_longest_component(landmark_builder *b) {
     farthest longest = {0};
     uint32_t last = 0;
     for (uint32_t cell = 0; cell < b->shape->size; cell++)
         if (b->around.masks[cell] && !b->nodes.words[cell]) {
-            flood(b, last = cell, b->around.prices);
+            if (!flood(b, last = cell, b->around.prices))
+                return false;
             note_distance(&longest, b->nodes.highest_g, cell);
         }
-    if (longest.cell != last)
-        flood(b, longest.cell, b->around.prices);
-    return last != 0;
+    return longest.cell == last || flood(b, longest.cell, b->around.prices);
 }
 
 /* Copies the last flood to a column, unless that is -1. Returns the cell farthest from its nearest
@@ -104,17 +104,23 @@ static uint32_t fill_column(landmark_builder *b, int column, int64_t sign) {
     return remotest.cell;
 }
 
-static void fill_table(landmark_builder *b) {
-    uint32_t landmark = flood_longest_component(b) ? fill_column(b, -1, 1) : 0;
+/* False when out of memory. */
+static bool fill_table(landmark_builder *b) {
+    if (!flood_longest_component(b))
+        return false;
+    uint32_t landmark = fill_column(b, -1, 1); /* 0 if no step is possible anywhere */
     for (int column = 0; landmark && column < LANDMARK_COLUMNS;) {
         uint32_t source = landmark;
-        flood(b, source, b->around.prices);
+        if (!flood(b, source, b->around.prices))
+            return false;
         landmark = fill_column(b, column++, 1);
         if (b->around.prices == UNIFORM)
             continue;
-        flood(b, source, CELL_LEFT);
+        if (!flood(b, source, CELL_LEFT))
+            return false;
         landmark = fill_column(b, column++, -1);
     }
+    return true;
 }
 
 bool gr_place_landmarks(const gr_grid *grid, const layout *shape, landmark_table *table) {
@@ -128,15 +134,13 @@ bool gr_place_landmarks(const gr_grid *grid, const layout *shape, landmark_table
         .key_spread = GR_DIAGONAL * dearest,
         .table = table->rows,
         .nodes = new_node_table(shape->size)};
-    b.out_of_memory = !table->rows || !table->placed_on || !masks || !b.nodes.words;
-    if (!b.out_of_memory)
-        fill_table(&b);
+    bool ok = table->rows && table->placed_on && masks && b.nodes.words && fill_table(&b);
     release_batches(&b.open);
     gr_free_pages(b.nodes.words);
     free(masks);
-    if (b.out_of_memory)
+    if (!ok)
         gr_free_landmarks(table);
-    return !b.out_of_memory;
+    return ok;
 }
 
 void gr_free_landmarks(landmark_table *table) {

@@ -10,7 +10,6 @@ typedef struct {
     size_t open_count;
     uint64_t expansions;
     uint64_t pause_at; /* the number of expansions at which its slice ends */
-    bool out_of_memory;
     node_table nodes;
     gr_trace *trace; /* NULL in a timed search */
     /* For the trace's events: gives a cell's point, and returns its h. */
@@ -26,25 +25,25 @@ static inline void trace_node(const search *s, gr_event_kind kind, uint32_t cell
     trace_event(s->trace, event, s->open_count);
 }
 
-/* Records a cheaper route to a cell, and opens it. */
-ALWAYS_INLINE void open_node(search *s, const open_list *list, uint32_t cell, uint64_t g,
+/* Records a cheaper route to a cell, and opens it. False when out of memory: the search must
+ * then stop, as it may have lost the best path. */
+ALWAYS_INLINE bool open_node(search *s, const open_list *list, uint32_t cell, uint64_t g,
                              uint64_t h, unsigned arrival) {
     entry opened = {.key = g + h, .cell = cell};
     set_node(&s->nodes, cell, g, arrival);
-    if (RARELY(!list->push(s->open, opened, work_counter(s->trace)))) {
-        s->out_of_memory = true;
-        return;
-    }
+    if (RARELY(!list->push(s->open, opened, work_counter(s->trace))))
+        return false;
     s->open_count++;
     trace_node(s, GR_EVENT_PUSH, cell, g);
+    return true;
 }
 
-/* Forgets the last query, and opens the start. */
-ALWAYS_INLINE void begin_search(search *s, const open_list *list, uint32_t start, uint64_t h,
+/* Forgets the last query, and opens the start. False when out of memory. */
+ALWAYS_INLINE bool begin_search(search *s, const open_list *list, uint32_t start, uint64_t h,
                                 uint64_t key_spread) {
     reset_nodes(&s->nodes);
     list->clear(s->open, h, key_spread);
-    open_node(s, list, start, 0, h, 0);
+    return open_node(s, list, start, 0, h, 0);
 }
 
 #define WHOLE_SEARCH ((gr_slice){.most_expansions = UINT64_MAX})
@@ -59,14 +58,12 @@ ALWAYS_INLINE void begin_search(search *s, const open_list *list, uint32_t start
 typedef struct {
     size_t open_count;
     uint64_t expansions;
-    bool out_of_memory;
 } paused_search;
 
 ALWAYS_INLINE void begin_slice(search *s, gr_slice slice, const paused_search *paused) {
     if (slice.resumes) {
         s->open_count = paused->open_count;
         s->expansions = paused->expansions;
-        s->out_of_memory = paused->out_of_memory;
     }
     s->pause_at = s->expansions + slice.most_expansions; /* if it wraps, it is never reached */
 }
@@ -76,7 +73,7 @@ ALWAYS_INLINE bool is_slice_over(const search *s) {
 }
 
 ALWAYS_INLINE paused_search end_slice(const search *s) {
-    return (paused_search){s->open_count, s->expansions, s->out_of_memory};
+    return (paused_search){s->open_count, s->expansions};
 }
 
 /* Closes the open cell with the lowest key. False when there is none. */
@@ -94,9 +91,4 @@ ALWAYS_INLINE bool close_best(search *s, const open_list *list, uint32_t *cell, 
     *g = close_cell(&s->nodes, best.cell);
     trace_node(s, GR_EVENT_POP, best.cell, *g);
     return true;
-}
-
-/* A push that failed may have lost the best path, so running out of memory is never an answer. */
-static inline gr_status outcome(const search *s, bool reached_goal) {
-    return s->out_of_memory ? GR_NO_MEMORY : reached_goal ? GR_OK : GR_NO_PATH;
 }

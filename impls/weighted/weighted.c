@@ -142,8 +142,10 @@ ALWAYS_INLINE gr_status weighted_jps(astar_state *state, gr_point start, gr_poin
     batch_steps steps = {{map->base.masks[first.cell]}};
     const route *batch = &first;
     bool has_memory = true;
-    for (size_t count = 1; has_memory && count > 0;) {
+    for (size_t count = 1; count > 0;) {
         has_memory = open_routes(&s, improved, take_jumps(&s, batch, count, &steps, improved));
+        if (!has_memory)
+            break;
         count = take_batch(s.open, g_at(&s.nodes, s.to.goal_cell), &batch);
         look_up_successors(&s, batch, count, &steps);
     }

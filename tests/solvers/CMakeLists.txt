@@ -3,14 +3,18 @@ target_include_directories(claims PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_S
 target_link_libraries(claims PUBLIC bench_check bench_generate PkgConfig::cmocka)
 
 find_package(Threads REQUIRED)
-foreach(name properties extremes open_lists edits changing replan weighted regions table order limits threads memory pinned)
+foreach(name properties extremes open_lists edits changing replan weighted regions table order limits threads pinned)
   add_unit_test(solvers_${name} claims Threads::Threads)
 endforeach()
 foreach(name goals slices units)
   add_unit_test(queries_${name} claims)
 endforeach()
-target_link_options(solvers_memory PRIVATE
-  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+foreach(name memory starved)
+  add_unit_test(solvers_${name} claims)
+  target_sources(solvers_${name} PRIVATE allocator.c)
+  target_link_options(solvers_${name} PRIVATE
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+endforeach()
 if(GRIDRACE_PROGRAM)
   add_unit_test(solvers_files claims bench_formats)
 endif()

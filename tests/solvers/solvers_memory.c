@@ -1,39 +1,9 @@
 /* Each allocation fails in turn. A solver must say so, leak nothing, answer rightly afterwards, and
- * allocate nothing once warm. The linker sends the library's calls through this file. */
+ * allocate nothing once warm. */
 #include "anyangle/forms.h"
 #include "check/walk.h"
 #include "indexed/variants.h"
-
-static long allocations, failing_one, live_blocks;
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
-void __real_free(void *block);
-
-static bool grants(bool is_new) {
-    bool granted = ++allocations != failing_one;
-    errno = granted ? errno : ENOMEM;
-    live_blocks += granted && is_new;
-    return granted;
-}
-
-void *__wrap_malloc(size_t size) {
-    return grants(true) ? __real_malloc(size) : NULL;
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return grants(true) ? __real_calloc(count, size) : NULL;
-}
-
-void *__wrap_realloc(void *block, size_t size) {
-    return grants(!block) ? __real_realloc(block, size) : NULL;
-}
-
-void __wrap_free(void *block) {
-    live_blocks -= block != NULL;
-    __real_free(block);
-}
+#include "solvers/allocator.h"
 
 enum { SIDE = 40 };
 static const gr_point start = {0, 0};

@@ -1,0 +1,8 @@
+/* The linker sends a test's allocations through allocator.c, which counts them and refuses some. */
+#pragma once
+
+#include <stdbool.h>
+
+extern long allocations, refusals, live_blocks;
+extern long failing_one; /* the value of `allocations` at which one is refused, or 0 */
+extern bool stays_out;   /* so are all that follow it */
