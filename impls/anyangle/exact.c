@@ -9,7 +9,8 @@
 #include "anyangle/best_first.h"
 #include "anyangle/sight.h"
 
-enum { KEY_SPREAD = 256 }; /* in cells */
+enum { KEY_SPREAD = 256 };     /* in cells */
+enum { SPARE_ENTRIES = 4096 }; /* a list this short is not worth cleaning */
 
 /* A node is a corner's number, and its direction of arrival is the side by which it goes on.
  * The start has the number after the last corner. */
@@ -83,6 +84,23 @@ ALWAYS_INLINE bool expand_corner(search *s, const exact_query *q, uint32_t node,
     return true;
 }
 
+/* Among rows of pillars a corner is improved tens of times, and each time leaves an outdated entry.
+ * This refills the list with one entry for each corner that is reached and not closed. It may open
+ * a dead end, which does no harm. `key` is about the lowest. False when out of memory. */
+ALWAYS_INLINE bool drop_outdated(search *s, const exact_query *q, uint64_t key) {
+    ring_clear(s->open, key, KEY_SPREAD * GR_STRAIGHT);
+    s->open_count = 0;
+    for (uint32_t node = 0; node < q->start_node; node++) {
+        uint64_t g = g_at(&s->nodes, node);
+        if (is_closed(&s->nodes, node) || g > LONGEST_PATH)
+            continue;
+        uint64_t h = straight_cost(point_at(q, node), q->goal);
+        if (!open_node(s, &bucket_list, node, g, h, arrival_at(&s->nodes, node)))
+            return false;
+    }
+    return true;
+}
+
 static inline void mark_goal_view(exact_state *state, bool is_marked) {
     const waypoints *corners = &state->from_goal.corners;
     for (size_t i = 0; i < corners->count; i++)
@@ -91,10 +109,15 @@ static inline void mark_goal_view(exact_state *state, bool is_marked) {
 
 /* The key of a node that sees the goal is the length of a path, so the first one closed is best. */
 ALWAYS_INLINE gr_status close_corners(search *s, const exact_query *q, uint32_t *node) {
+    /* Half as many again as the corners, so that many pushes pay for each pass over them. */
+    const size_t most_entries = SPARE_ENTRIES + (size_t)q->start_node / 2 * 3;
     for (uint64_t g; close_best(s, &bucket_list, node, &g);) {
         if (q->state->sees_goal[*node])
             return GR_OK;
         if (!expand_corner(s, q, *node, g))
+            return GR_NO_MEMORY;
+        if (RARELY(s->open_count > most_entries) &&
+            !drop_outdated(s, q, g + straight_cost(point_at(q, *node), q->goal)))
             return GR_NO_MEMORY;
     }
     return GR_NO_PATH;

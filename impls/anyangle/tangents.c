@@ -2,6 +2,8 @@
 
 #include "grid/bits.h"
 
+enum { SAMPLE_STRIDE = 1021 }; /* a prime, so that it does not fall in step with a regular map */
+
 /* 64 cells of a row, from x on. */
 static uint64_t row_bits(const gr_grid *grid, int32_t x, int32_t y) {
     if (y < 0 || y >= grid->height || x < 0 || x >= grid->width)
@@ -66,19 +68,33 @@ static void mark_dead_ends(tangent_map *map, uint32_t from) {
     }
 }
 
-static bool store_tangents(tangent_map *map, const tangent_limits *limits) {
+/* Stores the tangents of every `stride`th port, until they pass 1/`share` of a limit, which leaves
+ * `has_tangents` false. False when out of memory. */
+static bool sweep_ports(tangent_map *map, const tangent_limits *limits, uint32_t stride,
+                        uint32_t share) {
     uint32_t ports = port_of((uint32_t)map->corners.count, 0);
+    uint64_t most_tangents = allowed(map, limits->count) / share;
+    uint64_t most_work = allowed(map, limits->work) / share;
     point_view v = {.turned = map->common.turned};
     bool ok = true;
     bool fits = true;
-    for (uint32_t i = 0; ok && fits && i < ports; i++) {
+    map->tangents.count = 0;
+    for (uint32_t i = 0; ok && fits && i < ports; i += stride) {
         ok = gr_find_tangents(map, &v, map->ports[i].at, map->ports[i], &map->tangents);
         map->ports[i + 1].first = (uint32_t)map->tangents.count;
-        fits = map->tangents.count < allowed(map, limits->count) &&
-               v.work < allowed(map, limits->work);
+        fits = map->tangents.count < most_tangents && v.work < most_work;
     }
     gr_view_release(&v);
     map->has_tangents = ok && fits;
+    return ok;
+}
+
+/* A sample goes first. If it points to twice a limit, no memory is spent on reaching that limit. */
+static bool store_tangents(tangent_map *map, const tangent_limits *limits) {
+    uint32_t ports = port_of((uint32_t)map->corners.count, 0);
+    bool ok = sweep_ports(map, limits, SAMPLE_STRIDE, SAMPLE_STRIDE / 2);
+    if (map->has_tangents)
+        ok = sweep_ports(map, limits, 1, 1);
     for (uint32_t i = 0; map->has_tangents && i < ports; i++)
         mark_dead_ends(map, i);
     if (!map->has_tangents)
