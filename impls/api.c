@@ -32,12 +32,22 @@ static gr_status build_state(gr_search *search) {
     return search->state ? GR_OK : reason_for_null();
 }
 
-static void free_solver_data(gr_map *map) {
-    for (gr_search *search = map->searches; search; search = search->next) {
-        if (search->state)
-            map->solver.free_state(search->state);
-        search->state = NULL;
+/* The caller may still hold the last path. A state with none leaves an earlier state's in place. */
+static void retire_state(gr_search *search) {
+    const gr_solver *solver = &search->map->solver;
+    void *points = solver->take_path ? solver->take_path(search->state) : NULL;
+    if (points) {
+        free(search->taken_path);
+        search->taken_path = points;
     }
+    solver->free_state(search->state);
+    search->state = NULL;
+}
+
+static void free_solver_data(gr_map *map) {
+    for (gr_search *search = map->searches; search; search = search->next)
+        if (search->state)
+            retire_state(search);
     if (map->prepared)
         map->solver.free_prepared(map->prepared);
     map->prepared = NULL;
@@ -132,6 +142,8 @@ void gr_search_free(gr_search *search) {
     gr_regions_release(&search->connected);
     gr_nearest_free(search->nearest);
     free(search->way.items);
+    free(search->taken_path);
+    free(search->copied_path.items);
     free(search);
 }
 
@@ -154,9 +166,7 @@ static inline gr_status query(gr_search *search, gr_point start, gr_point goal, 
     status = trace   ? map->solver.trace(search->state, start, goal, path, trace)
              : slice ? map->solver.find_slice(search->state, start, goal, path, *slice)
                      : map->solver.find(search->state, start, goal, path);
-    if (status != GR_OK)
-        *path = (gr_path){0};
-    return status;
+    return end_query(search, status, path);
 }
 
 gr_status gr_find(gr_search *search, gr_point start, gr_point goal, gr_path *path) {

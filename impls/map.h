@@ -23,6 +23,9 @@ struct gr_search {
     gr_map *map;
     void *state;
     gr_point only_point;
+    /* The last path outlives the state in one of these; see take_path in gridrace_solver.h. */
+    void *taken_path;
+    waypoints copied_path;
     struct {
         bool is_unfinished;
         gr_point start, goal;
@@ -73,6 +76,18 @@ static inline gr_status begin_query(gr_search *self, gr_point start, const gr_po
         return map->failure;
     return is_inside(&map->grid, start) && are_inside(&map->grid, goals, count) ? GR_OK
                                                                                 : GR_INVALID;
+}
+
+/* Points the path to a copy of itself in `way`. False when out of memory. */
+bool gr_copy_path(gr_path *path, waypoints *way);
+
+/* Takes a solver's answer, and leaves the path empty or safe from edits. */
+static inline gr_status end_query(gr_search *self, gr_status status, gr_path *path) {
+    if (status == GR_OK && !self->map->solver.take_path && !gr_copy_path(path, &self->copied_path))
+        status = GR_NO_MEMORY;
+    if (status != GR_OK)
+        *path = (gr_path){0};
+    return status;
 }
 
 /* The map's `steps`, which any thread may be the first to need. NULL when out of memory. */

@@ -1,6 +1,19 @@
-/* Going along a path cell by cell. */
+/* Copying a path, and going along it cell by cell. */
 #include "grid/layout.h"
 #include "map.h"
+
+#include <string.h>
+
+bool gr_copy_path(gr_path *path, waypoints *way) {
+    if (!path->points || path->count == 0) /* a faulty plug-in's answer is passed on as it is */
+        return true;
+    way->count = 0;
+    if (!RESERVE(*way, path->count))
+        return false;
+    path->points = memcpy(way->items, path->points, path->count * sizeof *path->points);
+    way->count = path->count;
+    return true;
+}
 
 static gr_point step_towards(gr_point from, gr_point to) {
     return (gr_point){(int16_t)(from.x + (to.x > from.x) - (to.x < from.x)),

@@ -4,8 +4,6 @@
 #include "grid/steps.h"
 #include "map.h"
 
-#include <string.h>
-
 /* A circle within the largest map passes through no more cells (each of 2^29 or less is a sum of
  * two squares in at most 384 ways). */
 enum { MOST_TIES = 384 };
@@ -56,9 +54,7 @@ gr_status gr_find_nearest(gr_search *search, gr_point start, const gr_point *goa
     }
     if (status == GR_OK)
         status = search_goals(search, start, goals, count, path, trace);
-    if (status != GR_OK)
-        *path = (gr_path){0};
-    return status;
+    return end_query(search, status, path);
 }
 
 /* The cells of a region that are closest to a point, of those seen so far. */
@@ -118,11 +114,8 @@ static gr_status find_cheapest(gr_search *search, gr_point start, const closest_
         if (cost >= least)
             continue;
         least = cost;
-        search->way.count = 0;
-        if (!RESERVE(search->way, path->count))
+        if (!gr_copy_path(path, &search->way))
             return GR_NO_MEMORY;
-        memcpy(search->way.items, path->points, path->count * sizeof *path->points);
-        search->way.count = path->count;
     }
     *path = (gr_path){search->way.items, search->way.count};
     return GR_OK;

@@ -164,6 +164,10 @@ gr_status gr_exact_trace(void *state, gr_point start, gr_point goal, gr_path *pa
     return exact(state, start, goal, path, trace);
 }
 
+void *gr_exact_take_path(void *state) {
+    return take_points(&((exact_state *)state)->tree.way);
+}
+
 void gr_exact_free_state(void *state) {
     exact_state *s = state;
     free(s->sees_goal);
@@ -201,7 +205,7 @@ static void release(anyangle_map *map) {
             .summary = (text),                                                                     \
             .config = &(const anyangle_config){sizeof(tangent_map), build, release, &(limits)},    \
             .new_state = gr_exact_new_state, .free_state = gr_exact_free_state,                    \
-            .find = gr_exact_find, .trace = gr_exact_trace                                         \
+            .take_path = gr_exact_take_path, .find = gr_exact_find, .trace = gr_exact_trace        \
     }
 
 static const tangent_limits usual_limits = USUAL_TANGENT_LIMITS, no_tangents = {0};

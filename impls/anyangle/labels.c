@@ -198,6 +198,11 @@ static gr_status find_traced(void *state, gr_point start, gr_point goal, gr_path
                      : answer(s, start, goal, path, trace);
 }
 
+static void *take_path(void *state) {
+    label_state *s = state;
+    return s->search ? gr_exact_take_path(s->search) : take_points(&s->way);
+}
+
 static void free_state(void *state) {
     label_state *s = state;
     if (s->search)
@@ -239,6 +244,7 @@ static const gr_solver solvers[] = {{
                                        gr_label_index_release, &limits},
     .new_state = new_state,
     .free_state = free_state,
+    .take_path = take_path,
     .find = find,
     .trace = find_traced,
 }};

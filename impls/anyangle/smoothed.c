@@ -133,6 +133,10 @@ static bool repair_state(void *state, const gr_rect *changed, size_t count) {
     return s->map->jps.repair_state(s->jps_state, changed, count);
 }
 
+static void *take_path(void *state) {
+    return take_points(&((smoothed_state *)state)->way);
+}
+
 static void free_state(void *state) {
     smoothed_state *s = state;
     s->map->jps.free_state(s->jps_state);
@@ -147,6 +151,7 @@ static const gr_solver solvers[] = {{
     .config = &(const anyangle_config){sizeof(smoothed_map), build, release, NULL},
     .new_state = new_state,
     .free_state = free_state,
+    .take_path = take_path,
     .find = find,
     .trace = find_traced,
     .repair = repair,

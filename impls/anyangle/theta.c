@@ -155,6 +155,10 @@ static gr_status find_traced(void *state, gr_point start, gr_point goal, gr_path
     return theta(state, start, goal, path, trace);
 }
 
+static void *take_path(void *state) {
+    return take_points(&((theta_state *)state)->tree.way);
+}
+
 static void free_state(void *state) {
     theta_state *s = state;
     gr_free_pages(s->costs);
@@ -187,6 +191,7 @@ static const gr_solver solvers[] = {{
     .config = &(const anyangle_config){.size = sizeof(anyangle_map)},
     .new_state = new_state,
     .free_state = free_state,
+    .take_path = take_path,
     .find = find,
     .trace = find_traced,
     .repair = gr_anyangle_repair,

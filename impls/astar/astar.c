@@ -103,6 +103,10 @@ bool gr_astar_repair_state(void *state, const gr_rect *changed, size_t count) {
     return true;
 }
 
+void *gr_astar_take_path(void *state) {
+    return take_points(&((astar_state *)state)->way);
+}
+
 void gr_astar_free_state(void *state) {
     astar_state *own = state;
     if (own->open)

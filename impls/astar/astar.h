@@ -44,6 +44,7 @@ void gr_astar_free_prepared(void *prepared);
 bool gr_astar_repair(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count);
 void *gr_astar_new_state(const void *prepared);
 bool gr_astar_repair_state(void *state, const gr_rect *changed, size_t count);
+void *gr_astar_take_path(void *state);
 void gr_astar_free_state(void *state);
 gr_status gr_astar_path(astar_state *state, gr_point start, gr_point goal, gr_path *path);
 
@@ -128,6 +129,7 @@ enum {
      .free_prepared = gr_astar_free_prepared,                                                      \
      .new_state = gr_astar_new_state,                                                              \
      .free_state = gr_astar_free_state,                                                            \
+     .take_path = gr_astar_take_path,                                                              \
      .find = find_##h,                                                                             \
      .find_slice = find_slice_##h,                                                                 \
      .trace = gr_astar_trace,                                                                      \

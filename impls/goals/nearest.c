@@ -18,6 +18,10 @@ nearest_search *gr_nearest_new(const astar_map *map) {
     return NULL;
 }
 
+void *gr_nearest_take_path(nearest_search *self) {
+    return take_points(&self->way);
+}
+
 void gr_nearest_free(nearest_search *self) {
     if (!self)
         return;

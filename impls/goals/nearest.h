@@ -10,6 +10,7 @@ typedef struct nearest_search nearest_search;
 
 /* NULL when out of memory. It serves any map of that size. */
 nearest_search *gr_nearest_new(const astar_map *map);
+void *gr_nearest_take_path(nearest_search *self);
 void gr_nearest_free(nearest_search *self); /* NULL is fine */
 
 /* The map is from gr_astar_prepare_natural. The start is free, and goals on walls are passed over.

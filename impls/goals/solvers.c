@@ -14,6 +14,10 @@ typedef struct {
     flood kept;
 } field_state;
 
+static void *take_field_path(void *state) {
+    return take_points(&((field_state *)state)->way);
+}
+
 static void free_field(void *state) {
     field_state *own = state;
     gr_flood_release(&own->kept);
@@ -72,6 +76,10 @@ static void *new_nearest(const void *prepared) {
     return NULL;
 }
 
+static void *take_nearest_path(void *state) {
+    return gr_nearest_take_path(((nearest_state *)state)->search);
+}
+
 static void free_nearest(void *state) {
     gr_nearest_free(((nearest_state *)state)->search);
     free(state);
@@ -102,10 +110,10 @@ static const gr_solver solvers[] = {
     {ON_ASTAR_MAP, .name = "goals/field",
      .summary = "A distance field from the goal, kept while the goal stays the same",
      .new_state = new_field, .free_state = free_field, .repair_state = forget_field,
-     .find = find_in_field, .trace = trace_field},
+     .take_path = take_field_path, .find = find_in_field, .trace = trace_field},
     {ON_ASTAR_MAP, .name = "goals/nearest", .summary = "A* backwards from all the goals at once",
-     .new_state = new_nearest, .free_state = free_nearest, .find = find_one, .trace = trace_one,
-     .find_nearest = find_nearest},
+     .new_state = new_nearest, .free_state = free_nearest, .take_path = take_nearest_path,
+     .find = find_one, .trace = trace_one, .find_nearest = find_nearest},
 };
 
 FAMILY(goals, solvers);

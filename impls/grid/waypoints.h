@@ -6,6 +6,13 @@
 
 typedef ARRAY(gr_point) waypoints;
 
+/* For a descriptor's take_path. */
+static inline void *take_points(waypoints *way) {
+    gr_point *points = way->items;
+    *way = (waypoints){0};
+    return points;
+}
+
 /* Turns points that were gathered from the goal back to the start into a path. */
 static inline gr_path reversed_path(waypoints *way) {
     for (size_t i = 0; i < way->count / 2; i++) {

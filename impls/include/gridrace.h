@@ -57,7 +57,7 @@ typedef struct {
 
 /* Waypoints from start to goal, both included, joined by straight or diagonal lines.
  * From a GR_ANY_ANGLE solver they are cell corners, joined by segments in any direction.
- * The points belong to the search, and last until its next query or the next edit. */
+ * The points belong to the search, and last until its next query, whatever edits come first. */
 typedef struct {
     const gr_point *points;
     size_t count;
@@ -146,8 +146,9 @@ GR_API gr_status gr_prepare(const gr_solver *solver, const gr_grid *grid, gr_map
 GR_API void gr_map_free(gr_map *map); /* after its searches; NULL is fine */
 
 /* Lays the rectangles on the map in order. No other thread may use the map or its searches during
- * the call, and the searches stay valid. The first edit copies the grid's cells, so yours are never
- * written. A solver that cannot repair its data is prepared again, so pass a batch in one call.
+ * the call, and the searches and their paths stay valid. The first edit copies the grid's cells, so
+ * yours are never written. A solver that cannot repair its data is prepared again, so pass a batch
+ * in one call.
  *
  * GR_INVALID (a rectangle not wholly inside the grid) and GR_UNSUPPORTED (a cost above 1, for a
  * solver without terrain) leave the map unchanged. After any other failure, repeat the call: until

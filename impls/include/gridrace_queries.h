@@ -71,8 +71,8 @@ GR_API gr_status gr_unit_edit(const gr_grid *grid, int32_t size, gr_rect changed
                               gr_edit *edit);
 
 /* The cost of a grid path on the map as it is now. GR_NO_PATH if it is empty, or a wall now blocks
- * it. GR_INVALID if two waypoints are not on a straight or diagonal line, and GR_UNSUPPORTED
- * on the map of an any-angle solver. */
+ * it; edits leave a search's path readable for this. GR_INVALID if two waypoints are not on a
+ * straight or diagonal line, and GR_UNSUPPORTED on the map of an any-angle solver. */
 GR_API gr_status gr_path_cost(const gr_map *map, gr_path path, uint64_t *cost);
 
 /* Stores the first `room` cells of a path, from its start, and returns how many it has in all. */

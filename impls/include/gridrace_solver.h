@@ -97,7 +97,13 @@ struct gr_solver {
      * those of the last query. Only races read it, and they use one thread. */
     const gr_call_times *call_times;
 
-    const void *reserved[21];
+    /* Gives away the block from malloc that holds the state's last path, or NULL if it has made
+     * none. It is called just before an edit frees the state, so that the path outlives it. A
+     * solver that has it must leave the path alone in a repair. Without it, every path is copied.
+     */
+    void *(*take_path)(void *state);
+
+    const void *reserved[20];
 };
 
 /* For an any-angle plug-in whose paths turn between corners. A waypoint other than the ends may be

@@ -100,5 +100,6 @@ const gr_solver gr_corner_method = {.prepare = gr_index_prepare,
                                     .free_prepared = gr_index_free,
                                     .new_state = new_state,
                                     .free_state = query_free,
+                                    .take_path = query_take_path,
                                     .find = find,
                                     .trace = find_traced};

@@ -22,6 +22,10 @@ static inline query_state *query_new(const void *index, metric lengths) {
     return s;
 }
 
+static inline void *query_take_path(void *state) {
+    return take_points(&((query_state *)state)->way);
+}
+
 static inline void query_free(void *state) {
     query_state *s = state;
     route_release(&s->best);

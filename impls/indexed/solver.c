@@ -47,6 +47,11 @@ static void *new_state(const void *prepared) {
     return c ? holding(c, map->method, map->method->new_state(map->own)) : NULL;
 }
 
+static void *take_path(void *state) {
+    const chosen *c = state;
+    return c->method->take_path(c->own);
+}
+
 static void free_state(void *state) {
     chosen *c = state;
     c->method->free_state(c->own);
@@ -81,6 +86,7 @@ static const gr_solver solvers[] = {{
     .free_prepared = free_prepared,
     .new_state = new_state,
     .free_state = free_state,
+    .take_path = take_path,
     .find = find,
     .trace = find_traced,
     .facts.family = "indexed",

@@ -107,5 +107,6 @@ const gr_solver gr_terrain_method = {.prepare = gr_terrain_prepare,
                                      .free_prepared = gr_terrain_free,
                                      .new_state = new_state,
                                      .free_state = query_free,
+                                     .take_path = query_take_path,
                                      .find = find,
                                      .trace = find_traced};

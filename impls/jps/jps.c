@@ -60,7 +60,7 @@ static gr_status trace_jps(void *state, gr_point start, gr_point goal, gr_path *
         .config = &(const jps_extra){extra}, .name = "jps/" #kind, .summary = (about),             \
         .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL}, .prepare = gr_jps_prepare,      \
         .free_prepared = gr_jps_free_prepared, .new_state = gr_jps_new_state,                      \
-        .free_state = gr_jps_free_state, .repair = gr_jps_repair,                                  \
+        .free_state = gr_jps_free_state, .take_path = gr_jps_take_path, .repair = gr_jps_repair,   \
         .repair_state = gr_jps_repair_state, .find = find_##kind, .find_slice = find_slice_##kind, \
         .trace = trace_jps, .facts.family = "jps"                                                  \
     }

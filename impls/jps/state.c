@@ -70,6 +70,10 @@ bool gr_jps_repair_state(void *state, const gr_rect *changed, size_t count) {
     return rows <= own->nodes.count || allocate_nodes(own, rows + rows / 2);
 }
 
+void *gr_jps_take_path(void *state) {
+    return take_points(&((jps_state *)state)->way);
+}
+
 void gr_jps_free_state(void *state) {
     jps_state *own = state;
     gr_regions_release(&own->connected);

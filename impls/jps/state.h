@@ -61,4 +61,5 @@ void gr_jps_free_prepared(void *prepared);
 
 void *gr_jps_new_state(const void *prepared);
 bool gr_jps_repair_state(void *state, const gr_rect *changed, size_t count);
+void *gr_jps_take_path(void *state);
 void gr_jps_free_state(void *state);

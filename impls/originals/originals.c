@@ -181,6 +181,10 @@ static void *new_state(const void *prepared) {
     return s;
 }
 
+static void *take_path(void *state) {
+    return take_points(&((original_state *)state)->way);
+}
+
 static void free_state(void *state) {
     original_state *s = state;
     free(s->open.items);
@@ -203,7 +207,8 @@ static const variant second_post = {
         .abi_version = GR_ABI_VERSION, .name = "original/" title, .summary = (about),              \
         .bound = {GR_UNBOUNDED, GR_UNBOUNDED, GR_UNBOUNDED, GR_UNBOUNDED}, .config = &(post),      \
         .prepare = prepare, .free_prepared = free_prepared, .new_state = new_state,                \
-        .free_state = free_state, .find = find_original, .trace = trace_original, .facts = {       \
+        .free_state = free_state, .take_path = take_path, .find = find_original,                   \
+        .trace = trace_original, .facts = {                                                        \
             "original",                                                                            \
             title,                                                                                 \
             "manhattan"                                                                            \

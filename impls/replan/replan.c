@@ -32,6 +32,10 @@ static void *new_state(const void *prepared) {
     return state;
 }
 
+static void *take_path(void *state) {
+    return take_points(&((replan_state *)state)->last.way);
+}
+
 static void free_state(void *state) {
     replan_state *own = state;
     gr_free_pages(own->kept.s.nodes.words);
@@ -168,6 +172,7 @@ static const gr_solver solvers[] = {
      .free_prepared = gr_astar_free_prepared,
      .new_state = new_state,
      .free_state = free_state,
+     .take_path = take_path,
      .find = find,
      .trace = find_traced,
      .facts = {.family = "replan"},

@@ -210,6 +210,7 @@ static const gr_solver solvers[] = {{
     .free_prepared = free_prepared,
     .new_state = gr_astar_new_state,
     .free_state = gr_astar_free_state,
+    .take_path = gr_astar_take_path,
     .find = find,
     .trace = trace_weighted,
     .facts.family = "jps",

@@ -190,6 +190,13 @@ static void the_indexes_stop_in_each_of_their_forms(void **state) {
     }
 }
 
+static void copying_a_plug_ins_path_stops(void **state) {
+    (void)state;
+    gr_solver plain = *gr_solver_at(0);
+    plain.take_path = NULL;
+    starve_solver(&plain, LEAST_SIDE, 1);
+}
+
 static void game_queries_stop(void **state) {
     (void)state;
     static const char *const names[] = {"astar/bucket/octile", "goals/nearest"};
@@ -209,6 +216,7 @@ int main(void) {
     stays_out = true;
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_solver_stops),
                                        cmocka_unit_test(the_indexes_stop_in_each_of_their_forms),
+                                       cmocka_unit_test(copying_a_plug_ins_path_stops),
                                        cmocka_unit_test(game_queries_stop)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
