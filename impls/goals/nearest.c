@@ -42,14 +42,14 @@ ALWAYS_INLINE bool open_goals(search *s, const astar_query *q, const astar_map *
     }
     reset_nodes(&s->nodes);
     ring_clear(s->open, least, most - least + map->key_spread);
-    for (size_t i = 0; i < count; i++) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
         uint32_t cell = cell_at(q->shape, goals[i]);
         if (!cost_at(map->grid, goals[i].x, goals[i].y) || !improves(&s->nodes, cell, 0))
             continue;
-        if (!open_node(s, &bucket_list, cell, 0, to_goal(q, goals[i].x, goals[i].y, cell), 0))
-            return false;
+        ok = open_node(s, &bucket_list, cell, 0, to_goal(q, goals[i].x, goals[i].y, cell), 0);
     }
-    return true;
+    return ok;
 }
 
 /* The octile formula gives the Manhattan distance with that heuristic's prices. */
@@ -73,8 +73,8 @@ ALWAYS_INLINE gr_status search_back(nearest_search *self, const astar_map *map, 
     return status;
 }
 
-FLATTEN static gr_status find_timed(nearest_search *self, const astar_map *map, gr_point start,
-                                    const gr_point *goals, size_t count) {
+FLATTEN NEVER_INLINE gr_status find_timed(nearest_search *self, const astar_map *map,
+                                          gr_point start, const gr_point *goals, size_t count) {
     return map->costs ? search_back(self, map, CELL_LEFT, start, goals, count, NULL)
                       : search_back(self, map, UNIFORM, start, goals, count, NULL);
 }
