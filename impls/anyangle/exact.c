@@ -86,9 +86,9 @@ ALWAYS_INLINE bool expand_corner(search *s, const exact_query *q, uint32_t node,
 
 /* Among rows of pillars a corner is improved tens of times, and each time leaves an outdated entry.
  * This refills the list with one entry for each corner that is reached and not closed. It may open
- * a dead end, which does no harm. `key` is about the lowest. False when out of memory. */
-ALWAYS_INLINE bool drop_outdated(search *s, const exact_query *q, uint64_t key) {
-    ring_clear(s->open, key, KEY_SPREAD * GR_STRAIGHT);
+ * a dead end, which does no harm. False when out of memory. */
+ALWAYS_INLINE bool drop_outdated(search *s, const exact_query *q) {
+    ring_clear(s->open, straight_cost(q->start, q->goal), KEY_SPREAD * GR_STRAIGHT);
     s->open_count = 0;
     for (uint32_t node = 0; node < q->start_node; node++) {
         uint64_t g = g_at(&s->nodes, node);
@@ -116,8 +116,7 @@ ALWAYS_INLINE gr_status close_corners(search *s, const exact_query *q, uint32_t 
             return GR_OK;
         if (!expand_corner(s, q, *node, g))
             return GR_NO_MEMORY;
-        if (RARELY(s->open_count > most_entries) &&
-            !drop_outdated(s, q, g + straight_cost(point_at(q, *node), q->goal)))
+        if (RARELY(s->open_count > most_entries) && !drop_outdated(s, q))
             return GR_NO_MEMORY;
     }
     return GR_NO_PATH;
