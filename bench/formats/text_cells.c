@@ -96,10 +96,10 @@ static span put_known_fields(text_cells *self, text_row *row, span text) {
     const char *at = text.at, *end = at + text.size;
     char separator = self->text->table.separator;
     size_t x = 0;
-    for (const char *next; x < GR_MAX_SIDE && end - at > 2; at = next + 1) {
-        const char *first = at + (*at == ' ');
-        tile_count *known = self->by_byte[(unsigned char)*first];
-        if (*(next = first + 1) != separator) {
+    for (const char *next; x < GR_MAX_SIDE && end - at > 1; at = next + 1) {
+        tile_count *known = self->by_byte[(unsigned char)*at];
+        if (*(next = at + 1) != separator) {
+            const char *first = *at == ' ' ? next : at;
             unsigned number = 0;
             for (next = first; next < end && g_ascii_isdigit(*next) && number < SMALL_NUMBERS;)
                 number = number * 10 + (unsigned)(*next++ - '0');

@@ -108,7 +108,8 @@ struct gr_solver {
 
 /* For an any-angle plug-in whose paths turn between corners. A waypoint other than the ends may be
  * followed by the point (GR_OFFSET_BASE + i, GR_OFFSET_BASE + j), with i and j below
- * GR_OFFSET_UNIT. That moves the waypoint right by i and down by j such parts of a cell. */
+ * GR_OFFSET_UNIT. That moves the waypoint right by i and down by j such parts of a cell.
+ * A corner with an offset of zero is touched on the way, and ends no segment. */
 enum { GR_OFFSET_BASE = INT16_MIN, GR_OFFSET_UNIT = 1 << 14 };
 
 /* A plug-in defines this: its solvers in turn from index 0, then NULL. */
