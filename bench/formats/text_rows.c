@@ -181,11 +181,13 @@ static bool split_at_spaces(text_rows *self, fault *error) {
                    "--terrain space=free, and otherwise draw the floor as dots");
 }
 
-/* Whether the row at an end has the separator, and the next is no row of characters. */
+/* Whether the row at an end has the separator and is no comment, and the next is no row of
+ * characters. */
 static bool ends_sheet(const text_rows *self, int end, int next) {
     const char separator[] = {self->table.separator, 0};
     span inner = filled_row(self, filled_row(self, next) ? next : end)->text;
-    return span_has(filled_row(self, end)->text, separator) &&
+    span outer = filled_row(self, end)->text;
+    return span_has(outer, separator) && !is_comment(outer) &&
            (span_has(inner, separator) || could_be_cell(inner) ||
             text_matches(inner, WORD_PATTERN));
 }

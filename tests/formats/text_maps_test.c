@@ -52,6 +52,7 @@ static void every_form_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         {"a.txt", "0|1|0\n0|0|1\n", "1=wall"},
         {"a.txt", "axb\ncdy\n", "a-d=free,x-z=wall"},
         {"a.txt", "1 inf 1\n1 1 Infinity\n", "other=number"},
+        {"a.txt", "# cost, or inf for a wall\n1 inf 1\n1 1 inf\n", "other=number"},
         {"a.csv", "010\n001\n", "0=free,other=wall"},
         {"a.csv", "TRUE,FALSE,TRUE\nTRUE,TRUE,FALSE\n", "0=wall"},
         {"a.csv", "# origin = [0, 0]\n０,１,0\n0,0,1\n", "1=wall"},
