@@ -9,7 +9,8 @@
 #define COMMENT BLOCK_COMMENT "|(?://|--|#(?![],]|if))[^\\r\\n]*+"
 #define SKIP(pattern) "(?:" pattern ")(*SKIP)(*FAIL)|"
 #define GAP "[\\s,;]*+(?:new\\b[^{\\n]{0,40}+\\s*+(?={)|vec!)?"
-#define BRACKET_ROW "[[{(](?!\\s*+\\w++ *+[:=])((?:[^][{}()\"']++|" STRING ")++)[]})]"
+#define KEY "\\s*+(?:\\w++|" STRING ") *+[:=]" /* begins a record, which is no row */
+#define BRACKET_ROW "[[{(](?!" KEY ")((?:[^][{}()\"']++|" STRING ")++)[]})]"
 #define MATLAB_ROW "(-?(?:\\d|Inf)(?:[-\\d., \\t]|Inf)*+)(?=\\s*+[];])"
 #define ROW "(?|" BRACKET_ROW "|(" STRING ")|" MATLAB_ROW ")"
 

@@ -20,6 +20,7 @@ static void every_language_gives_the_same_grid(G_GNUC_UNUSED void **state) {
         {"a.js", "[[,1,,], [,,1]]", "1=wall,other=free"},
         {"a.txt", "\"010\",\n\"001\",\n", "1=wall,other=free"},
         {"a.json", "{\"start\": [0,0], \"grid\": [[0,1,0],[0,0,1]], \"end\": [1,1]}", "1=wall"},
+        {"a.json", "{\"grid\": [[0,1,0],[0,0,1]], \"foes\": [{\"x\": 0}, {\"x\": 1}]}", "1=wall"},
         {"a.py", "print('go')\nm = [[0,1,0],[0,0,1]]\nstart = (0, 0)\n", "1=wall"},
         {"a.c", "int map [2][3] = {{0,1,0,}, {0,0,1,},};", "1=wall"},
         {"a.py",
