@@ -66,7 +66,7 @@ static bool check_end_row(text_rows *self, const text_row *end, bool has_free_sp
     return !(is_numbers || is_note) ||
            fail_at(at_row(self, end), error,
                    "this line looks like the size or other text, not a row; if this line is a "
-                   "title or a note, delete it");
+                   "title or a note, delete it, and otherwise list its tiles in --terrain");
 }
 
 /* As cells, a margin beside a floor of dots or zeros would lead round the walls. Text that is

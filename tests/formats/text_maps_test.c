@@ -189,6 +189,12 @@ static void labels_notes_and_margins_are_refused(G_GNUC_UNUSED void **state) {
     assert_all_refused(files, G_N_ELEMENTS(files));
 }
 
+static void a_row_that_looks_like_a_title_is_read_once_listed(G_GNUC_UNUSED void **state) {
+    put("a.txt", "~~^^\n.#..\n....\n");
+    assert_refused("a.txt", "other=wall", "otherwise list its tiles in --terrain");
+    assert_loads("a.txt", "~=wall,^=wall", "0000/1011/1111");
+}
+
 static void a_side_past_the_limit_is_refused(G_GNUC_UNUSED void **state) {
     const char *const pieces[][2] = {
         {"a.txt", "."}, {"a.txt", ".\n"}, {"a.csv", "1,"}, {"a.csv", "1,1\n"}};
@@ -383,6 +389,7 @@ int main(void) {
         cmocka_unit_test(bad_files_name_the_line_and_the_cause),
         cmocka_unit_test(bad_grids_name_the_line_and_the_cause),
         cmocka_unit_test(labels_notes_and_margins_are_refused),
+        cmocka_unit_test(a_row_that_looks_like_a_title_is_read_once_listed),
         cmocka_unit_test(a_side_past_the_limit_is_refused),
         cmocka_unit_test(terrain_prices_tiles),
         cmocka_unit_test(blank_rows_of_a_sheet_keep_their_place),
