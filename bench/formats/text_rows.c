@@ -209,7 +209,7 @@ static char choose_separator(text_rows *self, const char *path) {
     if (is_sheet(self, path))
         return self->table.separator;
     span middle = filled_row(self, filled_row(self, 2) ? -2 : -1)->text;
-    for (char sign = '!'; sign <= '~'; sign++)
+    for (char sign = '!'; g_ascii_isgraph(sign); sign++)
         if (g_ascii_ispunct(sign) && memchr(middle.at, sign, middle.size) &&
             !is_listed(self, TILE_LETTER(sign)) && is_separator(self, sign, false))
             return sign;
