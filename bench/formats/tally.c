@@ -64,7 +64,8 @@ static bool has_no_cost(const tally *self, const tile_count *counted) {
 }
 
 static bool is_priced_by_other(const tally *self, const tile_count *counted) {
-    return counted->tile < TILE_COLOUR(0) && falls_to_other(self->terrain, counted->tile) &&
+    return counted->tile < TILE_COLOUR(0) && !(counted->tile == TILE_BLANK && counted->cost == 1) &&
+           falls_to_other(self->terrain, counted->tile) &&
            terrain_cost(self->terrain, counted->tile) == counted->cost;
 }
 
