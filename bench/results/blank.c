@@ -13,6 +13,7 @@ const query_result blank_query = {
 
 const solver_result blank_result = {.solver = "",
                                     .facts = {"", "", "", 0},
+                                    .axes = "",
                                     .reason = "",
                                     .mean_ns = NAN,
                                     .p50_ns = NAN,

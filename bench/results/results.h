@@ -60,7 +60,8 @@ typedef struct {
 typedef struct {
     const char *solver;
     solver_facts facts;
-    uint32_t place; /* in the race's roster, from 1 */
+    const char *axes; /* all that it is made of, as "search=astar;open_list=heap;weight=1.5" */
+    uint32_t place;   /* in the race's roster, from 1 */
     result_status status;
     const char *reason; /* one line: why it is not ok, or has no cold start */
     double bound;       /* under the race's rule: GR_OPTIMAL, a factor, GR_UNBOUNDED, or 0 */
@@ -102,14 +103,29 @@ typedef struct {
     bool generated;
     int32_t width, height;
     gr_moves moves;
-    bool has_terrain;         /* some cell costs more than 1 */
-    const char *terrain;      /* the text of --terrain */
-    const char *reading;      /* how its file was read, unless that is a Moving AI map */
-    const char *entry;        /* the title of the suite's entry */
-    const char *problem;      /* such as "path" */
-    const char *variant;      /* what the problem's options chose, such as "doors"; or "" */
-    double intensity;         /* the amount that the problem varies, such as edits a query; or 0 */
-    const char *queries_hash; /* names the list, however much of it was asked */
+    bool has_terrain;    /* some cell costs more than 1 */
+    const char *terrain; /* the text of --terrain */
+    const char *reading; /* how its file was read, unless that is a Moving AI map */
+    const char *entry;   /* the title of the suite's entry */
+    const char *problem; /* such as "path" */
+    const char *variant; /* what the problem's options chose, such as "doors"; or "" */
+    double intensity;    /* the amount that the problem varies, such as edits a query; or 0 */
+
+    const char *kind;  /* of map, as a noun whose plural adds an s: "maze", "room map" or "map" */
+    const char *title; /* of the problem and its variant, such as "changing: doors"; or "" */
+    const char *question;              /* what was asked, as whole sentences with their numbers */
+    bool has_no_rule;                  /* the problem has no movement rule */
+    const char *quantity, *quantities; /* what `intensity` counts: "unit" and "units"; or "" */
+    const char *sweep;                 /* the name of the plot along that quantity, or "" */
+    bool is_cumulative; /* an episode's first k queries are a race with an intensity of k */
+
+    /* What the suite's entry asks of the report. */
+    const char *table;    /* the two axes of a leading table, as "open_list by heuristic"; or "" */
+    const char *baseline; /* solvers, between commas, that the opening sets the others against */
+    const char *usual;    /* the axes of the textbook solver under this rule */
+    bool is_brief;        /* the report leaves out the details of this race */
+
+    const char *queries_hash;                /* names the list, however much of it was asked */
     uint32_t query_count, unreachable_count; /* of those that every solver must answer */
     bool is_trivial;                         /* no query needs a search */
     double time_limit;                       /* seconds */
@@ -118,6 +134,14 @@ typedef struct {
     solver_result *solvers; /* in the order of the roster */
     size_t solver_count;
 } race_result;
+
+/* A word that a report uses. */
+typedef struct {
+    const char *axis;    /* one of a solver's axes; or "problem", "solver", or "axis" for an axis */
+    const char *name;    /* as it is stored, such as "heap" */
+    const char *title;   /* in the middle of a sentence, such as "binary heap" */
+    const char *meaning; /* its line in the glossary, or "" */
+} term;
 
 /* Where and how one folder was measured. */
 typedef struct {
@@ -137,6 +161,8 @@ typedef struct {
     const char *notices;         /* about the inputs, one a line */
     uint32_t shard, shard_count; /* K and N; 1 and 1 without --shard */
     uint32_t planned_rows;       /* rows of summary.csv once this folder is complete */
+    term *terms;                 /* those of its races, each once */
+    size_t term_count;
 } run_facts;
 
 typedef struct {
