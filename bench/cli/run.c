@@ -133,7 +133,9 @@ static store *open_store(run_options *given, const plan *races, const char *type
                        .seed = given->seed,
                        .plan_hash = races->hash,
                        .shard = given->shard,
-                       .shard_count = given->shard_count};
+                       .shard_count = given->shard_count,
+                       .terms = (term *)races->terms->data,
+                       .term_count = races->terms->len};
     bool has_cold_starts = false;
     for (size_t i = 0; i < races->races->len; i++) {
         const planned_race *planned = &g_array_index(races->races, planned_race, i);

@@ -46,21 +46,21 @@ static bool draw_rects(const map_recipe *recipe, uint8_t *cells) {
 }
 
 static const map_kind KINDS[] = {
-    {"maze", "winding corridors, with one way between any two places unless it has loops",
+    {"maze", "winding corridors, with one way between any two places unless it has loops", "maze",
      draw_maze},
-    {"random", "single walls scattered at random", draw_random},
-    {"rooms", "square rooms joined by narrow doors", draw_rooms},
-    {"empty", "no walls", draw_empty},
-    {"rects", "rectangles on open ground", draw_rects},
-    {"terrain", "hills that cost 1 to 9, with walls at their peaks", draw_terrain},
-    {"field", "the first original program's scene, exact at 278x244", draw_field},
+    {"random", "single walls scattered at random", "random map", draw_random},
+    {"rooms", "square rooms joined by narrow doors", "room map", draw_rooms},
+    {"empty", "no walls", "empty map", draw_empty},
+    {"rects", "rectangles on open ground", "rectangle map", draw_rects},
+    {"terrain", "hills that cost 1 to 9, with walls at their peaks", "terrain map", draw_terrain},
+    {"field", "the first original program's scene, exact at 278x244", "field", draw_field},
 };
 
 const map_kind *map_kind_at(size_t index) {
     return index < sizeof KINDS / sizeof *KINDS ? &KINDS[index] : NULL;
 }
 
-static const map_kind *kind_named(const char *name) {
+const map_kind *map_kind_named(const char *name) {
     for (size_t i = 0; name && map_kind_at(i); i++)
         if (strcmp(KINDS[i].name, name) == 0)
             return &KINDS[i];
@@ -81,7 +81,7 @@ static bool check_range(const char *name, int32_t value, int32_t least, int32_t 
 }
 
 bool check_recipe(const map_recipe *recipe, fault *error) {
-    return (kind_named(recipe->kind) || refuse_kind(recipe->kind, error)) &&
+    return (map_kind_named(recipe->kind) || refuse_kind(recipe->kind, error)) &&
            check_range("width", recipe->width, 1, GR_MAX_SIDE, error) &&
            check_range("height", recipe->height, 1, GR_MAX_SIDE, error) &&
            check_range("corridor", recipe->corridor, 1, GR_MAX_SIDE, error) &&
@@ -94,7 +94,7 @@ uint8_t *generate_map(const map_recipe *recipe, fault *error) {
     if (!check_recipe(recipe, error))
         return NULL;
     uint8_t *cells = calloc(area_of(recipe), 1);
-    if (cells && kind_named(recipe->kind)->draw(recipe, cells))
+    if (cells && map_kind_named(recipe->kind)->draw(recipe, cells))
         return cells;
     free(cells);
     fail(error, "out of memory for a %d x %d map", recipe->width, recipe->height);

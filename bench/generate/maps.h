@@ -22,11 +22,15 @@ typedef struct {
 
 typedef struct {
     const char *name, *summary;
+    const char *noun; /* for one such map; its plural adds an s */
     bool (*draw)(const map_recipe *recipe, uint8_t *cells); /* false when out of memory */
 } map_kind;
 
 /* The kinds in turn from index 0, then NULL. */
 const map_kind *map_kind_at(size_t index);
+
+/* NULL for an unknown name. */
+const map_kind *map_kind_named(const char *name);
 
 /* Refuses an unknown kind, or a size or setting out of range. */
 bool check_recipe(const map_recipe *recipe, fault *error);

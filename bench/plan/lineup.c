@@ -27,7 +27,7 @@ static void add_plugins(GArray *lineup, const roster *all) {
 
 GArray *default_lineup(const roster *all, const problem *kind, gr_moves moves, bool has_terrain) {
     g_autoptr(GString) patterns = g_string_new(kind->solvers);
-    g_string_replace(patterns, "NATURAL", moves == GR_MOVES_4 ? "manhattan" : "octile", 0);
+    g_string_replace(patterns, "NATURAL", natural_heuristic(moves), 0);
     if (has_terrain)
         g_string_replace(patterns, "jps/online", "jps/weighted", 0);
     GArray *lineup = new_lineup();

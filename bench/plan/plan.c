@@ -4,6 +4,7 @@
 #include "measure/memory.h"
 #include "plan/lineup.h"
 #include "plan/region_choice.h"
+#include "results/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -128,6 +129,9 @@ static void name_race(planner *self, planned_race *planned) {
     facts->series = from->generated ? from->generated->series : "";
     facts->family =
         from->generated ? from->generated->recipe.kind : keep(self, folder_name_of(from->path));
+    facts->kind = from->generated          ? map_kind_named(facts->family)->noun
+                  : from->is_standard_maze ? "maze"
+                                           : "map";
     g_autofree char *stem = from->generated ? g_strdup(from->generated->name) : stem_of(from->path);
     size_t unit = planned->settings.recipe.unit;
     if (claim_name(self, facts,
@@ -180,6 +184,7 @@ static bool complete_recipe(planned_race *planned, uint64_t seed, fault *error) 
     facts->variant = outline.variant;
     facts->intensity = outline.intensity;
     facts->time_limit = recipe->time_limit;
+    describe_problem(facts, recipe->unit);
     return true;
 }
 
@@ -241,6 +246,13 @@ static uint32_t shard_of(planner *self, const char *map_hash) {
     return shard;
 }
 
+static void add_race(plan *made, const planned_race *planned) {
+    g_array_append_vals(made->races, planned, 1);
+    add_problem_term(made->terms, planned->facts.problem);
+    for (size_t i = 0; i < planned->entrants->len; i++)
+        add_solver_terms(made->terms, &g_array_index(planned->entrants, entrant, i).solver);
+}
+
 static bool plan_race(planner *self, const entry *from, map_source map, GArray *lineup,
                       fault *error) {
     const char *terrain = from->settings.reading.terrain;
@@ -249,7 +261,10 @@ static bool plan_race(planner *self, const entry *from, map_source map, GArray *
                             .facts = {.number = ++self->race_count,
                                       .moves = from->settings.moves,
                                       .terrain = terrain && map.path ? terrain : "",
-                                      .entry = from->title}};
+                                      .entry = from->title,
+                                      .table = from->table,
+                                      .baseline = from->baseline,
+                                      .is_brief = !from->has_details}};
     if (!choose_problem(&planned.settings, map.scenario, error) ||
         !describe_map(self, &planned, error))
         return false;
@@ -259,9 +274,22 @@ static bool plan_race(planner *self, const entry *from, map_source map, GArray *
     planned.entrants = entrants_for(self, &planned, lineup);
     add_to_hash(self, &planned);
     if (shard_of(self, planned.facts.map_hash) == self->request->shard)
-        g_array_append_val(self->made->races, planned);
+        add_race(self->made, &planned);
     else
         g_array_unref(planned.entrants);
+    return true;
+}
+
+static bool resolve_baseline(planner *self, entry *from, fault *error) {
+    g_autoptr(GArray) solvers = g_array_new(FALSE, FALSE, sizeof(gr_solver));
+    fault cause;
+    if (*from->baseline && !roster_select(self->request->roster, from->baseline, solvers, &cause))
+        return fail(error, "suite entry [%s]: baseline: %s", from->title, cause.message);
+    GString *names = g_string_new(NULL);
+    for (size_t i = 0; i < solvers->len; i++)
+        g_string_append_printf(names, "%s%s", i ? "," : "",
+                               g_array_index(solvers, gr_solver, i).name);
+    from->baseline = keep(self, g_string_free(names, FALSE));
     return true;
 }
 
@@ -275,7 +303,8 @@ static bool plan_entry(planner *self, entry *from, GArray *lineup, fault *error)
         g_array_append_vals(self->made->micro_solvers, lineup->data, lineup->len);
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(map_source));
     g_hash_table_remove_all(self->names_in_entry);
-    bool planned = list_sources(&self->made->catalogue, from, sources, error);
+    bool planned = resolve_baseline(self, from, error) &&
+                   list_sources(&self->made->catalogue, from, sources, error);
     for (size_t i = 0; planned && i < sources->len; i++)
         planned = plan_race(self, from, g_array_index(sources, map_source, i), lineup, error);
     return planned;
@@ -303,6 +332,7 @@ static void clear_race(void *planned) {
 bool plan_make(const plan_request *request, plan *made, fault *error) {
     *made = (plan){.races = g_array_new(FALSE, FALSE, sizeof(planned_race)),
                    .micro_solvers = g_array_new(FALSE, FALSE, sizeof(gr_solver)),
+                   .terms = g_array_new(FALSE, FALSE, sizeof(term)),
                    .notices = g_ptr_array_new_with_free_func(g_free),
                    .readings = g_ptr_array_new(),
                    .text = g_string_chunk_new(4096),
@@ -337,6 +367,7 @@ void plan_free(plan *self) {
         return;
     g_array_unref(self->races);
     g_array_unref(self->micro_solvers);
+    g_array_unref(self->terms);
     catalogue_clear(&self->catalogue);
     g_ptr_array_unref(self->entries);
     g_ptr_array_unref(self->notices);

@@ -28,6 +28,7 @@ typedef struct {
     GArray *races;         /* of planned_race: this shard's */
     GArray *micro_solvers; /* of gr_solver: those whose open list and heuristic are timed alone */
     const char *hash;
+    GArray *terms;       /* of term: those of this shard's races */
     GPtrArray *notices;  /* lines for the user */
     GPtrArray *readings; /* lines on how each file was read */
 

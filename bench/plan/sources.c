@@ -123,12 +123,15 @@ static bool add_standard_maps(catalogue *self, bool mazes, size_t *wanted, GArra
             g_ptr_array_add(paths, self->standard->pdata[i]);
     size_t taken = MIN(*wanted, paths->len);
     *wanted -= taken;
+    size_t first = sources->len;
     for (size_t i = 0; i < taken; i++) {
         const char *path = paths->pdata[i * (paths->len - 1) / MAX(taken - 1, 1)];
         g_hash_table_remove(self->standard_unused, path);
         if (!add_path(self, path, &(const char *){NULL}, sources, error))
             return false;
     }
+    for (size_t i = first; i < sources->len; i++)
+        g_array_index(sources, map_source, i).is_standard_maze = mazes;
     return true;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     const scenario *scenario; /* or NULL, if the queries are to be generated */
     size_t part;
     bool is_query_list;
+    bool is_standard_maze;
 } map_source;
 
 /* Owns what sources point to, and knows which maps are wanted. */

@@ -2,6 +2,7 @@
 
 #include "home/home.h"
 #include "plan/recipe.h"
+#include "results/words.h"
 
 #include <string.h>
 
@@ -21,7 +22,10 @@ entry *entry_new(const char *title) {
     *self = (entry){.title = title,
                     .settings = DEFAULT_SETTINGS,
                     .generated = g_array_new(FALSE, FALSE, sizeof(generated_map)),
-                    .paths = g_ptr_array_new_with_free_func(g_free)};
+                    .paths = g_ptr_array_new_with_free_func(g_free),
+                    .table = "",
+                    .baseline = "",
+                    .has_details = true};
     return self;
 }
 
@@ -61,11 +65,31 @@ static bool add_generated(entry *self, const char *phrase, GStringChunk *text, f
     }
     g_string_replace(variant, "=", "", 0);
     g_autofree char *name = g_strconcat(words[0], "-", words[1], variant->str, NULL);
-    g_autofree char *series = g_strconcat(words[0], variant->str, NULL);
+    g_autofree char *series_name = g_strconcat(words[0], variant->str, NULL);
     map.name = g_string_chunk_insert(text, name);
-    map.series = g_string_chunk_insert(text, series);
+    map.series = g_string_chunk_insert(text, series_name);
     g_array_append_val(self->generated, map);
     return check_recipe(&map.recipe, error);
+}
+
+static bool is_axis(const char *name) {
+    return is_solver_axis(name) ||
+           g_strv_contains((const char *const[]){"solver", "map", "set", "kind", NULL}, name);
+}
+
+/* An empty value takes back a table that [*] gave. */
+static bool set_table(entry *self, const char *value, GStringChunk *text, fault *error) {
+    g_autofree char *lower = g_ascii_strdown(value, -1);
+    g_auto(GStrv) axes = g_regex_split_simple("\\s+by\\s+", lower, 0, 0);
+    g_autofree char *table = g_strjoinv(" by ", axes);
+    self->table = g_string_chunk_insert(text, table);
+    return !*value ||
+           (g_strv_length(axes) == 2 && is_axis(axes[0]) && is_axis(axes[1]) &&
+            !g_str_equal(axes[0], axes[1])) ||
+           fail(error,
+                "'%s' is not 'A by B', with two of search, open_list, heuristic, weight, solver, "
+                "map, set and kind",
+                value);
 }
 
 static bool set_key(entry *self, const suite_file *file, const char *key, const char *value,
@@ -74,6 +98,14 @@ static bool set_key(entry *self, const suite_file *file, const char *key, const 
         self->solvers = value;
         return true;
     }
+    if (strcmp(key, "baseline") == 0) {
+        self->baseline = value;
+        return true;
+    }
+    if (strcmp(key, "table") == 0)
+        return set_table(self, value, file->text, error);
+    if (strcmp(key, "details") == 0)
+        return read_yes_or_no(value, &self->has_details, error);
     if (strcmp(key, "standard") == 0)
         return read_count_or_all(value, &self->standard, error);
     if (strcmp(key, "standard-mazes") == 0)

@@ -20,6 +20,11 @@ typedef struct {
     size_t standard;       /* how many standard maps; may be ALL */
     size_t standard_mazes; /* the same, for mazes alone */
     bool micro;            /* time the open lists and heuristics of its solvers alone */
+
+    /* For the report; see race_result. The baseline is names and globs until the plan resolves it.
+     */
+    const char *table, *baseline;
+    bool has_details;
 } entry;
 
 entry *entry_new(const char *title);

@@ -1,1 +1,1 @@
-add_layer(bench_check bench_formats bench_generate bench_picture bench_results)
+add_layer(bench_check bench_formats bench_generate bench_picture)

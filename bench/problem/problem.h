@@ -60,6 +60,15 @@ typedef struct {
 
 typedef struct problem {
     const char *name;
+
+    /* The words that a run stores for its report; see race_result. Any but `question` may be NULL.
+     */
+    const char *title, *meaning;
+    const char *quantity, *quantities, *sweep;
+    bool is_cumulative;
+    /* One sentence on what is asked, with its numbers, for g_free. */
+    char *(*question)(const char *variant, double intensity);
+
     problem_option options[MOST_PROBLEM_OPTIONS];
     /* The default solvers, as globs between commas. NATURAL is the heuristic that suits the rule.
      */
@@ -103,6 +112,11 @@ typedef struct problem {
      */
     bool (*save)(const workload *load, const char *stem, GStrvBuilder *arguments, fault *error);
 } problem;
+
+/* The heuristic that suits a rule. */
+static inline const char *natural_heuristic(gr_moves moves) {
+    return moves == GR_MOVES_4 ? "manhattan" : "octile";
+}
 
 /* The problems in turn from index 0, then NULL. The first is the default. */
 const problem *problem_at(size_t index);

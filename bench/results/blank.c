@@ -1,5 +1,5 @@
 /* Results in which nothing has been measured yet. */
-#include "results/results.h"
+#include "results/words.h"
 
 #include <math.h>
 
@@ -39,6 +39,7 @@ solver_result result_for(const gr_solver *solver, gr_moves moves) {
     solver_result row = blank_result;
     row.solver = solver->name;
     row.facts = (solver_facts){facts.family, facts.open_list, facts.heuristic, solver->weight};
+    row.axes = axes_of(row.facts);
     row.bound = solver->bound[moves];
     row.precomputes = (solver->flags & GR_PRECOMPUTES) != 0;
     return row;

@@ -1,8 +1,8 @@
 #include "results/folder.h"
 
 #include "results/csv_rows.h"
-#include "results/format_1.h"
 #include "results/json_records.h"
+#include "results/upgrade.h"
 
 #include <math.h>
 #include <string.h>
@@ -24,6 +24,19 @@ static race_result *find_race(const run_folder *folder, uint32_t number) {
     return bsearch(&key, folder->races, folder->race_count, sizeof key, compare_race_numbers);
 }
 
+static bool read_race(const json_t *stored, const char *path, results_storage *storage,
+                      race_result *race, fault *error) {
+    if (!record_from_json(stored, race_fields, race, storage, path, error))
+        return false;
+    upgrade_race(race);
+    /* Once more, so that what the file has replaces what was worked out. */
+    record_from_json(stored, race_fields, race, storage, path, error);
+    if (!json_object_get(stored, "table") && !json_object_get(stored, "baseline") &&
+        !json_object_get(stored, "brief"))
+        race->table = NULL;
+    return true;
+}
+
 static bool read_races(const json_t *races, const char *path, results_storage *storage,
                        run_folder *folder, fault *error) {
     if (!json_is_array(races))
@@ -32,13 +45,28 @@ static bool read_races(const json_t *races, const char *path, results_storage *s
     folder->races = storage_adopt(storage, g_new0(race_result, folder->race_count + 1));
     for (size_t i = 0; i < folder->race_count; i++) {
         race_result *race = &folder->races[i];
-        *race = (race_result){
-            .folder = folder->facts.folder, .problem = "path", .variant = "", .reading = ""};
-        if (!record_from_json(json_array_get(races, i), race_fields, race, storage, path, error))
+        *race = (race_result){.folder = folder->facts.folder, .problem = "path"};
+        if (!read_race(json_array_get(races, i), path, storage, race, error))
             return false;
         if (race->query_count == 0 || (i > 0 && race->number <= race[-1].number))
             return fail(error, "%s: race %u is out of order or has no queries", path, race->number);
     }
+    return true;
+}
+
+/* Leaves facts->terms NULL if the file has no such list. */
+static bool read_terms(const json_t *terms, const char *path, results_storage *storage,
+                       run_facts *facts, fault *error) {
+    if (!terms)
+        return true;
+    if (!json_is_array(terms))
+        return fail(error, "%s: 'terms' is damaged", path);
+    facts->term_count = json_array_size(terms);
+    facts->terms = storage_adopt(storage, g_new0(term, facts->term_count + 1));
+    for (size_t i = 0; i < facts->term_count; i++)
+        if (!record_from_json(json_array_get(terms, i), term_fields, &facts->terms[i], storage,
+                              path, error))
+            return false;
     return true;
 }
 
@@ -60,7 +88,8 @@ static bool read_run(results_storage *storage, run_folder *folder, fault *error)
         return false;
     if (facts->shard < 1 || facts->shard > facts->shard_count || facts->shard_count > MAX_SHARDS)
         return fail(error, "%s: there is no shard %u/%u", path, facts->shard, facts->shard_count);
-    return read_races(json_object_get(root, "races"), path, storage, folder, error);
+    return read_terms(json_object_get(root, "terms"), path, storage, facts, error) &&
+           read_races(json_object_get(root, "races"), path, storage, folder, error);
 }
 
 /* A report embeds its pictures, so results from a stranger must not reach outside their folder. */
@@ -152,15 +181,16 @@ static void deal_rows_to_races(results_storage *storage, run_folder *folder) {
 }
 
 bool folder_read(const char *path, results_storage *storage, run_folder *folder, fault *error) {
-    *folder = (run_folder){.facts = {.folder = storage_text(storage, path),
-                                     .instruction_set = "",
-                                     .plugins_hash = "",
-                                     .notices = ""}};
+    *folder = (run_folder){.facts.folder = storage_text(storage, path)};
     if (!read_run(storage, folder, error) || !read_summary(storage, folder, error) ||
         !read_queries(storage, folder, error))
         return false;
     deal_rows_to_races(storage, folder);
-    for (size_t i = 0; folder->facts.format == 1 && i < folder->race_count; i++)
-        upgrade_format_1(&folder->races[i], storage);
+    run_facts *facts = &folder->facts;
+    for (size_t i = 0; i < folder->race_count; i++)
+        upgrade_rows(&folder->races[i], facts->format, storage);
+    if (!facts->terms)
+        facts->terms = storage_adopt(
+            storage, terms_of_races(folder->races, folder->race_count, &facts->term_count));
     return true;
 }

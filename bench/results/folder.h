@@ -8,7 +8,7 @@
 
 typedef struct {
     run_facts facts;
-    race_result *races; /* a race that was interrupted may have no solver yet */
+    race_result *races; /* one may have no solver yet; an old one's table is NULL */
     size_t race_count;
     summary_row *rows; /* in the order of the file */
     size_t row_count;

@@ -56,8 +56,10 @@ bool record_from_json(const json_t *object, const field *fields, void *record,
                       results_storage *storage, const char *path, fault *error) {
     for (const field *f = fields; f->name; f++) {
         const json_t *value = json_object_get(object, f->name);
-        if ((value || !f->is_optional) &&
-            !value_from_json(value, f->type, (char *)record + f->offset, storage))
+        void *member = (char *)record + f->offset;
+        if (f->type == FIELD_TEXT && !*(const char **)member)
+            *(const char **)member = "";
+        if ((value || !f->is_optional) && !value_from_json(value, f->type, member, storage))
             return fail(error, "%s: '%s' is missing or damaged", path, f->name);
     }
     return true;

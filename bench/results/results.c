@@ -3,6 +3,7 @@
 
 #include "home/home.h"
 #include "results/folder.h"
+#include "results/upgrade.h"
 
 #include <string.h>
 
@@ -96,6 +97,7 @@ static void merge_shards(merger *merged, GArray *shards) {
     if (missing->len)
         add_notice(merged, g_strdup_printf("Shards are missing: %s.", missing->str));
     g_array_sort(races, compare_race_numbers);
+    upgrade_layout((race_result *)races->data, races->len);
     g_array_append_vals(merged->races, races->data, races->len);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/fault.h"
+#include "base/groups.h"
 #include "gridrace.h"
 
 #define RESULTS_FORMAT 2
@@ -24,10 +25,6 @@ const char *status_name(result_status status);
 static inline bool is_fault(result_status status) {
     return status == STATUS_WRONG || status == STATUS_CRASHED;
 }
-
-/* Episode e belongs to group e % QUERY_GROUPS. Groups share no random choice, and are timed in
- * different passes, so the spread between them gives a figure's interval. */
-enum { QUERY_GROUPS = 20 };
 
 /* The fields of gr_counters, as figures that can be means or absent. */
 typedef struct {

@@ -17,6 +17,8 @@
     { #member, offsetof(run_facts, member), .type = __VA_ARGS__ }
 #define RACE(name, member, ...)                                                                    \
     { name, offsetof(race_result, member), .type = __VA_ARGS__ }
+#define TERM(member)                                                                               \
+    { #member, offsetof(term, member), .type = FIELD_TEXT }
 #define SUMMARY(name, member, kind, ...)                                                           \
     { name, offsetof(summary_row, member), .type = (kind), .format = __VA_ARGS__ }
 #define QUERY(name, member, kind, ...)                                                             \
@@ -69,8 +71,22 @@ const field race_fields[] = {
     RACE("intensity", intensity, FIELD_FIGURE, ADDED),
     RACE("trivial", is_trivial, FIELD_FLAG, ADDED),
     RACE("reading", reading, FIELD_TEXT, ADDED),
+    RACE("kind", kind, FIELD_TEXT, ADDED),
+    RACE("title", title, FIELD_TEXT, ADDED),
+    RACE("question", question, FIELD_TEXT, ADDED),
+    RACE("no_rule", has_no_rule, FIELD_FLAG, ADDED),
+    RACE("quantity", quantity, FIELD_TEXT, ADDED),
+    RACE("quantities", quantities, FIELD_TEXT, ADDED),
+    RACE("sweep", sweep, FIELD_TEXT, ADDED),
+    RACE("cumulative", is_cumulative, FIELD_FLAG, ADDED),
+    RACE("usual", usual, FIELD_TEXT, ADDED),
+    RACE("table", table, FIELD_TEXT, ADDED),
+    RACE("baseline", baseline, FIELD_TEXT, ADDED),
+    RACE("brief", is_brief, FIELD_FLAG, ADDED),
     {0},
 };
+
+const field term_fields[] = {TERM(axis), TERM(name), TERM(title), TERM(meaning), {0}};
 
 const field summary_fields[] = {
     SUMMARY("race", race.number, FIELD_COUNT, NULL),
@@ -115,6 +131,7 @@ const field summary_fields[] = {
     SUMMARY("slowest_call_ns", result.slowest_call_ns, FIELD_FIGURE, TIME, ADDED),
     SUMMARY("first_steps_ns", result.first_steps_ns, FIELD_FIGURE, TIME, ADDED),
     SUMMARY("kept_bytes", result.kept_bytes, FIELD_FIGURE, WHOLE, ADDED),
+    SUMMARY("axes", result.axes, FIELD_TEXT, NULL, ADDED),
     {0},
 };
 

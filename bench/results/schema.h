@@ -49,6 +49,7 @@ typedef struct {
 
 extern const field run_fields[];     /* of run_facts */
 extern const field race_fields[];    /* of race_result */
+extern const field term_fields[];    /* of term */
 extern const field summary_fields[]; /* of summary_row */
 extern const field query_fields[];   /* of query_row */
 

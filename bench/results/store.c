@@ -67,6 +67,10 @@ static void remember_row(store *out, const summary_row *row) {
 static void remember_facts(store *out, const run_facts *facts) {
     out->run = json_pack("{si}", "format_version", RESULTS_FORMAT);
     json_object_update_new(out->run, record_to_json(run_fields, facts));
+    json_t *terms = json_array();
+    for (size_t i = 0; i < facts->term_count; i++)
+        json_array_append_new(terms, record_to_json(term_fields, &facts->terms[i]));
+    json_object_set_new(out->run, "terms", terms);
     json_object_set_new(out->run, "races", json_array());
 }
 

@@ -31,4 +31,6 @@ bool gr_anyangle_repair(void *prepared, const gr_grid *grid, const gr_rect *chan
     .abi_version = GR_ABI_VERSION, .flags = GR_ANY_ANGLE | (more_flags), .name = "anyangle/" kind, \
     .bound = {[GR_MOVES_8] = (claim)}, .prepare = gr_anyangle_prepare,                             \
     .free_prepared = gr_anyangle_free, .line_of_sight = gr_anyangle_sees,                          \
-    .facts.family = "anyangle"
+    .facts.family = "anyangle", .terms.family = &(const gr_term) {                                 \
+        .title = "any-angle search"                                                                \
+    }

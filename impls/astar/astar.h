@@ -96,6 +96,9 @@ enum {
     FEW_STEPS    /* also, f rises by one of a few amounts: no terrain, and h is linear */
 };
 
+static const gr_term astar_term = {
+    "A*", "The search behind astar/LIST/HEURISTIC, which expands the most promising cell first"};
+
 #define MANHATTAN_BOUND 1.4142135623730951 /* it counts a diagonal as 2 */
 
 /* For each heuristic, given the keys: whether it runs, its bound with diagonals, and its flags. */
@@ -117,12 +120,14 @@ enum {
     }                                                                                              \
     FIND_IN_ONE_SLICE(h)
 
+#define PREPARE_NS(h) (H_##h == H_landmarks ? LANDMARKS_PREPARE_NS : 0)
+
 #define ASTAR_SOLVER(list, keys, about, h, runs, diagonal, more_flags)                             \
     {.abi_version = GR_ABI_VERSION,                                                                \
      .flags = (more_flags) | ((keys) == FEW_STEPS ? 0 : GR_TAKES_TERRAIN) |                        \
               ((keys) == ANY_KEYS ? GR_TAKES_WEIGHT : 0),                                          \
      .name = "astar/" #list "/" #h,                                                                \
-     .summary = "A* on " about,                                                                    \
+     .summary = "A* on a " about,                                                                  \
      .bound = {(runs)*GR_OPTIMAL, (runs) * (diagonal), (runs) * (diagonal), (runs) * (diagonal)},  \
      .config = &(const astar_config){&list##_list, H_##h},                                         \
      .prepare = gr_astar_prepare,                                                                  \
@@ -134,10 +139,15 @@ enum {
      .find_slice = find_slice_##h,                                                                 \
      .trace = gr_astar_trace,                                                                      \
      .facts = {"astar", #list, #h},                                                                \
+     .terms = {&astar_term, &list##_term, &heuristic_terms[H_##h]},                                \
+     .slow_prepare_ns = {PREPARE_NS(h), PREPARE_NS(h)},                                            \
+     .parts = &(const astar_config){&list##_list, H_##h},                                          \
      .repair = gr_astar_repair,                                                                    \
      .repair_state = gr_astar_repair_state},
 
-#define ASTAR_FAMILY(list, keys, about)                                                            \
+/* `about` is the list's title, which follows "a", and `meaning` is its line in a glossary. */
+#define ASTAR_FAMILY(list, keys, about, meaning)                                                   \
+    static const gr_term list##_term = {about, meaning};                                           \
     HEURISTICS(ASTAR_INSTANCE, list, keys, about)                                                  \
     static const gr_solver solvers[] = {HEURISTICS(ASTAR_SOLVER, list, keys, about)};              \
     FAMILY(list, solvers)

@@ -8,6 +8,14 @@
 
 typedef enum { H_zero, H_manhattan, H_euclidean, H_octile, H_chebyshev, H_landmarks } heuristic;
 
+static const gr_term heuristic_terms[] = {
+    [H_zero] = {"zero", "No estimate, which makes it Dijkstra's algorithm"},
+    [H_manhattan] = {"Manhattan", "Across plus down; too much if diagonal steps are allowed"},
+    [H_euclidean] = {"Euclidean", "The straight line"},
+    [H_octile] = {"octile", "The exact distance on an empty map with diagonal steps"},
+    [H_chebyshev] = {"Chebyshev", "The larger of across and down"},
+    [H_landmarks] = {"landmark", "A bound from stored distances to a few cells"}};
+
 /* The weight and the cheapest terrain are folded into these prices, so they cost no time. */
 typedef struct {
     uint64_t straight; /* for each cell of the longer side */

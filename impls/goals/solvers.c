@@ -104,7 +104,9 @@ static gr_status find_one(void *state, gr_point start, gr_point goal, gr_path *p
     .abi_version = GR_ABI_VERSION, .flags = GR_TAKES_TERRAIN,                                      \
     .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL},                                     \
     .prepare = gr_astar_prepare_natural, .free_prepared = gr_astar_free_prepared,                  \
-    .repair = gr_astar_repair, .facts.family = "goals"
+    .repair = gr_astar_repair, .facts.family = "goals", .terms.family = &(const gr_term) {         \
+        .title = "search for many units or goals"                                                  \
+    }
 
 static const gr_solver solvers[] = {
     {ON_ASTAR_MAP, .name = "goals/field",

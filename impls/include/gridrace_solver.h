@@ -39,6 +39,12 @@ typedef struct {
     double slowest_call, first_steps; /* the latter until 20 cells of the path were known */
 } gr_call_times;
 
+/* How a report speaks of one of a solver's facts. Either may be NULL. */
+typedef struct {
+    const char *title;   /* in the middle of a sentence, such as "binary heap" */
+    const char *meaning; /* one line for a glossary */
+} gr_term;
+
 /* A solver's claims and functions. Start from zeros, and set the fields that you need.
  * Its size is fixed: a new capability takes its room from `reserved`, and zero means "not offered",
  * so programs and plug-ins need no rebuild for it.
@@ -103,7 +109,22 @@ struct gr_solver {
      */
     void *(*take_path)(void *state);
 
-    const void *reserved[20];
+    /* For each of `facts`. The family needs a meaning only if the solver's name is its three facts,
+     * as in astar/heap/octile; any other solver is explained by its summary. */
+    struct {
+        const gr_term *family, *open_list, *heuristic;
+    } terms;
+
+    /* For a race's default set of solvers: the nanoseconds for each free cell of a slow
+     * preparation, without terrain and with it, and the solver that takes this one's place on
+     * terrain. */
+    size_t slow_prepare_ns[2];
+    const char *on_terrain;
+
+    /* The library's own: the open list and the heuristic, if they can be timed alone. */
+    const void *parts;
+
+    const void *reserved[13];
 };
 
 /* For an any-angle plug-in whose paths turn between corners. A waypoint other than the ends may be

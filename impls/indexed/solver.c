@@ -90,6 +90,8 @@ static const gr_solver solvers[] = {{
     .find = find,
     .trace = find_traced,
     .facts.family = "indexed",
+    .terms.family = &(const gr_term){.title = "indexed search"},
+    .slow_prepare_ns = {0, 35000},
 }};
 
 FAMILY(indexed, solvers);

@@ -54,21 +54,24 @@ static gr_status trace_jps(void *state, gr_point start, gr_point goal, gr_path *
                WHOLE_SEARCH, trace);
 }
 
-#define JPS(kind, extra, about)                                                                    \
+#define JPS(kind, extra, ...)                                                                      \
     {                                                                                              \
         .abi_version = GR_ABI_VERSION, .flags = (extra) == NO_EXTRA ? 0 : GR_PRECOMPUTES,          \
-        .config = &(const jps_extra){extra}, .name = "jps/" #kind, .summary = (about),             \
+        .config = &(const jps_extra){extra}, .name = "jps/" #kind,                                 \
         .bound = {GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL, GR_OPTIMAL}, .prepare = gr_jps_prepare,      \
         .free_prepared = gr_jps_free_prepared, .new_state = gr_jps_new_state,                      \
         .free_state = gr_jps_free_state, .take_path = gr_jps_take_path, .repair = gr_jps_repair,   \
         .repair_state = gr_jps_repair_state, .find = find_##kind, .find_slice = find_slice_##kind, \
-        .trace = trace_jps, .facts.family = "jps"                                                  \
+        .trace = trace_jps, .facts.family = "jps",                                                 \
+        .terms.family = &(const gr_term){.title = "jump point search"}, __VA_ARGS__                \
     }
 
 static const gr_solver solvers[] = {
-    JPS(online, NO_EXTRA, "Jump point search on bit planes of the map"),
-    JPS(plus, JUMP_TABLE, "Jump point search over a table of jumps"),
-    JPS(landmarks, LANDMARKS, "Jump point search with landmarks, for maps with doors"),
+    JPS(online, NO_EXTRA, .summary = "Jump point search on bit planes of the map",
+        .on_terrain = "jps/weighted"),
+    JPS(plus, JUMP_TABLE, .summary = "Jump point search over a table of jumps"),
+    JPS(landmarks, LANDMARKS, .summary = "Jump point search with landmarks, for maps with doors",
+        .slow_prepare_ns = {LANDMARKS_PREPARE_NS}),
 };
 
 FAMILY(jps, solvers);

@@ -2,6 +2,7 @@
  *
  * Both price steps at 10 and 14, estimate with Manhattan distance, and look cells up by scanning
  * the open and the closed list, so n expansions cost O(n^2). Neither finds shortest paths. */
+#include "astar/heuristics.h"
 #include "family.h"
 #include "grid/layout.h"
 #include "grid/waypoints.h"
@@ -202,22 +203,26 @@ static const variant second_post = {
     .stops_early = true,
     .order = {NORTH_WEST, NORTH, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH, SOUTH_EAST}};
 
+static const gr_term family_term = {.title = "blog program"};
+static const gr_term first_post_list = {"scanned list", "A list that is searched from end to end"};
+static const gr_term second_post_list = {"re-sorted list",
+                                         "A list that is sorted anew on every step"};
+
 #define ORIGINAL(title, post, about)                                                               \
     {                                                                                              \
         .abi_version = GR_ABI_VERSION, .name = "original/" title, .summary = (about),              \
         .bound = {GR_UNBOUNDED, GR_UNBOUNDED, GR_UNBOUNDED, GR_UNBOUNDED}, .config = &(post),      \
         .prepare = prepare, .free_prepared = free_prepared, .new_state = new_state,                \
         .free_state = free_state, .take_path = take_path, .find = find_original,                   \
-        .trace = trace_original, .facts = {                                                        \
-            "original",                                                                            \
-            title,                                                                                 \
-            "manhattan"                                                                            \
-        }                                                                                          \
+        .trace = trace_original, .facts = {"original", title, "manhattan"},                        \
+        .terms = {&family_term, &post##_list, &heuristic_terms[H_manhattan]},                      \
     }
 
 static const gr_solver solvers[] = {
-    ORIGINAL("scan", first_post, "The first post: scans its lists, and loses cheaper routes"),
-    ORIGINAL("sort", second_post, "The second post: sorts the open list on every step"),
+    ORIGINAL("scan", first_post,
+             "The naive A* of a first blog post: scans its lists, and loses cheaper routes"),
+    ORIGINAL("sort", second_post,
+             "The naive A* of a second blog post: sorts the open list on every step"),
 };
 
 FAMILY(original, solvers);

@@ -176,6 +176,7 @@ static const gr_solver solvers[] = {
      .find = find,
      .trace = find_traced,
      .facts = {.family = "replan"},
+     .terms.family = &(const gr_term){.title = "replanning search"},
      .repair = gr_astar_repair,
      .repair_state = repair_state}};
 

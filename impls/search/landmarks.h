@@ -6,6 +6,7 @@
 #include "grid/layout.h"
 
 enum { LANDMARK_COLUMNS = 8 };
+enum { LANDMARKS_PREPARE_NS = 300 }; /* for each free cell; measured, and rounded up */
 
 /* On a uniform map, the distances to eight landmarks. With terrain a route costs more one way than
  * the other, so four landmarks take two columns each: d(landmark, cell) and -d(cell, landmark). */

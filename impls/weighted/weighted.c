@@ -214,6 +214,7 @@ static const gr_solver solvers[] = {{
     .find = find,
     .trace = trace_weighted,
     .facts.family = "jps",
+    .terms.family = &(const gr_term){.title = "jump point search"},
     .repair = repair,
     .repair_state = gr_astar_repair_state,
 }};

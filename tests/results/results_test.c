@@ -1,5 +1,6 @@
 #include "base/rng.h"
 #include "results/store.h"
+#include "results/words.h"
 #include "scratch.h"
 #include "unit.h"
 
@@ -19,7 +20,9 @@ static store *open_shard(const char *folder, uint32_t shard, uint32_t count, boo
                        .instruction_set = "",
                        .shard = shard,
                        .shard_count = count,
-                       .planned_rows = 1};
+                       .planned_rows = 1,
+                       .terms = &(term){"ties", "old", "oldest first", NULL},
+                       .term_count = 1};
     return store_open(&facts, resume, &error);
 }
 
@@ -29,6 +32,7 @@ static void add_race(store *out, uint32_t number, const char *name) {
     query_result queries[] = {{.row = 3, .shortest = 1.414214, .cost = 2, .ns = 50},
                               {.row = 9, .shortest = NAN, .cost = NAN, .ns = 250.5}};
     solver_result row = {.solver = name,
+                         .axes = "ties=old;search=mine",
                          .reason = name,
                          .bound = GR_UNBOUNDED,
                          .mean_ns = 150,
@@ -40,6 +44,10 @@ static void add_race(store *out, uint32_t number, const char *name) {
     race_result race = {.number = number,
                         .map = name,
                         .moves = GR_MOVES_8_CUT,
+                        .problem = "path",
+                        .kind = "cave",
+                        .has_no_rule = true,
+                        .is_brief = true,
                         .query_count = 2,
                         .solvers = &row,
                         .solver_count = 1};
@@ -124,7 +132,8 @@ static void damage_is_named_with_its_line(void **scratch) {
         {"run.json", "\"format_version\": 2", "\"format_version\": 3", "format version is 3"},
         {"run.json", "\"format_version\":", "", "run.json:2: "},
         {"run.json", "\"shard\": 1", "\"shard\": 5", "there is no shard 5/1"},
-        {"run.json", "\"width\"", "\"wide\"", "'width' is missing"}};
+        {"run.json", "\"width\"", "\"wide\"", "'width' is missing"},
+        {"run.json", "\"meaning\"", "\"sense\"", "'meaning' is missing"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *folder = g_strdup_printf("%s/%zu", (char *)*scratch, i);
         write_shard(folder, 1, 1);
@@ -139,7 +148,8 @@ static void damage_is_named_with_its_line(void **scratch) {
 
 static void a_torn_row_is_ignored_and_then_replaced(void **folder) {
     write_shard(*folder, 1, 1);
-    edit(*folder, "queries.csv", "250.5,0,0,0,0,0,,0,0.0,\n", "250.5,0,0,0,0,0,,0,0.0,\n2,\"tor");
+    edit(*folder, "queries.csv", "250.5,0,0,0,0,0,path,0,0.0,\n",
+         "250.5,0,0,0,0,0,path,0,0.0,\n2,\"tor");
     results all = read_one(*folder);
     results_free(&all);
 
@@ -184,6 +194,76 @@ static void a_column_that_was_added_or_is_unknown_may_differ(void **folder) {
     results_free(&all);
 }
 
+static const term *term_named(const term *terms, size_t count, const char *axis, const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (g_str_equal(terms[i].axis, axis) && g_str_equal(terms[i].name, name))
+            return &terms[i];
+    return NULL;
+}
+
+static void stored_words_come_back_untouched_after_a_resumption(void **folder) {
+    write_shard(*folder, 1, 1);
+    g_autoptr(store) out = open_shard(*folder, 1, 1, true);
+    add_race(out, 2, "name");
+    results all = read_one(*folder);
+    const race_result *race = all.races;
+    assert_string_equal(race->solvers[0].axes, "ties=old;search=mine");
+    assert_string_equal(race->kind, "cave");
+    assert_string_equal(race->question, "");
+    assert_string_equal(race->table, "");
+    assert_true(race->has_no_rule && race->is_brief);
+    assert_int_equal(all.runs[0].term_count, 1);
+    assert_string_equal(all.runs[0].terms[0].title, "oldest first");
+    assert_string_equal(all.runs[0].terms[0].meaning, "");
+    results_free(&all);
+}
+
+static void only_what_a_file_lacks_is_worked_out(void **folder) {
+    write_shard(*folder, 1, 1);
+    edit(*folder, "run.json", "\"question\"", "\"unused\"");
+    edit(*folder, "run.json", "\"table\"", "\"unused\"");
+    results all = read_one(*folder);
+    assert_string_equal(all.races[0].question,
+                        "Each query asks for a path from a start to a goal.");
+    assert_string_equal(all.races[0].kind, "cave");
+    assert_string_equal(all.races[0].table, "");
+    assert_true(all.races[0].has_no_rule && all.races[0].is_brief);
+    results_free(&all);
+}
+
+static void a_plugin_cannot_forge_an_axis_or_hide_a_built_in_term(void **state) {
+    (void)state;
+    gr_solver mine = {
+        .name = "mine@2", .summary = "Mine", .facts = {"a;b=c", "heap", NULL}, .weight = 2};
+    assert_string_equal(result_for(&mine, GR_MOVES_8).axes, "search=a_b_c;open_list=heap;weight=2");
+    gr_solver built_in;
+    assert_int_equal(gr_solver_named("astar/heap/octile", &built_in), GR_OK);
+    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(term));
+    add_solver_terms(list, &mine);
+    add_solver_terms(list, &built_in);
+    const term *terms = (const term *)list->data;
+    assert_string_equal(term_named(terms, list->len, "search", "a_b_c")->title, "a_b_c");
+    assert_string_equal(term_named(terms, list->len, "open_list", "heap")->title, "binary heap");
+    assert_string_equal(term_named(terms, list->len, "solver", "mine")->meaning, "Mine");
+    assert_null(term_named(terms, list->len, "solver", "astar/heap/octile"));
+}
+
+static void every_built_in_solver_is_explained(void **state) {
+    (void)state;
+    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(term));
+    for (size_t i = 0; gr_solver_at(i); i++) {
+        assert_non_null(gr_solver_at(i)->terms.family);
+        add_solver_terms(list, gr_solver_at(i));
+    }
+    assert_true(list->len > 30);
+    for (size_t i = 0; i < list->len; i++) {
+        term next = g_array_index(list, term, i);
+        if (!*next.meaning && !g_str_equal(next.axis, "search") &&
+            !g_str_equal(next.name, "search"))
+            fail_msg("%s has no meaning", next.name);
+    }
+}
+
 /* Written by the first release: every later one must still read it. */
 static void a_stored_run_of_format_1_is_read(void **state) {
     (void)state;
@@ -202,14 +282,39 @@ static void a_stored_run_of_format_1_is_read(void **state) {
     assert_string_equal(row->facts.open_list, "heap");
     assert_string_equal(row->facts.heuristic, "octile");
     assert_true(row->queries[4].episode == 5 && row->prepares_ns.values[0] == row->prepare_ns);
+    assert_string_equal(row->axes, "search=astar;open_list=heap;heuristic=octile");
+    assert_string_equal(race->usual, row->axes);
+    assert_string_equal(race->kind, "random map");
+    assert_true(!*race->table && !*race->baseline && !race->is_brief);
+    assert_non_null(term_named(all.runs->terms, all.runs->term_count, "heuristic", "octile"));
     assert_int_equal(all.races[1].solvers[1].status, STATUS_UNSUPPORTED);
     assert_int_equal(all.races[2].solvers[0].status, STATUS_TIMEOUT);
+    results_free(&all);
+}
+
+static void the_reference_run_is_laid_out_as_the_default_suite_asks(void **state) {
+    (void)state;
+    results all = read_one(SOURCE_DIR "/results/reference");
+    assert_true(all.race_count > 10);
+    for (const race_result *race = all.races; race < all.races + all.race_count; race++) {
+        bool has_table = g_str_has_prefix(race->entry, "Mazes");
+        bool has_baseline = g_str_equal(race->entry, "Small mazes");
+        assert_string_equal(race->table, has_table ? "open_list by heuristic" : "");
+        assert_string_equal(race->baseline, has_baseline ? "original/sort,original/scan" : "");
+        assert_string_equal(race->kind, "maze");
+        assert_true(race->is_brief);
+    }
     results_free(&all);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stored_run_of_format_1_is_read),
+        cmocka_unit_test(the_reference_run_is_laid_out_as_the_default_suite_asks),
+        cmocka_unit_test(a_plugin_cannot_forge_an_axis_or_hide_a_built_in_term),
+        cmocka_unit_test(every_built_in_solver_is_explained),
+        scratch_test(stored_words_come_back_untouched_after_a_resumption),
+        scratch_test(only_what_a_file_lacks_is_worked_out),
         scratch_test(figures_come_back),
         scratch_test(a_column_that_was_added_or_is_unknown_may_differ),
         scratch_test(any_name_comes_back_and_none_is_a_formula),

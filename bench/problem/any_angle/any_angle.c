@@ -58,7 +58,17 @@ static GArray *solve(const gr_grid *grid, const query *asked) {
     return points;
 }
 
+static char *question(const char *variant, double intensity) {
+    (void)variant;
+    (void)intensity;
+    return g_strdup(
+        "Each query asks for a path from a start to a goal, made of straight lines at any angle.");
+}
+
 const problem any_angle_problem = {.name = "any-angle",
+                                   .title = "any angle",
+                                   .meaning = "A path is straight segments in any direction",
+                                   .question = question,
                                    .solvers = "jps/online,jps/plus,anyangle/*",
                                    .has_cold_start = true,
                                    .is_any_angle = true,

@@ -104,6 +104,12 @@ static bool save(const workload *load, const char *stem, GStrvBuilder *arguments
 
 const problem changing_problem = {
     .name = "changing",
+    .title = "changing",
+    .meaning = "The map is edited between queries; the next word is the kind of edit",
+    .quantity = "edit per query",
+    .quantities = "edits per query",
+    .sweep = "edit-rate",
+    .question = changing_question,
     .options = {[OPTION_EDITS] = {"edits", "KIND",
                                   "How a map changes: doors, builds or explore (doors)",
                                   check_edits},

@@ -1,9 +1,9 @@
 /* Takes a race's episodes from a scenario, or generates them. */
+#include "base/groups.h"
 #include "check/verdict.h"
 #include "problem/changing/changing.h"
 #include "problem/changing/episodes.h"
 #include "problem/path/path.h"
-#include "results/results.h"
 
 #include <inttypes.h>
 
@@ -19,11 +19,14 @@ typedef struct {
     const char *name;
     episode_maker *add_episode;
     bool explores;
+    const char *story; /* a sentence without its full stop */
 } episode_kind;
 
-static const episode_kind kinds[] = {{"doors", add_doors_episode, false},
-                                     {"builds", add_builds_episode, false},
-                                     {"explore", add_explore_episode, true}};
+static const episode_kind kinds[] = {
+    {"doors", add_doors_episode, false, "Doors open and close between queries"},
+    {"builds", add_builds_episode, false, "Buildings go up and come down between queries"},
+    {"explore", add_explore_episode, true,
+     "A unit walks to its goal over unknown ground, and asks for a new path as it finds walls"}};
 
 /* The first for NULL, and NULL for an unknown name. */
 static const episode_kind *kind_named(const char *name) {
@@ -39,6 +42,15 @@ bool check_edits(const char *value, fault *error) {
 
 bool check_edit_rate(const char *value, fault *error) {
     return read_real(value, LEAST_EDIT_RATE, MOST_EDIT_RATE, &(double){0}, error);
+}
+
+char *changing_question(const char *variant, double edit_rate) {
+    const episode_kind *kind = kind_named(variant);
+    const char *story =
+        kind ? kind->story : "The map changes between queries, as its scenario says";
+    return edit_rate > 0 ? g_strdup_printf("%s, at %g edit%s per query.", story, edit_rate,
+                                           edit_rate == 1 ? "" : "s")
+                         : g_strconcat(story, ".", NULL);
 }
 
 static double edit_rate_of(const workload_recipe *recipe) {

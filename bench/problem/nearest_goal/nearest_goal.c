@@ -128,8 +128,20 @@ static bool save(const workload *load, const char *stem, GStrvBuilder *arguments
            save_groups(rows, episode_count(load), stem, arguments, error);
 }
 
+static char *question(const char *variant, double goals) {
+    (void)variant;
+    return g_strdup_printf("Each query asks for a path from a start to the nearest of %.0f goal%s.",
+                           goals, goals == 1 ? "" : "s");
+}
+
 const problem nearest_goal_problem = {
     .name = "nearest-goal",
+    .title = "nearest-goal",
+    .meaning = "A query asks for a path to the nearest of many goals",
+    .quantity = "goal",
+    .quantities = "goals",
+    .sweep = "goals",
+    .question = question,
     .options = {{"goals", "N", "Goals to choose from, for nearest-goal (20)", check_how_many}},
     .solvers = REPEATING_SOLVERS ",goals/nearest",
     .checks_untimed = true,

@@ -79,8 +79,15 @@ bool path_save(const workload *load, const char *stem, GStrvBuilder *arguments, 
     return map_save(map, &load->grid, query_at(load, 0), load->queries->len, error);
 }
 
+static char *question(const char *variant, double intensity) {
+    (void)variant;
+    (void)intensity;
+    return g_strdup("Each query asks for a path from a start to a goal.");
+}
+
 const problem path_problem = {
     .name = "path",
+    .question = question,
     /* The textbook A*, the fastest plain ones, a better heuristic, a weight, and what beats A*. */
     .solvers = "astar/heap/NATURAL,astar/bucket/NATURAL,astar/fifo/NATURAL,astar/bucket/landmarks,"
                "astar/heap/NATURAL@1.5,jps/online,jps/plus,indexed/*",

@@ -1,8 +1,8 @@
 /* Chooses the queries of a race on a fixed map. */
+#include "base/groups.h"
 #include "check/verdict.h"
 #include "generate/sample.h"
 #include "problem/path/path.h"
-#include "results/results.h"
 
 #include <inttypes.h>
 #include <math.h>

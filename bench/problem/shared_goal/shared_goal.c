@@ -1,10 +1,10 @@
 /* Many units and one goal. An episode has a query for each unit, so a solver may keep a field from
  * one to the next. No two episodes have the same goal, so nothing that it keeps helps it further.
  */
+#include "base/groups.h"
 #include "check/rules.h"
 #include "check/verdict.h"
 #include "problem/path/many.h"
-#include "results/results.h"
 
 enum { USUAL_UNITS = 100, FEWEST_EPISODES = 5, ENOUGH_STEPS = 1000, WARM_UP_EPISODES = 4 };
 
@@ -114,8 +114,21 @@ static bool save(const workload *load, const char *stem, GStrvBuilder *arguments
     return save_groups(load, episode_count(load), stem, arguments, error);
 }
 
+static char *question(const char *variant, double units) {
+    (void)variant;
+    return g_strdup_printf("%.0f %s to each goal, and a query is one unit's path.", units,
+                           units == 1 ? "unit goes" : "units go");
+}
+
 const problem shared_goal_problem = {
     .name = "shared-goal",
+    .title = "shared-goal",
+    .meaning = "Many units go to one goal; a query is one unit's path",
+    .quantity = "unit",
+    .quantities = "units",
+    .sweep = "units",
+    .is_cumulative = true,
+    .question = question,
     .options = {{"units", "N", "Units that go to each goal, for shared-goal (100)",
                  check_how_many}},
     .solvers = REPEATING_SOLVERS ",goals/field",

@@ -74,4 +74,4 @@ void gr_fit_ring(ring *r, uint64_t key, uint64_t *work) {
     }
 }
 
-ASTAR_FAMILY(bucket, ANY_KEYS, "a ring of buckets");
+ASTAR_FAMILY(bucket, ANY_KEYS, "bucket queue", "A ring of buckets, one for each range of keys");

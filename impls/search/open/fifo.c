@@ -111,4 +111,5 @@ static void release(void *state) {
 
 static const open_list fifo_list = {sizeof(fifo), clear, push, pop, release};
 
-ASTAR_FAMILY(fifo, FEW_STEPS, "one queue for each possible step in f");
+ASTAR_FAMILY(fifo, FEW_STEPS, "set of FIFO queues",
+             "A first-in, first-out queue for each amount by which a key can rise");

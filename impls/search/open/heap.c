@@ -2,4 +2,5 @@
 
 #include "astar/astar.h"
 
-ASTAR_FAMILY(heap, ANY_KEYS, "a binary heap");
+ASTAR_FAMILY(heap, ANY_KEYS, "binary heap",
+             "A tree in an array, with each key no larger than the two below it");

@@ -12,4 +12,4 @@ static inline entry pop(void *state, uint64_t *work) {
 
 static const open_list heap4_list = {sizeof(heap), heap_clear, push, pop, heap_release};
 
-ASTAR_FAMILY(heap4, ANY_KEYS, "a 4-ary heap");
+ASTAR_FAMILY(heap4, ANY_KEYS, "4-ary heap", "A heap with four children a node");

@@ -78,4 +78,4 @@ static void release(void *state) {
 
 static const open_list list_list = {sizeof(list), clear, push, pop, release};
 
-ASTAR_FAMILY(list, ANY_KEYS, "an unordered list, scanned for its minimum");
+ASTAR_FAMILY(list, ANY_KEYS, "linear list", "An unordered array, scanned for its minimum");

@@ -93,4 +93,5 @@ static void release(void *state) {
 
 static const open_list pairing_list = {sizeof(pairing), clear, push, pop, release};
 
-ASTAR_FAMILY(pairing, ANY_KEYS, "a pairing heap");
+ASTAR_FAMILY(pairing, ANY_KEYS, "pairing heap",
+             "A heap of linked trees, which a pop merges in pairs");

@@ -79,4 +79,5 @@ static void release(void *state) {
 
 static const open_list radix_list = {sizeof(radix), clear, push, pop, release};
 
-ASTAR_FAMILY(radix, RISING_KEYS, "a radix heap");
+ASTAR_FAMILY(radix, RISING_KEYS, "radix heap",
+             "Buckets by the highest bit in which a key differs from the last one popped");

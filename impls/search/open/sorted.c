@@ -46,4 +46,4 @@ static void release(void *state) {
 
 static const open_list sorted_list = {sizeof(entries), clear, push, pop, release};
 
-ASTAR_FAMILY(sorted, ANY_KEYS, "an ordered array");
+ASTAR_FAMILY(sorted, ANY_KEYS, "sorted array", "An array that is kept in order");
