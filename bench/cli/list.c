@@ -1,6 +1,5 @@
 #include "cli/options.h"
-#include "problem/any_angle/any_angle.h"
-#include "problem/path/path.h"
+#include "problem/problem.h"
 #include "report/show.h"
 #include "roster/roster.h"
 
@@ -32,7 +31,7 @@ static void print_json(const roster *all) {
     const gr_solver *solver;
     printf("[");
     for (size_t i = 0; (solver = roster_at(all, i)); i++) {
-        gr_solver on_grid = solver_in(&path_problem, solver);
+        gr_solver on_grid = solver_in(problem_at(0), solver);
         json_t *entry = json_object();
         json_object_set_new(entry, "name", json_string(solver->name));
         json_object_set_new(entry, "moves", rules_within(&on_grid, INFINITY));
@@ -69,14 +68,19 @@ static void print_table(const roster *all) {
     printf("%-*s  ", (int)width, "solver");
     for (int rule = 0; rule < GR_MOVES_COUNT; rule++)
         printf("%-9s", gr_moves_name(rule));
-    printf("any-angle  terrain  summary\n");
+    for (size_t p = 0; problem_at(p); p++)
+        if (problem_at(p)->is_any_angle)
+            printf("%-9s", problem_at(p)->name);
+    printf("  terrain  summary\n");
     for (size_t i = 0; (solver = roster_at(all, i)); i++) {
         g_autofree char *name = printable(solver->name);
         g_autofree char *summary = printable(solver->summary ? solver->summary : "");
         printf("%s%*s  ", name, (int)(width - g_utf8_strlen(name, -1)), "");
         for (int rule = 0; rule < GR_MOVES_COUNT; rule++)
-            print_bound(solver_in(&path_problem, solver).bound[rule]);
-        print_bound(solver_in(&any_angle_problem, solver).bound[GR_MOVES_8]);
+            print_bound(solver_in(problem_at(0), solver).bound[rule]);
+        for (size_t p = 0; problem_at(p); p++)
+            if (problem_at(p)->is_any_angle)
+                print_bound(solver_in(problem_at(p), solver).bound[GR_MOVES_8]);
         printf("  %-9s%s\n", solver->flags & GR_TAKES_TERRAIN ? "yes" : "no", summary);
     }
 }

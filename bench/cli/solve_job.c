@@ -3,7 +3,6 @@
 #include "cli/guard.h"
 #include "formats/terrain.h"
 #include "plan/settings.h"
-#include "problem/nearest_goal/nearest_goal.h"
 #include "roster/plugin.h"
 
 #include <string.h>
@@ -30,15 +29,15 @@ void solve_job_free(solve_job *work) {
     g_free(work->png);
 }
 
-/* The nearest goal is the problem `path`, with more than one --to. */
 static bool read_problem(solve_job *work, fault *error) {
     work->kind = work->problem_name ? problem_named(work->problem_name, error) : problem_at(0);
     if (!work->kind)
         return false;
-    work->kind = work->kind == &nearest_goal_problem ? problem_at(0) : work->kind;
+    work->kind = work->kind->solved_as ? work->kind->solved_as : work->kind;
     if (!work->kind->walk)
         return fail(error, "the problem %s is for 'gridrace run' alone", work->kind->name);
-    if (work->kind->is_any_angle && (work->closest || has_many_goals(work)))
+    if ((work->closest && work->kind->is_any_angle) ||
+        (has_many_goals(work) && !work->kind->many_goals_solver))
         return fail(error, "the problem %s takes one --to, and no --closest", work->kind->name);
     return !(work->closest && has_many_goals(work)) || fail(error, "--closest takes one --to");
 }
@@ -156,11 +155,11 @@ static bool read_inputs(solve_job *work, fault *error) {
     if (!problem_takes(work->kind, work->grid.moves,
                        work->kind->is_any_angle && gr_has_terrain(&work->grid), work->unit, error))
         return false;
-    if (!work->solver_name && has_many_goals(work))
-        gr_solver_named("goals/nearest", &work->solver);
-    else if (!work->solver_name && !work->kind->is_any_angle)
+    const char *usual =
+        has_many_goals(work) ? work->kind->many_goals_solver : work->kind->default_solver;
+    if (!work->solver_name && !usual)
         work->solver = *gr_solver_default(&work->grid);
-    else if (!work->solver_name && !roster_find(work->all, "anyangle/online", &work->solver, error))
+    else if (!work->solver_name && !roster_find(work->all, usual, &work->solver, error))
         return false;
     work->solver = solver_in(work->kind, &work->solver);
     return read_ends(work, error);

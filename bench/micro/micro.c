@@ -74,7 +74,7 @@ bool micro_run(const GArray *solvers, micro_effort effort, const char *path, fau
     workload work = {loops, names, queues, heuristics};
     for (size_t i = 0; i < solvers->len; i++) {
         const gr_solver *solver = &g_array_index(solvers, gr_solver, i);
-        if (!is_built_in_astar(solver))
+        if (!solver->parts)
             continue;
         add_open_list(&work, solver, effort.largest_list);
         if (!add_heuristic(&work, solver, error))

@@ -5,12 +5,6 @@
 
 #include <glib.h>
 
-bool is_built_in_astar(const gr_solver *solver) {
-    gr_solver known; /* each instruction set has its own copy of the function */
-    return gr_solver_named("astar/heap/octile", &known) == GR_OK &&
-           solver->prepare == known.prepare;
-}
-
 /* The amounts by which f can rise along a step, with the octile heuristic. */
 static const uint64_t rises[] = {0,
                                  2 * GR_STRAIGHT - GR_DIAGONAL,
@@ -65,7 +59,7 @@ static void settle(queue_load *load) {
 /* A search's keys drift apart as it goes on. That is done while the list is small and quick. */
 void *queue_load_new(const gr_solver *solver, size_t size) {
     enum { SMALL_SIZE = 64, DRIFT_STEPS = 16384 };
-    const open_list *list = ((const astar_config *)solver->config)->list;
+    const open_list *list = ((const astar_config *)solver->parts)->list;
     queue_load *load = g_new(queue_load, 1);
     *load = (queue_load){.list = list, .open = g_malloc0(list->size), .size = 1};
     list->clear(load->open, 0, rises[G_N_ELEMENTS(rises) - 1]);
@@ -100,7 +94,8 @@ typedef struct {
 void *heuristic_load_new(const gr_solver *solver) {
     heuristic_load *load = g_new(heuristic_load, 1);
     memset(load->ground, 1, sizeof load->ground);
-    load->map = solver->prepare(solver, &(gr_grid){load->ground, SIDE, SIDE, GR_MOVES_8});
+    load->map = gr_astar_prepare(&(gr_solver){.config = solver->parts, .weight = solver->weight},
+                                 &(gr_grid){load->ground, SIDE, SIDE, GR_MOVES_8});
     if (!load->map) {
         g_free(load);
         return NULL;

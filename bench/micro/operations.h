@@ -1,9 +1,7 @@
-/* The operations that are timed alone. Each belongs to a built-in A* solver. */
+/* The operations that are timed alone. Each belongs to a solver that has `parts`. */
 #pragma once
 
 #include "gridrace.h"
-
-bool is_built_in_astar(const gr_solver *solver);
 
 /* The solver's open list, filled with this many entries. */
 void *queue_load_new(const gr_solver *solver, size_t size);

@@ -28,22 +28,17 @@ static void add_plugins(GArray *lineup, const roster *all) {
 GArray *default_lineup(const roster *all, const problem *kind, gr_moves moves, bool has_terrain) {
     g_autoptr(GString) patterns = g_string_new(kind->solvers);
     g_string_replace(patterns, "NATURAL", natural_heuristic(moves), 0);
-    if (has_terrain)
-        g_string_replace(patterns, "jps/online", "jps/weighted", 0);
     GArray *lineup = new_lineup();
     roster_select(all, patterns->str, lineup, &(fault){{0}});
-    for (unsigned i = lineup->len; i-- > 0;)
-        if (!gr_solver_supports(&g_array_index(lineup, gr_solver, i), moves, has_terrain))
+    for (unsigned i = lineup->len; i-- > 0;) {
+        gr_solver *solver = &g_array_index(lineup, gr_solver, i);
+        if (has_terrain && solver->on_terrain)
+            gr_solver_named(solver->on_terrain, solver);
+        if (!gr_solver_supports(solver, moves, has_terrain))
             g_array_remove_index(lineup, i);
+    }
     add_plugins(lineup, all);
     return lineup;
-}
-
-/* Measured times of the slow preparations, in nanoseconds a free cell, rounded up. */
-static double expected_ns(const gr_solver *solver, bool has_terrain) {
-    if (g_str_has_suffix(solver->name, "/landmarks"))
-        return 300;
-    return has_terrain && g_str_has_prefix(solver->name, "indexed/") ? 35e3 : 0;
 }
 
 char *leave_out_slow(GArray *lineup, const roster *all, const race_result *facts,
@@ -54,7 +49,7 @@ char *leave_out_slow(GArray *lineup, const roster *all, const race_result *facts
     for (unsigned i = 0; i < lineup->len;) {
         const gr_solver *solver = &g_array_index(lineup, gr_solver, i);
         if (roster_origin_of(all, solver) ||
-            expected_ns(solver, facts->has_terrain) * (double)free_cells <= most_ns) {
+            (double)solver->slow_prepare_ns[facts->has_terrain] * (double)free_cells <= most_ns) {
             i++;
             continue;
         }

@@ -73,6 +73,12 @@ typedef struct problem {
     /* The default solvers, as globs between commas. NATURAL is the heuristic that suits the rule.
      */
     const char *solvers;
+
+    /* For `gridrace solve`; any may be NULL. Its default solver, if not the library's; that for
+     * several goals, if it takes them; and another problem that it answers in place of this one. */
+    const char *default_solver, *many_goals_solver;
+    const struct problem *solved_as;
+
     bool has_cold_start; /* `gridrace solve` can answer one of its queries */
     bool is_any_angle;   /* a path's points are corners; there is no movement rule and no terrain */
     bool checks_untimed; /* `ask` checks more when it has a trace, so every solver is asked so */

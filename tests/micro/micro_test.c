@@ -14,7 +14,7 @@ static void every_open_list_stays_in_order_under_the_load(void **state) {
     size_t lists = 0;
     const gr_solver *solver = NULL;
     for (size_t i = 0; (solver = gr_solver_at(i)); i++) {
-        if (!is_built_in_astar(solver) || !g_str_has_suffix(solver->name, "/octile"))
+        if (!solver->parts || !g_str_has_suffix(solver->name, "/octile"))
             continue;
         lists++;
         for (size_t size = 1; size <= 512; size *= 8) {

@@ -144,6 +144,7 @@ const problem nearest_goal_problem = {
     .question = question,
     .options = {{"goals", "N", "Goals to choose from, for nearest-goal (20)", check_how_many}},
     .solvers = REPEATING_SOLVERS ",goals/nearest",
+    .solved_as = &path_problem, /* with more than one --to */
     .checks_untimed = true,
     .outline = outline,
     .fill = fill,
