@@ -108,8 +108,7 @@ static exit_status check(solve_job *work, gr_status status, answer *found, fault
 static bool draw(const solve_job *work, gr_path path, fault *error) {
     picture_use_corners(work->drawing, work->kind->is_any_angle);
     picture_add_path(work->drawing, path);
-    for (size_t i = 0; i < work->asked.goal_count; i++)
-        picture_add_ends(work->drawing, work->asked.start, work->goals[i]);
+    picture_add_ends(work->drawing, &work->asked);
     return picture_write(work->drawing, work->png, error);
 }
 

@@ -14,7 +14,7 @@ static bool draw_both_paths(const workload *load, const worker_record *record, c
     picture_use_corners(drawing, load->problem->is_any_angle);
     picture_add_shortest(drawing, (gr_path){(const gr_point *)best->data, best->len});
     picture_add_path(drawing, wrong_path(record));
-    picture_add_ends(drawing, asked->start, asked->goal);
+    picture_add_ends(drawing, asked);
     bool written = picture_write(drawing, file, error);
     picture_free(drawing);
     return written;

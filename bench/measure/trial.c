@@ -184,7 +184,7 @@ static void draw(trial *self) {
         take_step(self, load, step, self->solver->trace ? &trace : NULL, &taken) &&
         answers_add(&self->given, step, taken.status, taken.path) && answers_judge(&self->given)) {
         picture_add_path(drawing, taken.path);
-        picture_add_ends(drawing, query_at(load, step)->start, query_at(load, step)->goal);
+        picture_add_ends(drawing, query_at(load, step));
         record->is_drawn = picture_write(drawing, record->picture_file, &record->reason);
     }
     picture_free(drawing);

@@ -147,7 +147,10 @@ static void draw_end(picture *drawing, position at, brush shape) {
     stamp(drawing, drawing->inks, x, y, shape, size, INK_END);
 }
 
-void picture_add_ends(picture *drawing, gr_point start, gr_point goal) {
-    draw_end(drawing, position_of(start), BRUSH_ROUND);
-    draw_end(drawing, position_of(goal), BRUSH_SQUARE);
+void picture_add_ends(picture *drawing, const query *asked) {
+    if (!asked->goals)
+        draw_end(drawing, position_of(asked->goal), BRUSH_SQUARE);
+    for (size_t i = 0; asked->goals && i < asked->goal_count; i++)
+        draw_end(drawing, position_of(asked->goals[i]), BRUSH_SQUARE);
+    draw_end(drawing, position_of(asked->start), BRUSH_ROUND); /* last, so that no goal hides it */
 }

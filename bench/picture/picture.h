@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/fault.h"
-#include "gridrace.h"
+#include "base/query.h"
 
 typedef struct picture picture;
 
@@ -25,8 +25,8 @@ gr_trace picture_trace(picture *drawing);
 void picture_add_path(picture *drawing, gr_path path);
 void picture_add_shortest(picture *drawing, gr_path path);
 
-/* Marks the start with a disc and the goal with a square. */
-void picture_add_ends(picture *drawing, gr_point start, gr_point goal);
+/* Marks the start with a disc and every goal with a square. */
+void picture_add_ends(picture *drawing, const query *asked);
 
 /* Writes the file whole or not at all. */
 bool picture_write(const picture *drawing, const char *file, fault *error);

@@ -50,7 +50,7 @@ static void a_small_map_is_scaled_up_with_every_layer(void **state) {
     report(drawing, GR_EVENT_PUSH, 1, 0);
     picture_add_path(drawing, (gr_path){(gr_point[]){{0, 1}, {1, 2}, {3, 2}, {4, 1}}, 4});
     picture_add_shortest(drawing, (gr_path){(gr_point[]){{0, 1}, {4, 1}}, 2});
-    picture_add_ends(drawing, (gr_point){0, 1}, (gr_point){4, 1});
+    picture_add_ends(drawing, &(query){.start = {0, 1}, .goal = {4, 1}});
     develop(drawing, *state);
     assert_true(image.width == 5 * 32 && image.height == 3 * 32);
     assert_int_equal(colour_at(16, 16), GROUND);
@@ -61,6 +61,16 @@ static void a_small_map_is_scaled_up_with_every_layer(void **state) {
     assert_int_equal(colour_at(80, 48), SHORTEST);
     assert_int_equal(colour_at(80, 80), PATH);
     assert_int_equal(colour_at(144, 48), END);
+}
+
+static void every_goal_is_marked(void **state) {
+    gr_grid grid = open_ground(4, 1);
+    picture *drawing = picture_new(&grid, PICTURE_SIDE);
+    gr_point goals[] = {{1, 0}, {3, 0}};
+    picture_add_ends(drawing, &(query){.goal = goals[0], .goals = goals, .goal_count = 2});
+    develop(drawing, *state);
+    for (int x = 0; x < 4; x++)
+        assert_int_equal(colour_at(32 * x + 16, 16), x == 2 ? GROUND : END);
 }
 
 static void an_any_angle_path_runs_between_corners(void **state) {
@@ -95,7 +105,7 @@ static void points_off_the_map_are_left_out(void **state) {
     report(drawing, GR_EVENT_POP, -1, 5);
     picture_add_path(drawing, (gr_path){wild, 3});
     picture_add_path(drawing, (gr_path){NULL, 3});
-    picture_add_ends(drawing, wild[0], wild[2]);
+    picture_add_ends(drawing, &(query){.start = wild[0], .goal = wild[2]});
     develop(drawing, *state);
     assert_int_equal(colour_at(16, 16), GROUND);
 }
@@ -114,6 +124,7 @@ static void a_failed_write_names_the_file(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {scratch_test(a_small_map_is_scaled_up_with_every_layer),
+                                       scratch_test(every_goal_is_marked),
                                        scratch_test(an_any_angle_path_runs_between_corners),
                                        scratch_test(a_lone_expansion_shows_on_a_huge_map),
                                        scratch_test(points_off_the_map_are_left_out),
