@@ -97,9 +97,9 @@ typedef struct {
     const char *map_hash; /* SHA-256 of the size and the cells, terrain costs included */
     const char *family;   /* a generator's kind, such as "maze", or the name of the map's folder */
     const char *series;   /* the same for generated maps that differ in size alone, else "" */
-    bool generated;
     int32_t width, height;
     gr_moves moves;
+    bool generated;
     bool has_terrain;    /* some cell costs more than 1 */
     const char *terrain; /* the text of --terrain */
     const char *reading; /* how its file was read, unless that is a Moving AI map */
@@ -111,9 +111,9 @@ typedef struct {
     const char *kind;  /* of map, as a noun whose plural adds an s: "maze", "room map" or "map" */
     const char *title; /* of the problem and its variant, such as "changing: doors"; or "" */
     const char *question;              /* what was asked, as whole sentences with their numbers */
-    bool has_no_rule;                  /* the problem has no movement rule */
     const char *quantity, *quantities; /* what `intensity` counts: "unit" and "units"; or "" */
     const char *sweep;                 /* the name of the plot along that quantity, or "" */
+    bool has_no_rule;                  /* the problem has no movement rule */
     bool is_cumulative; /* an episode's first k queries are a race with an intensity of k */
 
     /* What the suite's entry asks of the report. */
