@@ -1,7 +1,7 @@
 #include "cli/progress.h"
 
 #include "cli/options.h"
-#include "report/ranking.h"
+#include "report/show.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -32,7 +32,7 @@ static void free_tile_list(void *list) {
     g_string_free(list, TRUE);
 }
 
-bool document_read(document *self, const source *file, const char *kind, fault *error) {
+bool layer_document_read(document *self, const source *file, const char *kind, fault *error) {
     *self = (document){.tile_lists = g_ptr_array_new_with_free_func(free_tile_list)};
     /* GLib ends the program when memory runs out, and the text is held twice, with room to grow. */
     size_t need = 4 * file->bytes.size;
@@ -47,7 +47,7 @@ bool document_read(document *self, const source *file, const char *kind, fault *
                : read_json_document(self, file, error);
 }
 
-void document_free(document *self) {
+void layer_document_free(document *self) {
     json_decref(self->root);
     g_clear_pointer(&self->tile_lists, g_ptr_array_unref);
 }

@@ -11,11 +11,11 @@ typedef struct {
 } document;
 
 /* `kind` is the element that XML must begin with. The caller frees the document in any case. */
-bool document_read(document *self, const source *file, const char *kind, fault *error);
-void document_free(document *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(document, document_free)
+bool layer_document_read(document *self, const source *file, const char *kind, fault *error);
+void layer_document_free(document *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(document, layer_document_free)
 
-/* document_read's part for XML. */
+/* layer_document_read's part for XML. */
 bool read_xml_document(document *self, const source *file, const char *kind, fault *error);
 
 /* The text of the tiles that a layer's member holds or stands for. */

@@ -112,7 +112,7 @@ static json_t *linked_file(object_reader *self, const char *path, const char *ki
     g_auto(document) linked = {0};
     bool ok = (g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
                fail(cause, "its %s %s is missing", kind, path)) &&
-              source_open(path, &file, cause) && document_read(&linked, &file, kind, cause) &&
+              source_open(path, &file, cause) && layer_document_read(&linked, &file, kind, cause) &&
               (json_object_set_nocheck(self->files, path, linked.root) == 0 ||
                fail(cause, "%s holds no %s, or memory ran out", path, kind));
     return ok ? linked.root : NULL;

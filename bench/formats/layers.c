@@ -227,7 +227,7 @@ bool read_layers(const source *file, const char *names, terrain_table *terrain, 
     g_autoptr(GPtrArray) all = layer_list_new();
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     fault cause;
-    if (!document_read(&tree, file, "map", error))
+    if (!layer_document_read(&tree, file, "map", error))
         return false;
     if (!list_layers(tree.root, all, &cause) || !choose_layers(all, names, chosen, &cause))
         return fail(error, "%s: %s", file->path, cause.message);

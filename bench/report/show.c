@@ -32,41 +32,16 @@ phrase show_number(double value) {
     return phrase_of("%.*f", MIN(decimals, 6), value);
 }
 
-/* Which of four units, each a thousand times the last, suits the value. */
-static int unit_for(double value) {
+/* Each unit is a thousand times the last. */
+static phrase in_units(double value, const char *const units[4]) {
     int unit = 0;
     for (; unit < 3 && value >= 999.5; unit++)
         value /= 1000;
-    return unit;
-}
-
-static phrase in_units(double value, const char *const units[4]) {
-    if (!isfinite(value))
-        return (phrase){0};
-    int unit = unit_for(value);
-    return phrase_of("%s %s", show_number(value / pow(1000, unit)).text, units[unit]);
+    return isfinite(value) ? phrase_of("%s %s", show_number(value).text, units[unit]) : (phrase){0};
 }
 
 phrase show_time(double ns) {
     return in_units(ns, (const char *const[]){"ns", "µs", "ms", "s"});
-}
-
-phrase show_time_range(estimate ns) {
-    if (!(ns.low < ns.high))
-        return show_time(ns.value);
-    double unit = pow(1000, unit_for(ns.value));
-    return phrase_of("%s (%s–%s)", show_time(ns.value).text, show_number(ns.low / unit).text,
-                     show_number(ns.high / unit).text);
-}
-
-phrase show_count_range(estimate count) {
-    if (isinf(count.value))
-        return isinf(count.low) ? phrase_of("never")
-                                : phrase_of("never (at best %s)", show_count(count.low).text);
-    if (!(count.low < count.high))
-        return show_count(count.value);
-    return phrase_of("%s (%s–%s)", show_count(count.value).text, show_count(count.low).text,
-                     isinf(count.high) ? "never" : show_count(count.high).text);
 }
 
 phrase show_bytes(double bytes) {
@@ -100,6 +75,22 @@ phrase show_margin(estimate figure) {
 
 phrase show_plural(size_t count, const char *noun) {
     return phrase_of("%s %s%s", show_count((double)count).text, noun, count == 1 ? "" : "s");
+}
+
+phrase show_rule(const race_result *race) {
+    if (race->has_no_rule)
+        return phrase_of("%s", race->title);
+    return phrase_of("rule %s%s%s%s", gr_moves_name(race->moves),
+                     race->has_terrain ? " with terrain" : "", *race->title ? ", " : "",
+                     race->title);
+}
+
+phrase show_race(const race_result *race) {
+    return phrase_of("%s, %s", show_name(race->map).text, show_rule(race).text);
+}
+
+phrase capitalised(const char *text) {
+    return phrase_of("%c%s", g_ascii_toupper(*text), text + (*text != '\0'));
 }
 
 phrase show_name(const char *name) {

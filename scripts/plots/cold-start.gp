@@ -1,5 +1,4 @@
 load 'style.gp'
-heading = 'Cold start: load, prepare and answer one query'
 remark = 'whiskers are 95% intervals'
 array titles[1] = ['time of the whole process']
 array units[1] = ['time']

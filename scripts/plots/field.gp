@@ -1,4 +1,4 @@
-# An x-y field between the pixels `left` and `right`, with a legend beside it. Needs `heading`.
+# An x-y field between the pixels `left` and `right`, with a legend beside it.
 
 # The legend follows the order in which the lines end, from the top down.
 array by_height[keys]

@@ -1,5 +1,4 @@
 load 'style.gp'
-heading = 'A* by heuristic'
 remark = 'whiskers are 95% intervals'
 array titles[3] = ['time per query', 'expansions', 'path excess']
 array units[3] = ['time', 'count', 'percent']

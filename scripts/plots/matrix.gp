@@ -1,7 +1,6 @@
 # Heat maps on one scale, with a row a key. Each panel has two blocks: its cells; and the names of
 # its columns, after its title at x = 0.
 load 'style.gp'
-heading = 'A* by open list and heuristic'
 remark = 'slower cells stand out more'
 
 panels = (blocks - 1) / 2

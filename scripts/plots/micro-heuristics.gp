@@ -1,5 +1,4 @@
 load 'style.gp'
-heading = 'Each heuristic alone'
 remark = 'zero shows what the timing loop itself costs'
 array titles[1] = ['time of one estimate']
 array units[1] = ['time']

@@ -1,5 +1,4 @@
 load 'style.gp'
-heading = 'Each open list alone'
 remark = 'whiskers span three samples'
 load 'field.gp'
 call 'axis.gp' 'x' 'side' 'log' 'n, the entries in the list'

@@ -1,5 +1,4 @@
 load 'style.gp'
-heading = 'A* by open list'
 remark = 'whiskers are 95% intervals'
 array titles[2] = ['time per query', 'time per expansion']
 array units[2] = ['time', 'time']

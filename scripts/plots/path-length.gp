@@ -1,5 +1,4 @@
 load 'style.gp'
-heading = 'Time against path length'
 remark = 'means over queries of similar length'
 load 'field.gp'
 call 'axis.gp' 'x' 'count' 'linear' 'shortest path in cells'

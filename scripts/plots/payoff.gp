@@ -1,5 +1,4 @@
 load 'style.gp'
-heading = 'When preparation pays'
 remark = 'the lowest line wins'
 load 'field.gp'
 call 'axis.gp' 'x' 'count' 'log' 'queries on one map'

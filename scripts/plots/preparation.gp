@@ -1,5 +1,4 @@
 load 'style.gp'
-heading = 'What preparation costs and buys'
 remark = 'lower left is better'
 load 'field.gp'
 

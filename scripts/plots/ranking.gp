@@ -1,5 +1,4 @@
 load 'style.gp'
-heading = 'Time per query'
 remark = 'whiskers are 95% intervals'
 array titles[1] = ['time per query']
 array units[1] = ['time']

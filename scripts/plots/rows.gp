@@ -1,5 +1,5 @@
 # A row a solver and a panel a block, with each value written beside its panel.
-# Needs `heading`, and for each panel its `titles`, `units` and `scales`.
+# Needs, for each panel, its `titles`, `units` and `scales`.
 
 sideways = 1
 row_height = 22

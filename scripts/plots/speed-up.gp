@@ -1,5 +1,4 @@
 load 'style.gp'
-heading = 'Speed-up against path length'
 load 'field.gp'
 call 'axis.gp' 'x' 'count' 'linear' 'shortest path in cells'
 call 'axis.gp' 'y' 'factor' 'log' 'times as fast as the baseline'

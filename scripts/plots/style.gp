@@ -2,9 +2,10 @@
 #
 # The caller sets `name` and `format` (svg, png or pdf). NAME.plot holds blocks, two empty lines
 # apart, and the plot goes to NAME.FORMAT:
-#   block 0     "caption"
+#   block 0     "caption" "heading" "quantity along x, or nothing"
 #   block 1     the key, usually a row a solver:  "name" family-number variant-number
 #   blocks 2..  the marks:  row-of-the-key x y low high "label"
+# A script may set its own `heading` after loading this one.
 # Times are in nanoseconds, memory in bytes, and excess in percent.
 
 set encoding utf8
@@ -46,7 +47,7 @@ is_overlaid(solver) = starts(solver, 'original/sort')
 larger(a, b) = b > a ? b : a
 smaller(a, b) = b < a ? b : a
 
-stats data index 0 using (caption = strcol(1), 0) nooutput
+stats data index 0 using (caption = strcol(1), heading = strcol(2), quantity = strcol(3), 0) nooutput
 stats data index 1 using 0 nooutput
 keys = int(STATS_records)
 array key_name[keys]
@@ -57,6 +58,18 @@ stats data index 1 using (k = int($0) + 1, key_name[k] = strcol(1), \
     key_colour[k] = colour_of(strcol(1), int($2)), \
     key_marker[k] = is_overlaid(strcol(1)) ? 4 : marker_of(int($2), int($3)), \
     longest_name = larger(longest_name, strlen(strcol(1))), 0) nooutput
+
+# A key that looks like an earlier one takes the next marker, and after all of those a spare colour.
+is_taken(k) = sum [other = 1 : k - 1] \
+    (key_colour[other] == key_colour[k] && key_marker[other] == key_marker[k])
+do for [k = 2 : keys] {
+    tries = 0
+    while (is_taken(k) && tries < |markers| * (|spare| + 1)) {
+        key_marker[k] = markers[tries % |markers| + 1]
+        if (tries >= |markers|) { key_colour[k] = spare[tries / |markers|] }
+        tries = tries + 1
+    }
+}
 
 # The least and greatest positive x and y of each block. A long whisker may leave the plot
 # rather than squeeze everything else.

@@ -81,8 +81,8 @@ test_races_say_where_the_special_methods_overtake() {
     expect 0 run my.suite --queries 40 --passes 2 --time-limit 2 --out out
     contains out/summary.csv shared-goal
     contains out/summary.csv nearest-goal
-    contains out/report.md "goals/field against repeated queries"
-    contains out/report.md "goals/nearest against repeated queries"
+    contains out/report.md "## With more units"
+    contains out/report.md "## With more goals"
     contains out/report.md plots/units.svg
     contains out/report.md plots/goals.svg
     lacks out/report.md plots/edit-rate.svg

@@ -18,14 +18,14 @@ test_tables_by_set_and_speed_ups_over_a_baseline() {
     same "$(columns run/queries.csv family | uniq)" 'odd_{set}%&' plain
     expect 0 report run --baseline astar/heap/zero
     contains run/report.md '| plain (2) |'
-    contains run/report.md '| astar/heap/zero |  | 1.00× | 1.00× | 1.00× |'
+    contains run/report.md '| astar/heap/zero | 1.00× | 1.00× | 1.00× |'
     contains run/report.md plots/speed-up-2.svg
     local wanted
     wanted=$(columns run/summary.csv family solver mean_ns | awk -F'|' '$1 == "plain" {
         log_ratio += log($3) * (($2 == "astar/heap/zero") - ($2 == "jps/online")) / 2 }
         END { print exp(log_ratio) }')
-    grep '^| jps/online |  | [0-9.,]*× ±' run/report.md | awk -F'|' -v wanted="$wanted" '
-        { gsub(",", ""); found = $6 / wanted } END { exit !(found > 0.99 && found < 1.01) }' ||
+    grep '^| jps/online | [0-9.,]*× ±' run/report.md | awk -F'|' -v wanted="$wanted" '
+        { gsub(",", ""); found = $5 / wanted } END { exit !(found > 0.99 && found < 1.01) }' ||
         die "the speed-up on the plain set is not $wanted"
     refuses "has times in this run, such as" report run --baseline nobody
     [[ ! -s stdout ]] || die "it began a report before it refused"

@@ -57,11 +57,10 @@ test_a_checkerboard_has_no_winner() {
     lacks stdout astar/
 }
 
-test_a_run_of_format_1_compares_with_a_new_one() {
+test_a_run_of_format_1_is_no_baseline_for_a_new_one() {
     printf '%s\n' "[One]" "generate = random 24 density=35" >my.suite
     expect 0 run my.suite --out new --passes 2 "${heap[@]}"
-    expect 0 compare "$SOURCE_DIR/tests/data/run-format-1" new --threshold 1000000
-    contains stdout "nearest in length"
+    refuses "take a new baseline" compare "$SOURCE_DIR/tests/data/run-format-1" new
 }
 
 # hyperfine 1.12 has no -N, and takes "none" for the name of a shell.

@@ -57,7 +57,7 @@ test_the_default_suite_opens_with_the_matrix() {
         --no-cold --out out
     same "$(grep -m1 . stdout)" '== Which open list and heuristic make A* fastest? =='
     same "$(grep -cE '^  (linear list|binary heap|bucket queue) ' stdout)" 6
-    contains out/report.md 'Against original/sort, the linear list is'
+    contains out/report.md '**Against original/sort.** On Small mazes'
     same "$(columns out/summary.csv moves solver status | grep original)" \
         {8,4}"|original/"{scan,sort}"|ok"
 }

@@ -1,6 +1,5 @@
 #include "invented.h"
-#include "report/compare.h"
-#include "report/pairing.h"
+#include "report/compare/compare.h"
 #include "unit.h"
 
 #include <math.h>
@@ -89,48 +88,14 @@ static void runs_are_compared_on_the_queries_that_both_answered(void **state) {
     assert_outcome(run, 0.25, PASSED, "0 counters changed");
 }
 
-static void the_other_timing_of_format_1_is_pointed_out(void **state) {
+static void a_run_of_format_1_needs_a_new_baseline(void **state) {
     (void)state;
-    g_autofree invented *old = two_maps(100, 100), *slower = two_maps(200, 200),
-                        *faster = two_maps(50, 50);
-    old->facts.format = 1;
-    assert_change(old, slower, 0.25, REGRESSED, "slower, or only timed differently");
-    assert_change(old, slower, 0.25, REGRESSED, "Possible regression: 1 solver");
-    assert_change(old, faster, 0.25, PASSED, "  faster\n");
-    assert_change(slower, old, 0.25, PASSED, "faster, or only timed differently");
-    assert_change(faster, old, 0.25, REGRESSED, "  regression\n");
-    slower->rows[0][0].status = STATUS_CRASHED;
-    assert_change(old, slower, 0.25, REGRESSED, "\nRegression: 1 solver");
-}
-
-/* The nearest may come late in a long list, and those without a path match each other. */
-static void every_query_is_a_candidate_for_a_match(void **state) {
-    (void)state;
-    enum { COUNT = 3000 };
-    g_autofree query_result *queries = g_new0(query_result, COUNT);
-    for (size_t q = 0; q < COUNT; q++)
-        queries[q] = (query_result){.row = (uint32_t)q, .shortest = q < 2 ? NAN : (double)q};
-    query_result wanted[] = {{.shortest = NAN},    {.shortest = NAN},    {.shortest = 0},
-                             {.shortest = 2500.4}, {.shortest = 2500.6}, {.shortest = 9000}};
-    g_autofree query_result *matched =
-        match_by_length(&(solver_result){.queries = wanted, .query_count = G_N_ELEMENTS(wanted)},
-                        &(solver_result){.queries = queries, .query_count = COUNT});
-    const uint32_t rows[] = {0, 1, 2, 2500, 2501, COUNT - 1};
-    for (size_t q = 0; q < G_N_ELEMENTS(rows); q++)
-        assert_int_equal(matched[q].row, rows[q]);
-}
-
-static void across_formats_queries_are_matched_by_length(void **state) {
-    (void)state;
-    g_autofree invented *run = two_maps(200, 200);
-    run->facts.format = 1;
-    for (int r = 0; r < 2; r++) {
-        run->races[r].queries_hash = "others";
-        query_result *queries = run->queries[r][1], first = queries[0];
-        queries[0] = queries[QUERIES - 1];
-        queries[QUERIES - 1] = first;
-    }
-    assert_outcome(run, 0.25, REGRESSED, "+100% to +100%");
+    g_autofree invented *old = two_maps(100, 100), *also_old = two_maps(200, 200),
+                        *new = two_maps(100, 100);
+    old->facts.format = also_old->facts.format = 1;
+    assert_change(old, new, 0.25, REFUSED, "take a new baseline");
+    assert_change(new, old, 0.25, REFUSED, "take a new baseline");
+    assert_change(old, also_old, 0.25, REGRESSED, "+100%");
 }
 
 static void other_maps_or_queries_are_refused(void **state) {
@@ -151,9 +116,7 @@ int main(void) {
         cmocka_unit_test(a_new_timeout_counts_unless_the_limit_was_near),
         cmocka_unit_test(counters_machines_and_lone_rows_are_pointed_out),
         cmocka_unit_test(runs_are_compared_on_the_queries_that_both_answered),
-        cmocka_unit_test(the_other_timing_of_format_1_is_pointed_out),
-        cmocka_unit_test(every_query_is_a_candidate_for_a_match),
-        cmocka_unit_test(across_formats_queries_are_matched_by_length),
+        cmocka_unit_test(a_run_of_format_1_needs_a_new_baseline),
         cmocka_unit_test(other_maps_or_queries_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,8 @@
 #include "invented.h"
 
 #include "results/store.h"
+#include "results/upgrade.h"
+#include "results/words.h"
 #include "unit.h"
 
 #include <math.h>
@@ -44,12 +46,17 @@ race_result *invent_race(invented *run, const char *entry, const char *map) {
                                   .terrain = "",
                                   .problem = "path",
                                   .variant = "",
+                                  .kind = "maze",
+                                  .title = "",
+                                  .table = "",
+                                  .baseline = "",
                                   .entry = entry,
                                   .queries_hash = "queries",
                                   .query_count = QUERIES,
                                   .time_limit = 2,
                                   .folder = "invented",
                                   .solvers = run->rows[r]};
+    describe_problem(&run->races[r], 0);
     return &run->races[r];
 }
 
@@ -64,6 +71,7 @@ solver_result *invent_failure(invented *run, const char *solver, result_status s
     gr_solver built_in;
     if (gr_solver_named(solver, &built_in) == GR_OK)
         row->facts = result_for(&built_in, GR_MOVES_8).facts;
+    row->axes = axes_of(row->facts);
     row->status = status;
     return row;
 }
@@ -92,8 +100,18 @@ solver_result *invent_row(invented *run, const char *solver, double ns) {
 void store_invented(invented *run, const char *folder) {
     fault error = {""};
     run->facts.folder = folder;
+    for (size_t r = 0; r < run->all.race_count; r++)
+        describe_problem(&run->races[r], 0);
+    size_t count = 0;
+    g_autofree term *known = terms_of_races(run->races, run->all.race_count, &count);
+    g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(term));
+    g_array_append_vals(terms, known, (guint)count);
+    g_array_append_vals(terms, run->facts.terms, (guint)run->facts.term_count);
+    run->facts.terms = (term *)(void *)terms->data;
+    run->facts.term_count = terms->len;
     g_autoptr(store) out = store_open(&run->facts, false, &error);
     for (size_t r = 0; out && r < run->all.race_count; r++)
         (void)store_add(out, &run->races[r], &error);
+    run->facts.term_count = 0;
     assert_string_equal(error.message, "");
 }

@@ -23,4 +23,5 @@ race_result *invent_race(invented *run, const char *entry, const char *map);
 solver_result *invent_row(invented *run, const char *solver, double ns);
 solver_result *invent_failure(invented *run, const char *solver, result_status status);
 
+/* With the words of its problems and solvers, and then any terms that it has already. */
 void store_invented(invented *run, const char *folder);

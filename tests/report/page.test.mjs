@@ -47,7 +47,7 @@ test("it needs no other file, and every image shows", async () => {
 });
 
 test("a hostile name is text", async () => {
-  assert.ok((await page.locator("summary").innerText()).startsWith(NAME));
+  assert.ok((await page.locator("summary").first().innerText()).startsWith(NAME));
   assert.equal(await page.locator("script").count(), 1);
 });
 
@@ -115,16 +115,53 @@ test("in print, every table is open and fits the paper", async () => {
   assert.equal(await paper.locator("details[open]").count(), 0);
 });
 
-test("a click on a title sorts by value, whatever the unit", async () => {
-  const table = page.locator("table").first();
-  const cells = table.locator("td:nth-child(3)");
-  await cells.evaluateAll((all) => {
-    const times = ["2.00 ms", "timeout", "900 ns", "1,200 s", "30.0 µs", "4.00 s"];
-    all.forEach((cell, row) => (cell.textContent = times[row]));
+test("a click on a title sorts by the stored value, with never last", async () => {
+  const reference = await openReference(1280);
+  const table = reference.locator("table", { hasText: "Pays after" }).first();
+  /** @param {string} title */
+  const sorted = async (title) => {
+    const index = (await table.locator("th").allInnerTexts()).findIndex((text) => text.startsWith(title));
+    await table.getByRole("button", { name: title }).click();
+    const cells = table.locator(`td:nth-child(${index + 1})`);
+    return cells.evaluateAll((all) => all.map((cell) => ({ text: cell.textContent, value: Number(cell.dataset.value) })));
+  };
+  const times = await sorted("Time per query");
+  assert.ok(times[0].text?.endsWith("ns") && times.at(-1)?.text?.endsWith("s"));
+  assert.ok(times.every((time, row) => row === 0 || time.value >= times[row - 1].value));
+  const rising = (await sorted("Pays after")).map((cell) => cell.text).filter(Boolean);
+  assert.ok(rising.length === 3 && parseInt(rising[0]) < parseInt(rising[1].replace(",", "")) && rising[2] === "never", String(rising));
+  const falling = (await sorted("Pays after")).map((cell) => cell.text).filter(Boolean);
+  assert.deepEqual(falling, [rising[1], rising[0], "never"]);
+});
+
+test("on a phone, a name breaks only after a slash", async () => {
+  const phone = await openReference(390);
+  await phone.$$eval("details", (folds) => folds.forEach((fold) => (fold.open = true)));
+  const broken = await phone.$$eval("td.name", (names) =>
+    names.flatMap((name) =>
+      Array.from(name.childNodes).filter((part) => {
+        const range = document.createRange();
+        range.selectNodeContents(part);
+        return /^[a-z]+\/?$/.test(part.textContent ?? "") && range.getClientRects().length > 1;
+      }).map((part) => part.textContent),
+    ),
+  );
+  assert.deepEqual(broken, []);
+});
+
+test("in print, a long table has its titles on each page", { skip: process.env.BROWSER_KIND === "firefox" }, async () => {
+  const paper = await openReference(1200);
+  await paper.$eval("table", (table) => {
+    table.querySelector("th button")?.append(" Marker");
+    for (let row = 0; row < 120; row++) table.tBodies[0].append(table.tBodies[0].rows[0].cloneNode(true));
   });
-  const ascending = ["900 ns", "30.0 µs", "2.00 ms", "4.00 s", "1,200 s"];
-  await table.getByRole("button", { name: "Time per query" }).click();
-  assert.deepEqual(await cells.allInnerTexts(), [...ascending, "timeout"]);
-  await table.getByRole("button", { name: "Time per query" }).click();
-  assert.deepEqual(await cells.allInnerTexts(), [...ascending.reverse(), "timeout"]);
+  await paper.pdf({ path: join(folder, "long.pdf") });
+  const pages = execFileSync("pdftotext", [join(folder, "long.pdf"), "-"], { encoding: "utf8" }).split("\f");
+  assert.ok(pages.filter((text) => text.includes("Marker")).length >= 3);
+});
+
+test("in dark mode, a plot keeps the colours that were chosen for it", async () => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  const filter = await page.locator(".plot img").first().evaluate((plot) => getComputedStyle(plot).filter);
+  assert.match(filter, /^brightness/);
 });

@@ -32,11 +32,11 @@ static void store_full_run(const char *folder, const char *map, const char *plug
         race->series = race->family = map;
         race->width = race->height = 32 << r;
         invent_row(run, "astar/heap/octile", 9000 << r)->cold_ns = 3e6;
-        invent_row(run, "astar/novel/octile", 6000 << r)->facts =
-            (solver_facts){"astar", "novel", "octile", 0};
+        invent_row(run, "astar/novel/octile", 6000 << r)->axes =
+            "search=astar;open_list=novel;heuristic=octile";
         invent_row(run, "astar/heap/zero", 30000 << r);
-        invent_row(run, "astar/novel/zero", 20000 << r)->facts =
-            (solver_facts){"astar", "novel", "zero", 0};
+        invent_row(run, "astar/novel/zero", 20000 << r)->axes =
+            "search=astar;open_list=novel;heuristic=zero";
         invent_failure(run, "astar/list/zero", STATUS_TIMEOUT);
         solver_result *greedy = invent_row(run, "astar/heap/octile@2", 2000 << r);
         greedy->bound = 2;
@@ -64,7 +64,7 @@ static void every_plot_is_drawn_in_every_format(void **state) {
     assert_true(holds("run/plots/matrix.svg", "timeout"));
     assert_true(holds("run/plots/ranking.svg", "paths +5.0%"));
     assert_false(holds("run/report.html", "src=\"plots"));
-    assert_true(holds("terminal", "== Cold start =="));
+    assert_true(holds("terminal", "Cold start"));
 }
 
 static void a_rebuild_gives_the_same_bytes_and_a_failed_one_changes_nothing(void **state) {
@@ -78,7 +78,7 @@ static void a_rebuild_gives_the_same_bytes_and_a_failed_one_changes_nothing(void
     run_program((const char *const[]){"cp", "-r", shipped_scripts, "scripts", NULL});
     assert_true(g_file_set_contents("scripts/ranking.gp", "load 'cold-start.gp'\n", -1, NULL));
     assert_true(g_file_set_contents("scripts/payoff.gp", "\nnonsense\n", -1, NULL));
-    fault error = report("run", "scripts", NULL);
+    fault error = report_from("run", "scripts", NULL);
     assert_non_null(strstr(error.message, "payoff.gp\" line 2"));
     run_program((const char *const[]){"diff", "-r", "run", "moved", NULL});
 }
@@ -109,7 +109,7 @@ static void plots_without_data_are_left_out(void **state) {
     assert_reports("failures", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(every_plot); i++)
         assert_false(has_plot(every_plot[i], "svg"));
-    assert_false(holds("run/report.md", "## Scaling"));
+    assert_false(holds("run/report.md", "## By map size"));
     assert_true(holds("run/report.md", "it cut a corner") && holds("terminal", "it cut a corner"));
 }
 
@@ -132,7 +132,9 @@ static void invent_matrix(invented *run, const char *entry, gr_moves moves) {
         "astar/list/euclidean",   "astar/list/manhattan",   "astar/list/octile",
         "astar/heap/euclidean",   "astar/heap/manhattan",   "astar/heap/octile",
         "astar/bucket/euclidean", "astar/bucket/manhattan", "astar/bucket/octile"};
-    invent_race(run, entry, "maze-64")->moves = moves;
+    race_result *race = invent_race(run, entry, "maze-64");
+    race->moves = moves;
+    race->table = "open_list by heuristic";
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         solver_result *row =
             invent_row(run, names[i], (double[]){10e3, 8e3, 9e3}[i % 3] / (1 << i / 3));
@@ -151,6 +153,7 @@ static void store_default_run(const char *folder) {
     for (int r = 0; r < 2; r++) {
         race_result *race = invent_race(run, r ? "Large" : "Small", r ? "maze-32" : "maze-16");
         race->series = "maze";
+        race->baseline = r == 0 ? "original/scan" : "";
         race->width = race->height = 16 << r;
         invent_row(run, "astar/heap/manhattan", 100 << r);
         invent_row(run, "astar/bucket/manhattan", 50 << r);
@@ -162,6 +165,8 @@ static void store_default_run(const char *folder) {
     solver_result *index = invent_row(run, "indexed/labels", 10);
     index->precomputes = true;
     index->cold_ns = index->prepare_ns = 49e6;
+    for (size_t r = 0; r < run->all.race_count; r++)
+        run->races[r].is_brief = true;
     store_invented(run, folder);
 }
 
@@ -182,14 +187,15 @@ static void the_matrix_leads_the_page_and_the_terminal(void **state) {
                                    "octile heuristic, the binary heap is 2.00×",
                                    "bucket queue is 4.00×",
                                    "Manhattan heuristic, the binary heap is 2.00×",
-                                   "Against original/scan, the binary heap is 30.0×",
-                                   "bucket queue is 60.0×",
-                                   "Manhattan is 1.25×",
-                                   "2.0% longer on average and 11% at worst",
+                                   "Against the Euclidean heuristic",
+                                   "Manhattan heuristic is 1.25×",
+                                   "2.0% longer on average, and 11% at worst",
                                    "Without diagonal moves",
-                                   "Manhattan is 1.25×",
-                                   "with shortest paths",
-                                   "Faster methods",
+                                   "Manhattan heuristic is 1.25×",
+                                   "Against original/scan",
+                                   "using the Manhattan heuristic, the binary heap is 30.0×",
+                                   "bucket queue is 60.0×",
+                                   "Faster (maze-64",
                                    "indexed/labels",
                                    "49.0 ms",
                                    NULL};
@@ -217,11 +223,11 @@ static void stored_micro_benchmarks_are_plotted(void **state) {
     assert_false(holds("run/plots/micro-lists.svg", "O("));
     assert_true(holds("run/plots/micro-heuristics.svg", "1.50 ns"));
     assert_true(g_file_set_contents("run/micro.json", "{\n[", -1, NULL));
-    assert_non_null(strstr(report("run", shipped_scripts, NULL).message, "micro.json:2"));
+    assert_non_null(strstr(report_from("run", shipped_scripts, NULL).message, "micro.json:2"));
     assert_true(holds("terminal", "binary heap"));
 }
 
-static void winners_are_named_among_their_like(void **state) {
+static void other_rankings_give_their_winners(void **state) {
     assert_int_equal(g_chdir(*state), 0);
     g_autofree invented *run = invent_run();
     invent_race(run, "First", "map");
@@ -237,30 +243,16 @@ static void winners_are_named_among_their_like(void **state) {
     invent_row(run, "jps/online", 20)->cold_ns = 2e6;
     store_invented(run, "run");
     assert_reports("run", NULL);
-    assert_true(
-        holds("run/report.md", "| Lists (map, rule 8) | no preparation | astar/heap/octile |"));
-    assert_true(holds("run/report.md", "| Cold start (map, rule 8) | cold start | jps/online |"));
-    assert_false(holds("terminal", "landmarks") || holds("terminal", "jps/plus"));
+    assert_in_order(
+        "terminal",
+        (const char *const[]){
+            "== Other rankings ==", "Lists (map, rule 8). astar/list/landmarks takes 10.0 ns",
+            "as fast as astar/heap/octile", "Cold start (map, rule 8). jps/plus takes", NULL});
+    assert_in_order("run/report.md",
+                    (const char *const[]){"## Cold start", "| jps/online | 2.00 ms",
+                                          "| jps/plus | 9.00 ms", NULL});
     assert_true(holds("run/report.md", "as fast as astar/heap/octile, and 10.0×"));
     assert_false(holds("run/report.md", "buys nothing"));
-}
-
-static void only_the_first_maps_of_many_units_are_in_the_opening(void **state) {
-    assert_int_equal(g_chdir(*state), 0);
-    g_autofree invented *run = invent_run();
-    for (const char *const *map = (const char *const[]){"a", "b", "c", "fourth", NULL}; *map;
-         map++) {
-        race_result *race = invent_race(run, "", *map);
-        race->problem = "shared-goal";
-        race->intensity = QUERIES;
-        invent_row(run, "astar/heap/octile", 1000);
-        invent_row(run, "goals/field", 100);
-    }
-    store_invented(run, "run");
-    assert_reports("run", NULL);
-    assert_true(holds("terminal", "(c, rule 8") && !holds("terminal", "fourth"));
-    assert_in_order("run/report.md", (const char *const[]){"The other maps", "(fourth, rule 8",
-                                                           "</details>", "## Ranking", NULL});
 }
 
 static void a_race_with_nothing_to_search_has_no_ranks(void **state) {
@@ -285,19 +277,20 @@ static void the_report_says_where_special_methods_overtake(void **state) {
         race_result *race = invent_race(run, "", "level");
         race->problem = r == 0 ? "shared-goal" : "nearest-goal";
         race->intensity = (double[]){QUERIES, 2, 50}[r];
-        invent_row(run, "astar/heap/octile", 1000);
+        solver_result *rival = invent_row(run, "astar/heap/octile", 1000);
+        for (size_t q = 0; q < QUERIES; q++)
+            rival->queries[q].ns = 1000;
         solver_result *row = invent_row(run, r == 0 ? "goals/field" : "goals/nearest",
                                         (double[]){525, 2000, 500}[r]);
-        row->facts = (solver_facts){"goals", "", "", 0};
         for (size_t q = 0; r == 0 && q < QUERIES; q++)
             row->queries[q].ns = q == 0 ? 3500 : 100;
     }
     store_invented(run, "run");
     assert_reports("run", "svg");
-    assert_true(holds("run/report.md",
-                      "astar/heap/octile at about 4 units, and with 8 units is 1.90× as fast"));
-    assert_true(holds("run/report.md",
-                      "astar/heap/octile at about 10 goals, and with 50 goals is 2.00× as fast"));
+    assert_true(holds("run/report.md", "With 8 units, goals/field is 1.90× (±1%) as fast as "
+                                       "astar/heap/octile, which it overtakes at about 4 units."));
+    assert_true(holds("run/report.md", "With 50 goals, goals/nearest is 2.00× (±1%) as fast as "
+                                       "astar/heap/octile, which it overtakes at about 10 goals."));
     assert_true(has_plot("goals", "svg"));
 }
 
@@ -311,8 +304,7 @@ int main(void) {
         scratch_test(unreachable_goals_are_shown_apart),
         scratch_test(the_matrix_leads_the_page_and_the_terminal),
         scratch_test(stored_micro_benchmarks_are_plotted),
-        scratch_test(winners_are_named_among_their_like),
-        scratch_test(only_the_first_maps_of_many_units_are_in_the_opening),
+        scratch_test(other_rankings_give_their_winners),
         scratch_test(a_race_with_nothing_to_search_has_no_ranks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,12 +16,12 @@ fault report_with(report_request request) {
     return error;
 }
 
-fault report(const char *folder, const char *scripts, const char *format) {
+fault report_from(const char *folder, const char *scripts, const char *format) {
     return report_with((report_request){&folder, 1, "run", scripts, format, NULL});
 }
 
 void assert_reports(const char *folder, const char *format) {
-    fault error = report(folder, shipped_scripts, format);
+    fault error = report_from(folder, shipped_scripts, format);
     assert_string_equal(error.message, "");
 }
 

@@ -7,7 +7,7 @@
 extern const char shipped_scripts[];
 
 fault report_with(report_request request);
-fault report(const char *folder, const char *scripts, const char *format);
+fault report_from(const char *folder, const char *scripts, const char *format);
 void assert_reports(const char *folder, const char *format);
 
 bool holds(const char *path, const char *wanted);

@@ -37,11 +37,11 @@ static void a_set_shows_its_own_status_and_excess(void **state) {
     }
     store_invented(run, "run");
     assert_reports_against("base");
-    assert_in_order(
-        "run/report.md",
-        (const char *const[]){"## Speed-up over", "Left out: 1 map that no ranked solver finished.",
-                              "| greedy | +20% | 10.0× ", "| partial | +5.0% | timeout | 2.00× ",
-                              "| timeout | unsupported |", NULL});
+    assert_in_order("run/report.md",
+                    (const char *const[]){
+                        "## Speed-up over", "3 of 4 maps",
+                        "| greedy | 10.0× ±1% (+20%) | 10.0× ±1% (+10%) |",
+                        "| partial | timeout | 2.00× ±1% (+5.0%) | timeout | unsupported |", NULL});
     assert_true(holds("run/plots/speed-up-1.plot", "\"greedy, paths +10%\""));
     assert_true(holds("run/plots/speed-up-3.plot", "\"greedy, paths +30%\""));
     assert_in_order("run/plots/speed-up-1.plot",
@@ -61,8 +61,8 @@ static void many_sets_and_solvers_stay_readable(void **state) {
     assert_reports_against("a");
     assert_in_order("run/report.md",
                     (const char *const[]){"## By map set", "| Solver | All maps | a (1) |",
-                                          "| Solver | g (1) |", "| l (1) |", "## Work", NULL});
-    assert_true(holds("run/plots/speed-up-1.plot", "the first 12 of 15 others"));
+                                          "| Solver | h (1) |", "| l (1) |", "## Work", NULL});
+    assert_true(holds("run/plots/speed-up-1.plot", "13 of 16 solvers"));
 }
 
 static void every_ranking_has_the_competitions_figures(void **state) {

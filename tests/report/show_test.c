@@ -1,5 +1,5 @@
+#include "report/renderers/renderers.h"
 #include "report/show.h"
-#include "report/table.h"
 #include "unit.h"
 
 #include <math.h>
@@ -43,13 +43,15 @@ static void names_lose_what_steers_a_terminal(void **state) {
 
 static void columns_line_up_under_wide_letters(void **state) {
     (void)state;
-    g_autoptr(table) grid = table_titled("Map,Blank,>Time");
+    table *grid = table_titled("Map,Blank,>Time");
     const char *const cells[] = {"미로", "", "1 s", "abcde", "", "10 ms"};
     for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
-        table_add_cell(grid, cells[i]);
+        table_add_texts(grid, cells[i], NULL);
+    g_auto(document) doc = {.is_summary = true};
+    add_table(&doc, grid);
     char text[128];
     FILE *terminal = fmemopen(text, sizeof text, "w");
-    table_print(grid, terminal);
+    render_terminal(&doc, terminal);
     assert_int_equal(fclose(terminal), 0);
     assert_string_equal(text, "\n  Map     Time\n  미로     1 s\n  abcde  10 ms\n");
 }

@@ -1,6 +1,6 @@
 /* The intervals, against simulated machines whose true times are known. */
 #include "base/rng.h"
-#include "report/statistics.h"
+#include "report/statistics/intervals.h"
 #include "unit.h"
 
 #include <math.h>

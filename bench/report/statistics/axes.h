@@ -1,0 +1,19 @@
+/* What a solver is made of, as in "search=astar;open_list=heap". A report knows no value of an
+ * axis, and of the axes only that solvers with one `search` are variants of each other. */
+#pragma once
+
+#include "report/show.h"
+
+#include <glib.h>
+
+#define SEARCH_AXIS "search"
+
+/* "" if there is no such axis. */
+phrase axis_value(const char *axes, const char *axis);
+
+/* For g_strfreev. */
+char **axis_names(const char *axes);
+
+/* How many axes of `a` have another value in `b`, or none, besides two that may be "". */
+size_t count_differences(const char *a, const char *b, const char *besides,
+                         const char *and_besides);
