@@ -1,4 +1,4 @@
-"geometric mean over 5 maps, rule 8"
+"geometric mean over 5 mazes, rule 8" "Cold start: load, prepare and answer one query" ""
 
 
 "jps/online" 6 0

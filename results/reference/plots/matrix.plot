@@ -1,9 +1,9 @@
-"time per query (in brackets, extra path length)"
+"time per query (in brackets, extra path length)" "Time by open list and heuristic" ""
 
 
-"list" 0 0
-"heap" 1 0
-"bucket" 2 0
+"linear list" 0 0
+"binary heap" 1 0
+"bucket queue" 2 0
 
 
 1 1 4.7343e+06 4.3197e+06 5.1886e+06 "4.73 ms"
@@ -18,9 +18,9 @@
 
 
 0 0 0 0 0 "With diagonal moves (rule 8), on 5 mazes"
-0 1 0 0 0 "euclidean"
-0 2 0 0 0 "manhattan"
-0 3 0 0 0 "octile"
+0 1 0 0 0 "Euclidean"
+0 2 0 0 0 "Manhattan"
+0 3 0 0 0 "Octile"
 
 
 1 1 3.2789e+06 3.0431e+06 3.5329e+06 "3.28 ms"
@@ -35,6 +35,6 @@
 
 
 0 0 0 0 0 "Without diagonal moves (rule 4), on 5 mazes"
-0 1 0 0 0 "euclidean"
-0 2 0 0 0 "manhattan"
-0 3 0 0 0 "octile"
+0 1 0 0 0 "Euclidean"
+0 2 0 0 0 "Manhattan"
+0 3 0 0 0 "Octile"

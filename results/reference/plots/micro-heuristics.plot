@@ -1,4 +1,4 @@
-"with the data in the processor's cache"
+"with the data in the processor's cache" "Each heuristic alone" ""
 
 
 "zero" 0 0

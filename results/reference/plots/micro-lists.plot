@@ -1,4 +1,4 @@
-"after each name, its time with 65,536 entries over its time with 8"
+"after each name, its time with 65,536 entries over its time with 8" "Each open list alone" ""
 
 
 "list: 280×" 0 0

@@ -1,4 +1,4 @@
-"geometric mean over 5 maps, rule 8"
+"geometric mean over 5 mazes, rule 8" "Time per query" ""
 
 
 "indexed/labels" 8 0
