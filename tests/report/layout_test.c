@@ -48,8 +48,8 @@ static void an_invented_problem_and_axis_get_a_right_page(void **state) {
              "| short paddle | 800 ns | 100 ns |", "**Against the long oar.**",
              "using the binary heap, the short paddle is 2.00× (±1%) as slow", "plots/matrix.svg",
              "## With more boats",
-             "With 32 boats, short-bucket is 2.00× (±1%) as fast as long-bucket, which it "
-             "overtakes at about 8 boats",
+             ("With 32 boats, short-bucket is 2.00× (±1%) as fast as long-bucket, which it "
+              "overtakes at about 8 boats"),
              "(plots/----oats-.svg)",
              "32 boats cross. Each solver answered 8 queries, and all had a path",
              "| oar | What drives a boat |", "| short (short paddle) | An oar of one metre |",

@@ -12,34 +12,33 @@ static const struct {
     const char *title;
     phrase (*show)(double value);
     const char *meaning;
-    bool is_minor;
 } styles[END] = {
     [RANK] = {"Rank", NULL, "The place by time. = marks solvers that all tie with each other"},
-    [SOLVER] = {"Solver"},
+    [SOLVER] = {"Solver", NULL, NULL},
     [FINISHED] = {"Maps", NULL, "How many of the maps a solver with no rank finished"},
     [TIME] = {"Time per query", show_time, "The mean; over several maps, the geometric mean"},
     [TIME_MARGIN] = {"Time ±", NULL, "The wider side of the time's 95% interval"},
     [RELATIVE] = {"Relative", show_factor, "The time over that of the fastest optimal solver"},
-    [RELATIVE_MARGIN] = {"Relative ±", .is_minor = true},
+    [RELATIVE_MARGIN] = {"Relative ±", NULL, NULL},
     [EXCESS] = {"Excess", show_excess,
                 "How much longer than the shortest the paths are, on average. An optimal solver's "
                 "are always the shortest"},
-    [ANY_EXCESS] = {"Excess", show_excess},
+    [ANY_EXCESS] = {"Excess", show_excess, NULL},
     [EDITS] = {"Of which edits", show_time, "The part of the time per query that edits took"},
-    [P50] = {"Median", show_time},
+    [P50] = {"Median", show_time, NULL},
     [P99] = {"p99", show_time, "The time that 99% of queries keep within"},
-    [WORST] = {"Worst", show_time, "The slowest query on any map, with the edits before it", true},
-    [REACHABLE] = {"With a path", show_time},
-    [UNREACHABLE] = {"With no path", show_time},
-    [UNREACHABLE_FACTOR] = {"Ratio", show_factor},
+    [WORST] = {"Worst", show_time, "The slowest query on any map, with the edits before it"},
+    [REACHABLE] = {"With a path", show_time, NULL},
+    [UNREACHABLE] = {"With no path", show_time, NULL},
+    [UNREACHABLE_FACTOR] = {"Ratio", show_factor, NULL},
     [PREPARE] = {"Prepare", show_time, "The time before the first query on a map"},
     [PAYS_AFTER] = {"Pays after", show_payoff,
                     "Queries on one map until preparing has paid, against the fastest optimal "
                     "solver that needs none"},
     [COLD] = {"Cold start", show_time,
               "A whole process that loads the map, prepares and answers one query"},
-    [COLD_MARGIN] = {"Cold start ±"},
-    [MEMORY] = {"Memory", show_bytes, "How much the process grew at most, on any map", true},
+    [COLD_MARGIN] = {"Cold start ±", NULL, NULL},
+    [MEMORY] = {"Memory", show_bytes, "How much the process grew at most, on any map"},
     [KEPT] = {"Kept", show_bytes, "The memory held once prepared, at most on any map"},
     [SLOWEST_CALL] = {"Slowest call", show_time, "The longest single call on any map"},
     [FIRST_STEPS] = {"First 20 steps", show_time, "The time until 20 cells of a path are known"},
@@ -108,7 +107,7 @@ table *standings_table(const ranking *order, const GPtrArray *standings, const c
     table *grid = table_titled("");
     for (const column *c = columns; *c != END; c++)
         table_add_column(grid, styles[*c].title, *c == SOLVER ? ALIGN_LEFT : ALIGN_RIGHT)
-            ->is_minor = styles[*c].is_minor;
+            ->is_minor = *c == RELATIVE_MARGIN || *c == WORST || *c == MEMORY;
     for (size_t i = 0; i < standings->len; i++)
         for (const column *c = columns; *c != END; c++)
             add_cell(grid, order, standings->pdata[i], *c);

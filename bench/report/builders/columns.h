@@ -17,7 +17,7 @@ enum {
     END
 };
 
-phrase show_cell(const ranking *order, const standing *entrant, column which);
+phrase show_cell(const ranking *order, const standing *s, column which);
 void add_cell(table *grid, const ranking *order, const standing *entrant, column which);
 table *standings_table(const ranking *order, const GPtrArray *standings, const column *columns);
 

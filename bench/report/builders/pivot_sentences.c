@@ -84,7 +84,7 @@ void add_baselines(report *self, const ranking *order) {
                 g_ptr_array_add(alike, (void *)s);
         }
         const GPtrArray *rivals = alike->len > 0 ? alike : all;
-        if (rivals->len > 0)
+        if (base && rivals->len > 0)
             add_against(self, order, base, phrase_of("%s", *name),
                         phrase_of("On %s", show_ranking(order).text), rivals,
                         sole_difference(rivals).text);

@@ -123,7 +123,7 @@ typedef struct {
 static void add_first_queries(GArray *samples, const ranking *order, const standing *a,
                               const standing *b) {
     size_t length = (size_t)MIN(order->first->intensity, order->first->query_count);
-    g_autofree double *sums = g_new0(double, 2 * (size_t)order->races->len);
+    double *sums = g_new0(double, 2 * (size_t)order->races->len);
     for (size_t k = 0; k < length; k++) {
         geometric_mean mean = {0};
         for (size_t r = 0; r < order->races->len; r++) {
@@ -136,6 +136,7 @@ static void add_first_queries(GArray *samples, const ranking *order, const stand
         }
         g_array_append_vals(samples, &(sample){(double)k + 1, mean_estimate(&mean).value}, 1);
     }
+    g_free(sums);
 }
 
 static phrase show_amount(const race_result *race, double amount) {

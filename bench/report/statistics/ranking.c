@@ -93,7 +93,8 @@ static int by_time(const void *first, const void *second) {
 /* Two solvers may have answered different numbers of queries, and those that both answered count
  * for more than their own means. */
 static void sort_standings(ranking *order) {
-    qsort(order->standings, order->count, sizeof(standing), by_time);
+    if (order->count > 0)
+        qsort(order->standings, order->count, sizeof(standing), by_time);
     for (size_t i = 1; i < order->ranked; i++)
         for (standing *s = &order->standings[i]; s > order->standings; s--) {
             estimate ratio = time_ratio(order, s, s - 1);
