@@ -75,6 +75,22 @@ static void any_axis_makes_a_table_with_the_kinds_of_map(void **state) {
              "| 300 ns | 300 ns |");
 }
 
+static void a_weight_is_not_taken_for_another_part(void **state) {
+    assert_int_equal(g_chdir(*state), 0);
+    g_autofree invented *run = invent_run();
+    invent_race(run, "", "map")->baseline = "jps/online";
+    invent_row(run, "astar/heap/octile@2", 50)->bound = 2;
+    invent_row(run, "astar/list/octile", 200);
+    invent_row(run, "jps/online", 400);
+    invent_race(run, "Other", "other");
+    invent_row(run, "astar/heap/octile@2", 50)->bound = 2;
+    invent_row(run, "astar/heap/octile", 100);
+    store_invented(run, "run");
+    assert_reports("run", NULL);
+    IN_ORDER("run/report.md", "**Against jps/online.**", "astar/list/octile is 2.00×");
+    assert_false(holds("run/report.md", "plots/matrix") || holds("run/report.md", "One part at"));
+}
+
 /* Noisy queries, of which each solver answers some. */
 static void invent_noisy_row(invented *run, const char *solver, double ns, rng *random) {
     solver_result *row = invent_row(run, solver, ns);
@@ -224,6 +240,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(an_invented_problem_and_axis_get_a_right_page),
         scratch_test(any_axis_makes_a_table_with_the_kinds_of_map),
+        scratch_test(a_weight_is_not_taken_for_another_part),
         scratch_test(no_page_gives_two_verdicts_for_one_pair),
         scratch_test(one_episode_is_too_few_to_tell),
         scratch_test(the_opening_says_what_was_asked),

@@ -60,7 +60,7 @@ static phrase sole_difference(const GPtrArray *solvers) {
         for (size_t i = 1; i < solvers->len; i++) {
             const char *axes = ((const standing *)solvers->pdata[i])->axes;
             is_sole &= count_differences(axes, model->axes, "", "") == 1 &&
-                       count_differences(axes, model->axes, *name, "") == 0;
+                       differs_only_on(axes, model->axes, *name, "");
         }
         if (is_sole)
             return phrase_of("%s", *name);

@@ -39,3 +39,9 @@ size_t count_differences(const char *a, const char *b, const char *besides,
     }
     return count;
 }
+
+bool differs_only_on(const char *a, const char *b, const char *axis, const char *other_axis) {
+    return count_differences(a, b, axis, other_axis) == 0 &&
+           (count_differences(b, a, axis, other_axis) == 0 ||
+            !g_str_equal(axis_value(a, SEARCH_AXIS).text, axis_value(b, SEARCH_AXIS).text));
+}

@@ -14,6 +14,9 @@ phrase axis_value(const char *axes, const char *axis);
 /* For g_strfreev. */
 char **axis_names(const char *axes);
 
+/* Whether `a` is like `b` on all other axes. Only another search may lack some of them. */
+bool differs_only_on(const char *a, const char *b, const char *axis, const char *other_axis);
+
 /* How many axes of `a` have another value in `b`, or none, besides two that may be "". */
 size_t count_differences(const char *a, const char *b, const char *besides,
                          const char *and_besides);

@@ -28,7 +28,7 @@ static GPtrArray *members_around(const pivot *self, const standing *centre) {
     GPtrArray *members = g_ptr_array_new();
     for (standing *s = self->order->standings; s < self->order->standings + self->order->count; s++)
         if (centre && has_axes(self, s) && (s->finished > 0 || s->failure != STATUS_UNSUPPORTED) &&
-            (takes_all || count_differences(s->axes, centre->axes, rows, columns) == 0))
+            (takes_all || differs_only_on(s->axes, centre->axes, rows, columns)))
             g_ptr_array_add(members, s);
     return members;
 }
