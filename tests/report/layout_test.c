@@ -72,7 +72,7 @@ static void any_axis_makes_a_table_with_the_kinds_of_map(void **state) {
     store_invented(run, "run");
     assert_reports("run", NULL);
     IN_ORDER("run/report.md", "| Search | maze (2) | room map (1) |", "| A\\* | 200 ns | 900 ns |",
-             "| 300 ns | 300 ns |");
+             "| 300 ns | 300 ns |", "**Fastest optimal solver (room map).**");
 }
 
 static void a_weight_is_not_taken_for_another_part(void **state) {
@@ -87,7 +87,8 @@ static void a_weight_is_not_taken_for_another_part(void **state) {
     invent_row(run, "astar/heap/octile", 100);
     store_invented(run, "run");
     assert_reports("run", NULL);
-    IN_ORDER("run/report.md", "**Against jps/online.**", "astar/list/octile is 2.00×");
+    IN_ORDER("run/report.md", "**Against jps/online.**", "astar/list/octile is 2.00×",
+             "**Fastest optimal in Other (other, rule 8).** astar/heap/octile takes");
     assert_false(holds("run/report.md", "plots/matrix") || holds("run/report.md", "One part at"));
 }
 

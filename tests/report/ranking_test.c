@@ -177,6 +177,8 @@ static void the_answers_follow_the_data(void **state) {
     assert_answers(run, "slowest query of plain took 1.10 µs");
     assert_answers(run, "longer paths, is 4.00× (±1%) as fast as index. Its paths are 7.0% longer");
     assert_answers(run, "overtakes plain after about 250 queries");
+    greedy->mean_ns = 400; /* behind the index, but a gain for one who cannot prepare */
+    assert_answers(run, "Giving up optimality. greedy");
     index->mean_ns = greedy->mean_ns = 3000;
     assert_answers(run,
                    "Never: index prepares in 201 µs, and is then 3.00× (±1%) as slow as plain");

@@ -71,7 +71,8 @@ static void add_price_of_optimality(report *self, const ranking *order) {
     if (optimal) {
         const standing *plain = fastest(order, is_plain, NULL);
         const standing *sibling = plain && inexact->has_usual_search ? plain : optimal;
-        if (compare_solvers(order, inexact, sibling).verdict != FASTER)
+        const standing *simplest = plain ? plain : fastest(order, is_unprepared, NULL);
+        if (compare_solvers(order, inexact, simplest ? simplest : optimal).verdict != FASTER)
             add_point(self->doc, lead, "It buys nothing here.");
         add_point(self->doc, lead,
                   "%s, the fastest solver that may return longer paths, is %s%s%s.",

@@ -78,9 +78,10 @@ static void add_rankings(report *self) {
         add_block(doc, BLOCK_FOLD, show_ranking(order).text);
         if (*order->first->title || order->first->unreachable_count > 0)
             add_question(self, order);
-        doc->is_summary = count_unshown(self, order) > 0;
-        if (doc->is_summary)
-            add_winner(self, phrase_of("%s.", show_ranking(order).text).text, order, is_optimal);
+        doc->is_summary = true;
+        if (count_unshown(self, order) > 0)
+            add_winner(self, phrase_of("Fastest optimal in %s.", show_ranking(order).text).text,
+                       order, is_optimal);
         doc->is_summary = false;
         add_ranking(self, order);
         add_block(doc, BLOCK_FOLD_END, "");

@@ -39,7 +39,7 @@ void add_pivot_sentences(report *self, const pivot *shown, int side) {
                                          : pivot_cell(shown, centre_index(shown, ROWS), i);
         if (shown->parts && side == COLUMNS)
             add_winner(self,
-                       phrase_of("Fastest optimal on %s %s.", axis, value_at(shown, side, i)).text,
+                       phrase_of("Fastest optimal solver (%s).", value_at(shown, side, i)).text,
                        column_ranking(shown, i), is_optimal);
         else if (!shown->parts && s && s->rank && !g_str_equal(axis, "solver"))
             g_ptr_array_add(line, (void *)s);
