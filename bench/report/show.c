@@ -25,7 +25,7 @@ phrase show_count(double value) {
     return phrase_of("%s", digits->str);
 }
 
-phrase show_number(double value) {
+static phrase show_number(double value) {
     if (!(value < 99.95) || value <= 0)
         return show_count(value);
     int decimals = 2 - (int)floor(log10(value * 1.0005));

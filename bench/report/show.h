@@ -10,7 +10,6 @@ typedef struct {
 
 __attribute__((format(printf, 1, 2))) phrase phrase_of(const char *format, ...);
 
-phrase show_number(double value);                   /* "4.50", "12,345" */
 phrase show_count(double value);                    /* "5", "12,345" */
 phrase show_time(double ns);                        /* "1.23 ms" */
 phrase show_bytes(double bytes);                    /* "4.56 MB" */

@@ -44,7 +44,8 @@ void add_rows_plot(report *self, phrase name, const char *script, const char *he
                    const ranking *order, const GPtrArray *standings, const figure *panels);
 
 /* trades.c: one figure against another. */
-void add_trades(report *self);
+void add_excess(report *self);
+void add_preparation(report *self);
 
 /* pivot_table.c and pivot_sentences.c. With a baseline, a table holds speed-ups over it. */
 void add_leading_tables(report *self);

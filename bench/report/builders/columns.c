@@ -99,10 +99,6 @@ phrase show_cell(const ranking *order, const standing *s, column which) {
     return interval_in(s, which) ? show_margin(*interval_in(s, which)) : styles[which].show(value);
 }
 
-void add_cell(table *grid, const ranking *order, const standing *entrant, column which) {
-    table_add_figure(grid, show_cell(order, entrant, which).text, value_of(order, entrant, which));
-}
-
 table *standings_table(const ranking *order, const GPtrArray *standings, const column *columns) {
     table *grid = table_titled("");
     for (const column *c = columns; *c != END; c++)
@@ -110,7 +106,8 @@ table *standings_table(const ranking *order, const GPtrArray *standings, const c
             ->is_minor = *c == RELATIVE_MARGIN || *c == WORST || *c == MEMORY;
     for (size_t i = 0; i < standings->len; i++)
         for (const column *c = columns; *c != END; c++)
-            add_cell(grid, order, standings->pdata[i], *c);
+            table_add_figure(grid, show_cell(order, standings->pdata[i], *c).text,
+                             value_of(order, standings->pdata[i], *c));
     return grid;
 }
 

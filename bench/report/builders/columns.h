@@ -18,7 +18,6 @@ enum {
 };
 
 phrase show_cell(const ranking *order, const standing *s, column which);
-void add_cell(table *grid, const ranking *order, const standing *entrant, column which);
 table *standings_table(const ranking *order, const GPtrArray *standings, const column *columns);
 
 /* Those that have this figure, in the ranking's order; or for FIGURES, all that run on some map. */

@@ -107,7 +107,8 @@ static bool add_results(report *self, const char *baseline, fault *error) {
     add_other_tables(self);
     add_times_by_set(self, NULL);
     add_views(self);
-    add_trades(self);
+    add_excess(self);
+    add_preparation(self);
     add_heading(doc, "By path length");
     for (size_t r = 0; r < self->by_race->len; r++)
         if (!self->all->races[r].is_brief &&

@@ -45,7 +45,7 @@ static void add_points(plot *field, const GPtrArray *chosen, figure across, doub
 }
 
 /* The points, and a staircase through those that no other beats on both time and excess. */
-static void add_excess(report *self) {
+void add_excess(report *self) {
     const ranking *order = NULL;
     g_autoptr(GPtrArray) chosen = choose_solvers(self, has_excess, &order);
     if (!chosen)
@@ -65,7 +65,7 @@ static void add_excess(report *self) {
     }
 }
 
-static void add_preparation(report *self) {
+void add_preparation(report *self) {
     enum { DECADES = 6, STEPS_A_DECADE = 4 };
     const ranking *order = NULL;
     g_autoptr(GPtrArray) chosen = choose_solvers(self, is_prepared, &order);
@@ -91,9 +91,4 @@ static void add_preparation(report *self) {
                 field, (mark){i + 1, queries, exactly(figure_of(s, PREPARE) / queries + ns), {""}});
         }
     }
-}
-
-void add_trades(report *self) {
-    add_excess(self);
-    add_preparation(self);
 }

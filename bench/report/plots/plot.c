@@ -1,7 +1,6 @@
 #include "report/plots/plot.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef struct {
     unsigned family, variant;

@@ -1,6 +1,5 @@
 #include "report/statistics/comparison.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
