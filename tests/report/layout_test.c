@@ -82,12 +82,17 @@ static void a_weight_is_not_taken_for_another_part(void **state) {
     invent_row(run, "astar/heap/octile@2", 50)->bound = 2;
     invent_row(run, "astar/list/octile", 200);
     invent_row(run, "jps/online", 400);
+    invent_race(run, "Weights", "map")->baseline = "jps/online";
+    invent_row(run, "astar/heap/octile@2", 50)->bound = 2;
+    invent_row(run, "astar/heap/octile@3", 25)->bound = 3;
+    invent_row(run, "jps/online", 400);
     invent_race(run, "Other", "other");
     invent_row(run, "astar/heap/octile@2", 50)->bound = 2;
     invent_row(run, "astar/heap/octile", 100);
     store_invented(run, "run");
     assert_reports("run", NULL);
     IN_ORDER("run/report.md", "**Against jps/online.**", "astar/list/octile is 2.00×",
+             "using the binary heap and the octile heuristic,",
              "**Fastest optimal in Other (other, rule 8).** astar/heap/octile takes");
     assert_false(holds("run/report.md", "plots/matrix") || holds("run/report.md", "One part at"));
 }

@@ -13,7 +13,7 @@ static void add_against(report *self, const ranking *order, const standing *base
     for (char **name = names; *axis && *name; name++)
         if (!g_str_equal(*name, axis) && !g_str_equal(*name, SEARCH_AXIS))
             g_string_append_printf(
-                text, ", using %s",
+                text, "%s %s", text->len > strlen(opening.text) ? " and" : ", using",
                 show_part(self, *name, axis_value(model->axes, *name).text).text);
     for (size_t i = 0; i < rivals->len; i++) {
         const standing *s = rivals->pdata[i];
