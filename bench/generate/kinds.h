@@ -29,4 +29,4 @@ static inline size_t fill_rectangle(const map_recipe *recipe, uint8_t *cells, re
 bool draw_maze(const map_recipe *recipe, uint8_t *cells);
 bool draw_rooms(const map_recipe *recipe, uint8_t *cells);
 bool draw_terrain(const map_recipe *recipe, uint8_t *cells);
-bool draw_field(const map_recipe *recipe, uint8_t *cells);
+bool draw_first_post(const map_recipe *recipe, uint8_t *cells);

@@ -53,7 +53,7 @@ static const map_kind KINDS[] = {
     {"empty", "no walls", "empty map", draw_empty},
     {"rects", "rectangles on open ground", "rectangle map", draw_rects},
     {"terrain", "hills that cost 1 to 9, with walls at their peaks", "terrain map", draw_terrain},
-    {"field", "the first original program's scene, exact at 278x244", "field", draw_field},
+    {"field", "the first original program's scene, exact at 278x244", "field", draw_first_post},
 };
 
 const map_kind *map_kind_at(size_t index) {

@@ -5,7 +5,7 @@
 #include "contestant.h"
 #include "formats/movingai.h"
 #include "formats/scenario_row.h"
-#include "generate/field.h"
+#include "generate/first_post.h"
 #include "generate/maps.h"
 #include "generate/queries.h"
 
@@ -102,8 +102,8 @@ void EXPORT(generate)(const char *kind, int32_t width, int32_t height, int32_t c
 }
 
 void EXPORT(first_scene)(void) {
-    generate("field", FIELD_WIDTH, FIELD_HEIGHT, 1, 1);
-    reply_ends(FIELD_START, FIELD_GOAL);
+    generate("field", FIRST_POST_WIDTH, FIRST_POST_HEIGHT, 1, 1);
+    reply_ends(FIRST_POST_START, FIRST_POST_GOAL);
 }
 
 void EXPORT(read_map)(const char *name, const char *text, size_t size) {

@@ -1,7 +1,7 @@
 #include "check/regions.h"
 #include "formats/map_file.h"
 #include "formats/movingai.h"
-#include "generate/field.h"
+#include "generate/first_post.h"
 #include "generated.h"
 
 #include <string.h>
@@ -77,12 +77,13 @@ static void density_is_the_share_of_walls(void **state) {
 
 static void the_field_is_the_scene_of_the_originals(void **state) {
     (void)state;
-    gr_grid grid = generated(recipe_for("field", FIELD_WIDTH, FIELD_HEIGHT), GR_MOVES_8_ANY);
+    gr_grid grid =
+        generated(recipe_for("field", FIRST_POST_WIDTH, FIRST_POST_HEIGHT), GR_MOVES_8_ANY);
     grid_map stored;
     fault error;
     assert_true(
         map_load(SOURCE_DIR "/tests/data/originals/field-two-rects.map", NULL, &stored, &error));
-    assert_memory_equal(grid.cells, stored.cells, FIELD_WIDTH * FIELD_HEIGHT);
+    assert_memory_equal(grid.cells, stored.cells, FIRST_POST_WIDTH * FIRST_POST_HEIGHT);
     grid_map_free(&stored);
     discard(grid);
 }

@@ -4,6 +4,6 @@
 
 #include "gridrace.h"
 
-enum { FIELD_WIDTH = 278, FIELD_HEIGHT = 244 };
-#define FIELD_START ((gr_point){30, 122})
-#define FIELD_GOAL ((gr_point){150, 122})
+enum { FIRST_POST_WIDTH = 278, FIRST_POST_HEIGHT = 244 };
+#define FIRST_POST_START ((gr_point){30, 122})
+#define FIRST_POST_GOAL ((gr_point){150, 122})
