@@ -14,12 +14,13 @@ enum { DEFAULT_QUERIES = 100, MAX_QUERIES = 1000000 };
 
 /* The options, as typed. */
 typedef struct {
-    char *size, *seed, *out, *queries, *corridor, *loops, *density, *room;
+    char *size, *seed, *out, *queries, *algorithm, *corridor, *loops, *density, *room;
 } request;
 
 static void request_free(request *typed) {
-    char *texts[] = {typed->size,     typed->seed,  typed->out,     typed->queries,
-                     typed->corridor, typed->loops, typed->density, typed->room};
+    char *texts[] = {typed->size,    typed->seed,      typed->out,
+                     typed->queries, typed->algorithm, typed->corridor,
+                     typed->loops,   typed->density,   typed->room};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }
@@ -34,9 +35,10 @@ static bool read_recipe(const options *given, const request *typed, map_recipe *
         return fail(error, "--out takes the map's name, as in %s%s", typed->out,
                     given->arguments[0]);
     recipe->kind = given->arguments[0];
-    const char *settings[][2] = {{"size", typed->size},         {"seed", typed->seed},
-                                 {"corridor", typed->corridor}, {"loops", typed->loops},
-                                 {"density", typed->density},   {"room", typed->room}};
+    const char *settings[][2] = {{"size", typed->size},          {"seed", typed->seed},
+                                 {"corridor", typed->corridor},  {"loops", typed->loops},
+                                 {"density", typed->density},    {"room", typed->room},
+                                 {"algorithm", typed->algorithm}};
     fault cause;
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
         if (settings[i][1] && !recipe_set(recipe, settings[i][0], settings[i][1], &cause))
@@ -76,6 +78,8 @@ static exit_status generate(int argc, char **argv, fault *error) {
          "NAME"},
         {"seed", 0, 0, G_OPTION_ARG_FILENAME, &typed.seed, "Seed of map and queries (1)", "N"},
         {"queries", 0, 0, G_OPTION_ARG_FILENAME, &typed.queries, "Number of queries (100)", "N"},
+        {"algorithm", 0, 0, G_OPTION_ARG_FILENAME, &typed.algorithm,
+         "For maze: backtracker (the default), prim, kruskal, wilson or division", "NAME"},
         {"corridor", 0, 0, G_OPTION_ARG_FILENAME, &typed.corridor, "Corridor width, for maze (1)",
          "N"},
         {"loops", 0, 0, G_OPTION_ARG_FILENAME, &typed.loops,

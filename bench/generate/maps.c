@@ -1,6 +1,7 @@
 #include "generate/maps.h"
 
 #include "base/rng.h"
+#include "generate/chambers.h"
 #include "generate/kinds.h"
 
 #include <stdio.h>
@@ -67,6 +68,14 @@ const map_kind *map_kind_named(const char *name) {
     return NULL;
 }
 
+static bool is_maze(const map_recipe *recipe) {
+    return map_kind_named(recipe->kind)->draw == draw_maze;
+}
+
+const char *recipe_noun(const map_recipe *recipe) {
+    return is_maze(recipe) ? algorithm_of(recipe)->noun : map_kind_named(recipe->kind)->noun;
+}
+
 static bool refuse_kind(const char *name, fault *error) {
     char known[256] = "";
     for (size_t i = 0, used = 0; map_kind_at(i); i++, used = strlen(known))
@@ -82,6 +91,8 @@ static bool check_range(const char *name, int32_t value, int32_t least, int32_t 
 
 bool check_recipe(const map_recipe *recipe, fault *error) {
     return (map_kind_named(recipe->kind) || refuse_kind(recipe->kind, error)) &&
+           (!recipe->algorithm || is_maze(recipe) ||
+            fail(error, "only a maze takes an algorithm, and the kind is '%s'", recipe->kind)) &&
            check_range("width", recipe->width, 1, GR_MAX_SIDE, error) &&
            check_range("height", recipe->height, 1, GR_MAX_SIDE, error) &&
            check_range("corridor", recipe->corridor, 1, GR_MAX_SIDE, error) &&

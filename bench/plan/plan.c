@@ -129,7 +129,7 @@ static void name_race(planner *self, planned_race *planned) {
     facts->series = from->generated ? from->generated->series : "";
     facts->family =
         from->generated ? from->generated->recipe.kind : keep(self, folder_name_of(from->path));
-    facts->kind = from->generated          ? map_kind_named(facts->family)->noun
+    facts->kind = from->generated          ? recipe_noun(&from->generated->recipe)
                   : from->is_standard_maze ? "maze"
                                            : "map";
     g_autofree char *stem = from->generated ? g_strdup(from->generated->name) : stem_of(from->path);

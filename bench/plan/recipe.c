@@ -32,6 +32,8 @@ bool recipe_set(map_recipe *recipe, const char *key, const char *value, fault *e
             return read_setting(value, 0, numbers[i].setting, error);
     if (g_str_equal(key, "size"))
         return read_size(value, recipe, error);
+    if (g_str_equal(key, "algorithm"))
+        return choose_algorithm(recipe, value, error);
     if (!g_str_equal(key, "seed"))
         return fail(error, "a generator has no setting '%s'", key);
     size_t seed = 0;

@@ -45,7 +45,8 @@ char *find_suite(const char *argument) {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
 }
 
-/* "maze 512 corridor=8" becomes the map maze-512-corridor8, of the series maze-corridor8. */
+/* "maze 512 corridor=8" becomes the map maze-512-corridor8, of the series maze-corridor8.
+ * An algorithm's name needs no key: maze-512-prim. */
 static bool add_generated(entry *self, const char *phrase, GStringChunk *text, fault *error) {
     g_auto(GStrv) words = g_regex_split_simple("\\s+", phrase, 0, 0);
     if (g_strv_length(words) < 2)
@@ -61,7 +62,7 @@ static bool add_generated(entry *self, const char *phrase, GStringChunk *text, f
             return fail(error, "a generator has no setting '%s'", *word);
         if (!recipe_set(&map.recipe, pair[0], pair[1], error))
             return false;
-        g_string_append_printf(variant, "-%s", *word);
+        g_string_append_printf(variant, "-%s", g_str_equal(pair[0], "algorithm") ? pair[1] : *word);
     }
     g_string_replace(variant, "=", "", 0);
     g_autofree char *name = g_strconcat(words[0], "-", words[1], variant->str, NULL);
@@ -72,9 +73,12 @@ static bool add_generated(entry *self, const char *phrase, GStringChunk *text, f
     return check_recipe(&map.recipe, error);
 }
 
+static bool is_map_axis(const char *name) {
+    return g_strv_contains((const char *const[]){"map", "set", "kind", NULL}, name);
+}
+
 static bool is_axis(const char *name) {
-    return is_solver_axis(name) ||
-           g_strv_contains((const char *const[]){"solver", "map", "set", "kind", NULL}, name);
+    return is_solver_axis(name) || g_str_equal(name, "solver") || is_map_axis(name);
 }
 
 /* An empty value takes back a table that [*] gave. */
@@ -83,6 +87,9 @@ static bool set_table(entry *self, const char *value, GStringChunk *text, fault 
     g_auto(GStrv) axes = g_regex_split_simple("\\s+by\\s+", lower, 0, 0);
     g_autofree char *table = g_strjoinv(" by ", axes);
     self->table = g_string_chunk_insert(text, table);
+    if (g_strv_length(axes) == 2 && is_map_axis(axes[0]) && is_map_axis(axes[1]))
+        return fail(error, "'%s' compares no solvers: only one axis may be map, set or kind",
+                    value);
     return !*value ||
            (g_strv_length(axes) == 2 && is_axis(axes[0]) && is_axis(axes[1]) &&
             !g_str_equal(axes[0], axes[1])) ||

@@ -53,7 +53,20 @@ test_the_seed_decides_the_map() {
     if cmp -s a.map c.map; then die "two seeds gave one map"; fi
 }
 
+test_the_algorithm_decides_the_maze() {
+    local name
+    for name in backtracker prim kruskal wilson division; do
+        expect 0 generate maze --algorithm $name --size 31 --corridor 2 --loops 5 --out $name
+    done
+    [[ $(cksum ./*.map | cut -d ' ' -f 1 | sort -u | wc -l) -eq 5 ]] || die "two algorithms gave one maze"
+    expect 0 generate maze --size 31 --corridor 2 --loops 5 --out default
+    cmp default.map backtracker.map
+}
+
 test_generate_refuses_bad_requests() {
+    refuses "'eller'; the algorithms are backtracker, prim, kruskal, wilson, division" \
+        generate maze --algorithm eller --size 5 --out a
+    refuses 'only a maze takes an algorithm' generate rooms --algorithm prim --size 5 --out a
     refuses '16384' generate maze --size 16385x5 --out a
     refuses '--size' generate maze --size 5x --out a
     refuses '--seed' generate maze --size 5x5 --seed -1 --out a

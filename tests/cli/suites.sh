@@ -64,12 +64,14 @@ test_the_default_suite_opens_with_the_matrix() {
 
 test_a_recipe_means_the_same_in_a_suite_and_to_generate() {
     local seed=18446744073709551615
-    expect 0 generate maze --size 15X9 --seed $seed --loops 20 --out typed
-    printf '%s\n' "[One]" "generate = maze 15X9 seed=$seed loops=20" "maps = typed.map" >my.suite
+    expect 0 generate maze --size 15X9 --seed $seed --loops 20 --algorithm wilson --out typed
+    printf '%s\n' "[One]" "generate = maze 15X9 seed=$seed loops=20 algorithm=wilson" \
+        "maps = typed.map" >my.suite
     expect 0 run my.suite --solvers jps/online --queries 3 --out out "${quick[@]}"
     same "$(jq -c '[.races[].map_hash] | [length, (unique | length)]' out/run.json)" "[2,1]"
     local phrase
-    for phrase in "maze 9 walls=3" "maze 9 loops" "maze 9 size=4" "maze 9x" "maze 9 loops=101"; do
+    for phrase in "maze 9 walls=3" "maze 9 loops" "maze 9 size=4" "maze 9x" "maze 9 loops=101" \
+        "maze 9 algorithm=eller" "rooms 9 algorithm=prim"; do
         printf '%s\n' "[One]" "generate = $phrase" >bad.suite
         refuses "bad.suite:2: generate: " run bad.suite
     done

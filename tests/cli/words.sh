@@ -60,12 +60,27 @@ test_a_suite_lays_out_its_report() {
         "maze2|map|||false" "maze1|maze|||false" "arena|map|||false"
 }
 
+test_each_maze_algorithm_is_a_kind() {
+    printf '%s\n' "[One]" "table = solver by kind" "queries = 2" "solvers = jps/online, jps/plus" \
+        "generate = maze 9$(printf ', maze 9 algorithm=%s' prim kruskal wilson division)" >my.suite
+    expect 0 run my.suite --out out --passes 2 --no-cold
+    same "$(facts out map kind)" "maze-9|backtracker maze" "maze-9-prim|Prim maze" \
+        "maze-9-kruskal|Kruskal maze" "maze-9-wilson|Wilson maze" \
+        "maze-9-division|recursive-division maze"
+    contains out/report.md "| Prim maze"
+    contains out/report.md "5 mazes"
+}
+
 test_a_bad_layout_is_refused() {
     local line
     for line in "table = "{map,"map by","map by map","list by map","map by set by kind"} \
         "details = few"; do
         printf '%s\n' "[One]" "generate = maze 9" "$line" >bad.suite
         refuses "bad.suite:3: ${line%% *}: " run bad.suite
+    done
+    for line in "map by kind" "kind by set"; do
+        printf '%s\n' "[One]" "generate = maze 9" "table = $line" >bad.suite
+        refuses "bad.suite:3: table: '$line' compares no solvers" run bad.suite
     done
     printf '%s\n' "[One]" "generate = maze 9" "baseline = nobody" >bad.suite
     refuses "[One]: baseline: unknown solver 'nobody'" run bad.suite

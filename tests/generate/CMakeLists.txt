@@ -1,3 +1,4 @@
 add_unit_test(generate_maps bench_generate bench_formats)
+add_unit_test(generate_mazes bench_generate)
 add_unit_test(generate_queries bench_generate)
 add_unit_test(generate_sample bench_generate)

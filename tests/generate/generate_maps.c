@@ -6,15 +6,6 @@
 
 #include <string.h>
 
-static uint32_t hash_of(map_recipe recipe) {
-    gr_grid grid = generated(recipe, GR_MOVES_8);
-    uint32_t hash = 1;
-    for (int i = 0; i < grid.width * grid.height; i++)
-        hash = hash_in(hash, grid.cells[i]);
-    discard(grid);
-    return hash;
-}
-
 static uint32_t cells_in_zone(map_recipe recipe, zone kind) {
     gr_grid grid = generated(recipe, GR_MOVES_4);
     regions *all = regions_new(&grid);

@@ -29,3 +29,12 @@ static inline void discard(gr_grid grid) {
 static inline uint32_t hash_in(uint32_t hash, uint32_t value) {
     return (hash ^ value) * 16777619U;
 }
+
+static inline uint32_t hash_of(map_recipe recipe) {
+    gr_grid grid = generated(recipe, GR_MOVES_8);
+    uint32_t hash = 1;
+    for (int i = 0; i < grid.width * grid.height; i++)
+        hash = hash_in(hash, grid.cells[i]);
+    discard(grid);
+    return hash;
+}
