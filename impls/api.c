@@ -91,7 +91,7 @@ void gr_map_free(gr_map *map) {
     if (!map)
         return;
     free_solver_data(map);
-    gr_free_steps(map);
+    gr_free_astar_map(map);
     free(map->edited_cells);
     free(map->changed.items);
     free(map);

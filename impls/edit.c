@@ -66,7 +66,7 @@ static void note_changes(gr_map *map) {
         search->sliced.is_unfinished = false;
         gr_regions_changed(&search->connected, changed, count);
     }
-    gr_repair_steps(map);
+    gr_repair_astar_map(map);
 }
 
 gr_status gr_map_edit(gr_map *map, const gr_edit *edits, size_t count) {

@@ -43,11 +43,11 @@ gr_status gr_field_fill(gr_field *field, const gr_point *goals, size_t count, ui
     field->is_filled = false;
     if (!are_inside(&field->map->grid, goals, count))
         return GR_INVALID;
-    const astar_map *steps = gr_steps_of(field->map);
+    const astar_map *cells = gr_astar_map_of(field->map);
     field->version = field->map->version;
     field->max_cost = max_cost < LONGEST_PATH ? max_cost : LONGEST_PATH;
-    field->is_filled = steps && gr_flood_begin(&field->kept, steps, goals, count, NULL) &&
-                       gr_flood_until(&field->kept, steps, NO_GOAL, max_cost, NULL);
+    field->is_filled = cells && gr_flood_begin(&field->kept, cells, goals, count, NULL) &&
+                       gr_flood_until(&field->kept, cells, NO_GOAL, max_cost, NULL);
     return field->is_filled ? GR_OK : GR_NO_MEMORY;
 }
 

@@ -13,8 +13,8 @@ struct gr_map {
     gr_status failure;     /* of that edit */
     uint8_t *edited_cells; /* the grid's cells from the first edit on */
     ARRAY(gr_rect) changed;
-    uint64_t version;                  /* rises with each edit that changes a cell */
-    _Atomic(struct astar_map *) steps; /* see steps.c */
+    uint64_t version;                      /* rises with each edit that changes a cell */
+    _Atomic(struct astar_map *) for_astar; /* see astar_map.c */
     gr_search *searches;
     atomic_bool is_linking; /* a lock on `searches`, as any thread may make or free one */
 };
@@ -90,10 +90,10 @@ static inline gr_status end_query(gr_search *self, gr_status status, gr_path *pa
     return status;
 }
 
-/* The map's `steps`, which any thread may be the first to need. NULL when out of memory. */
-const struct astar_map *gr_steps_of(const gr_map *map);
-void gr_repair_steps(gr_map *map); /* in the rectangles of `changed` */
-void gr_free_steps(gr_map *map);
+/* The map's `for_astar`, which any thread may be the first to need. NULL when out of memory. */
+const struct astar_map *gr_astar_map_of(const gr_map *map);
+void gr_repair_astar_map(gr_map *map); /* in the rectangles of `changed` */
+void gr_free_astar_map(gr_map *map);
 
 /* Frees what the solver has built for the map and its searches, if anything, and builds it anew. */
 gr_status gr_rebuild(gr_map *map);

@@ -32,10 +32,10 @@ static gr_status search_goals(gr_search *search, gr_point start, const gr_point 
     const gr_solver *solver = &search->map->solver;
     if (solver->find_nearest)
         return solver->find_nearest(search->state, start, goals, count, path, trace);
-    const astar_map *steps = gr_steps_of(search->map);
-    if (!steps || (!search->nearest && !(search->nearest = gr_nearest_new(steps))))
+    const astar_map *cells = gr_astar_map_of(search->map);
+    if (!cells || (!search->nearest && !(search->nearest = gr_nearest_new(cells))))
         return GR_NO_MEMORY;
-    return gr_nearest_find(search->nearest, steps, start, goals, count, path, trace);
+    return gr_nearest_find(search->nearest, cells, start, goals, count, path, trace);
 }
 
 gr_status gr_find_nearest(gr_search *search, gr_point start, const gr_point *goals, size_t count,

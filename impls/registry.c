@@ -20,7 +20,7 @@ _Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
     X(bucket) \
     X(fifo) \
     X(jps) \
-    X(weighted) \
+    X(jps_terrain) \
     X(replan) \
     X(goals) \
     X(indexed) \

@@ -1,7 +1,7 @@
 /* The harness's own answers where a query does not name the cell on which its path ends. */
 #pragma once
 
-#include "check/exact.h"
+#include "check/shortest.h"
 
 /* Each sets asked->goal to that cell and asked->shortest, or where there is no path `shortest`
  * alone. False when out of memory. */

@@ -1,4 +1,4 @@
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "cli/options.h"
 #include "formats/map_file.h"
 #include "generate/queries.h"

@@ -1,7 +1,7 @@
 /* The rows of a text grid, and how they split into tokens. The whole file splits in one way. */
 #pragma once
 
-#include "formats/table.h"
+#include "formats/csv_lines.h"
 #include "formats/tally.h"
 
 #define PRICE_BLANKS "say what blank cells cost, as in --terrain space=free"

@@ -3,7 +3,7 @@
  * a random goal at each length, so the true costs come free. Small maps afford a batch a query. */
 #include "generate/queries.h"
 
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "generate/zones.h"
 
 #include <stdlib.h>

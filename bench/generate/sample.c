@@ -1,8 +1,8 @@
 #include "generate/sample.h"
 
-#include "check/exact.h"
 #include "check/grow.h"
 #include "check/rules.h"
+#include "check/shortest.h"
 
 #include <math.h>
 #include <stdlib.h>

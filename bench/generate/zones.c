@@ -1,6 +1,6 @@
 #include "generate/zones.h"
 
-#include "check/exact.h"
+#include "check/shortest.h"
 
 #include <stdlib.h>
 

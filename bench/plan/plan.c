@@ -1,6 +1,6 @@
 #include "plan/plan.h"
 
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "measure/memory.h"
 #include "plan/lineup.h"
 #include "plan/region_choice.h"

@@ -1,6 +1,6 @@
 #include "plan/region_choice.h"
 
-#include "check/exact.h"
+#include "check/shortest.h"
 
 /* A rival has at least so many cells, and this share of the largest region's. */
 enum { LEAST_CELLS = 16 };

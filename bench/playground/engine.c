@@ -1,7 +1,7 @@
 /* The playground's catalogue, its scene, and making, reading and writing maps. */
 #include "engine.h"
 
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "contestant.h"
 #include "formats/movingai.h"
 #include "formats/scenario_row.h"

@@ -1,7 +1,7 @@
 /* Records a solver's search on the playground's scene, and finds the path to judge it by. */
-#include "check/exact.h"
 #include "check/grow.h"
 #include "check/segments.h"
+#include "check/shortest.h"
 #include "check/taut.h"
 #include "check/walk.h"
 #include "contestant.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "anyangle/geometry.h"
-#include "search/open/bucket.h"
+#include "open_lists/bucket.h"
 #include "search/regions.h"
 #include "search/search.h"
 

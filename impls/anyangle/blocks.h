@@ -9,7 +9,7 @@
 #pragma once
 
 #include "anyangle/tangents.h"
-#include "indexed/hubs.h"
+#include "graph/hubs.h"
 
 enum { BLOCK_SIDE = 8, BLOCK_POINTS = BLOCK_SIDE * BLOCK_SIDE };
 

@@ -6,7 +6,7 @@
 #include "anyangle/exact.h"
 #include "anyangle/index.h"
 #include "anyangle/sight.h"
-#include "indexed/join.h"
+#include "graph/join.h"
 
 typedef struct {
     uint32_t listings[ENDS];

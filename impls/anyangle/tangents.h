@@ -10,7 +10,7 @@
 
 #include "anyangle/prepared.h"
 #include "anyangle/view.h"
-#include "indexed/graph.h"
+#include "graph/graph.h"
 
 typedef struct {
     uint32_t onward : 31;     /* the port by which a path goes on from the far end */

@@ -2,7 +2,7 @@
 
 #include "goals/flood.h"
 #include "grid/rect.h"
-#include "search/open/bucket.h"
+#include "open_lists/bucket.h"
 
 struct nearest_search {
     node_table nodes;

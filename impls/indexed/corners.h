@@ -9,9 +9,9 @@
  * Rule 4 is treated as rule 8 with a diagonal that costs two straight steps. */
 #pragma once
 
+#include "graph/graph.h"
+#include "graph/metric.h"
 #include "grid/layout.h"
-#include "indexed/graph.h"
-#include "indexed/metric.h"
 
 /* Sets of tips, by the direction in which a path moves. corners.c gives the meaning of the bits. */
 typedef struct {

@@ -3,7 +3,7 @@
  *     corners -> tangents -> contract -> visibility -> hierarchy -> hubs */
 #pragma once
 
-#include "indexed/hubs.h"
+#include "graph/hubs.h"
 #include "indexed/visibility.h"
 
 /* The solver's `config`. These cut short the two stages that can outgrow the map. */

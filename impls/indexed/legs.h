@@ -2,7 +2,7 @@
  * an arc of the corner graph, or the way from an end of a query to its first corner. */
 #pragma once
 
-#include "indexed/segments.h"
+#include "graph/segments.h"
 #include "indexed/visibility.h"
 
 /* A leg under rule 4, with few turns. The arguments are those of add_leg. */

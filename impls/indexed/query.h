@@ -1,7 +1,8 @@
 /* The memory of a query, which is the same with and without terrain. */
 #pragma once
 
-#include "indexed/join.h"
+#include "graph/join.h"
+#include "indexed/legs.h"
 #include "indexed/upward.h"
 
 typedef struct {
@@ -33,4 +34,16 @@ static inline void query_free(void *state) {
     upward_release(&s->upward);
     free(s->way.items);
     free(s);
+}
+
+/* False when out of memory. */
+static inline bool write_route(const route *r, const visibility *visible, const gr_point *points,
+                               waypoints *way) {
+    const half_route *out = &r->halves[START];
+    const half_route *back = &r->halves[GOAL];
+    way->count = 0;
+    return APPEND(*way, out->end) &&
+           add_leg(visible, way, bend_between(out->end, out->first_corner), out->first_corner) &&
+           add_edges(r, points, way) &&
+           add_leg(visible, way, bend_between(back->end, back->first_corner), back->end);
 }

@@ -4,9 +4,9 @@
  * It expands tens or hundreds of corners, and in a core as many as A* would. */
 #pragma once
 
-#include "indexed/hierarchy.h"
-#include "indexed/route.h"
-#include "search/open/heap.h"
+#include "graph/hierarchy.h"
+#include "graph/route.h"
+#include "open_lists/heap.h"
 
 #define NO_EDGE UINT32_MAX
 

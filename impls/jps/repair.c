@@ -6,7 +6,7 @@
  * marks a few rows too many. */
 #include "grid/bits.h"
 #include "grid/rect.h"
-#include "jps/table.h"
+#include "jps/jump_table.h"
 
 enum { MOST_WORDS = GR_MAX_SIDE / 64, USUAL_MARKED_ROWS = 128 };
 

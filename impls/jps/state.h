@@ -2,8 +2,8 @@
 #pragma once
 
 #include "grid/waypoints.h"
+#include "jps/jump_table.h"
 #include "jps/queue.h"
-#include "jps/table.h"
 #include "search/landmarks.h"
 #include "search/nodes.h"
 #include "search/regions.h"

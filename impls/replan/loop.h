@@ -10,7 +10,7 @@
 #pragma once
 
 #include "astar/loop.h"
-#include "search/open/bucket.h"
+#include "open_lists/bucket.h"
 
 #define UNREACHED (UINT64_MAX / 4) /* above any cost, and low enough to make a key of */
 

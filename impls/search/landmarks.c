@@ -5,7 +5,7 @@
 #include "astar/neighbours.h"
 #include "grid/costs.h"
 #include "grid/rect.h"
-#include "search/batches.h"
+#include "open_lists/batches.h"
 
 typedef struct {
     const layout *shape;

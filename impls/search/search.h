@@ -2,7 +2,7 @@
  * The open list is a constant argument, so the compiler inlines its functions. */
 #pragma once
 
-#include "search/open_list.h"
+#include "open_lists/open_list.h"
 
 /* One query in progress. It lives on the stack, so that its fields can stay in registers. */
 typedef struct {

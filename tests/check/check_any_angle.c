@@ -1,9 +1,9 @@
 /* The walk against plain geometry, and the search against Floyd-Warshall over every corner. */
 #include "base/position.h"
 #include "base/rng.h"
-#include "check/exact.h"
 #include "check/rules.h"
 #include "check/segments.h"
+#include "check/shortest.h"
 #include "check/taut.h"
 #include "check/verdict.h"
 #include "unit.h"

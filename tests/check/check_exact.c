@@ -1,7 +1,7 @@
 /* The exact search against Bellman-Ford, on random maps under every rule. */
 #include "base/rng.h"
-#include "check/exact.h"
 #include "check/rules.h"
+#include "check/shortest.h"
 #include "check/walk.h"
 #include "unit.h"
 

@@ -1,6 +1,6 @@
 /* The answers of deliberately faulty solvers, and the reason why each is refused. */
 #include "base/rng.h"
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "check/verdict.h"
 #include "check/walk.h"
 #include "unit.h"

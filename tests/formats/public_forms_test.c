@@ -1,5 +1,5 @@
 /* Published files as they are found, from the forms folder of GRIDRACE_TEST_MAPS. */
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "check/verdict.h"
 #include "files.h"
 #include "formats/input.h"

@@ -1,7 +1,7 @@
 #include "generate/queries.h"
 
-#include "check/exact.h"
 #include "check/rules.h"
+#include "check/shortest.h"
 #include "generated.h"
 
 #include <math.h>

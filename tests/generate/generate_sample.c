@@ -1,4 +1,4 @@
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "generate/maps.h"
 #include "generate/sample.h"
 #include "unit.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/rng.h"
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "check/verdict.h"
 #include "variants.h"
 

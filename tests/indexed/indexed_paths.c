@@ -1,7 +1,7 @@
 /* The index of corners, on the shapes that could trip it. */
 #include "check.h"
 #include "generate/generated.h"
-#include "indexed/shortcuts.h"
+#include "graph/shortcuts.h"
 
 static void every_pair_on_small_maps(void **state) {
     (void)state;

@@ -1,6 +1,6 @@
 #include "solvers/claims.h"
 
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "check/verdict.h"
 
 #include <stdlib.h>

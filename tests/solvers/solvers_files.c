@@ -1,7 +1,7 @@
 /* Answers that are known from elsewhere: the faults of real pathfinders, the original programs'
  * own output, and the standard scenarios' published lengths. */
 #include "base/moves.h"
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "check/verdict.h"
 #include "check/walk.h"
 #include "formats/map_file.h"

@@ -1,5 +1,5 @@
 /* A unit walks to a fixed goal while the map changes. Each answer is judged on the map as it is. */
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "solvers/claims.h"
 
 #include <stdlib.h>

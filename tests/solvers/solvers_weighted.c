@@ -1,5 +1,5 @@
 /* jps/weighted on ground that is even enough to jump through, which random costs never are. */
-#include "weighted/pruning.h"
+#include "jps/terrain/pruning.h"
 
 #include "generate/maps.h"
 #include "map.h"

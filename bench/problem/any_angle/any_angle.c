@@ -1,7 +1,7 @@
 #include "problem/any_angle/any_angle.h"
 
-#include "check/exact.h"
 #include "check/segments.h"
+#include "check/shortest.h"
 #include "check/taut.h"
 #include "check/verdict.h"
 #include "problem/path/path.h"

@@ -1,7 +1,7 @@
 /* Seeded episodes on a map that changes. */
 #pragma once
 
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "formats/edit_script.h"
 #include "problem/problem.h"
 

@@ -1,7 +1,7 @@
 /* What the problems with many starts or many goals share. */
 #pragma once
 
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "problem/path/path.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(exact_search, exact_free)

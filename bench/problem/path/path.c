@@ -1,6 +1,6 @@
 #include "problem/path/path.h"
 
-#include "check/exact.h"
+#include "check/shortest.h"
 #include "check/verdict.h"
 #include "check/walk.h"
 #include "formats/map_file.h"

@@ -28,7 +28,7 @@ phrase show_ranking(const ranking *order); /* "Doors (4 maps, rule 8, changing: 
 void add_glossary(report *self);           /* for the blocks so far */
 plot *add_plot(report *self, phrase name, const char *script, plot_words words);
 
-/* answers.c: sentences on one ranking. */
+/* winners.c: sentences on one ranking. */
 void add_question(report *self, const ranking *order);
 void add_answers(report *self, const ranking *order);
 void add_winner(report *self, const char *lead, const ranking *order, standing_test *test);

@@ -1,7 +1,7 @@
 /* An unordered list, as in the first post: O(1) a push, and a scan of all n entries a pop.
  * Unlike the post's, it is never searched for a cell: the node table says which are open. */
 #include "astar/astar.h"
-#include "search/open/ties.h"
+#include "open_lists/ties.h"
 
 /* The fields stand apart, so that a scan reads whole vectors of one. */
 typedef struct {

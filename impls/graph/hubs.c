@@ -1,4 +1,4 @@
-#include "indexed/hubs.h"
+#include "graph/hubs.h"
 
 /* With longer labels, building them takes longer than all else together. */
 enum { MAX_MEAN_LABEL = 256 };

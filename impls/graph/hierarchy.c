@@ -1,4 +1,4 @@
-#include "indexed/hierarchy.h"
+#include "graph/hierarchy.h"
 
 typedef struct {
     hierarchy *h;

@@ -2,7 +2,7 @@
  * less. At equal cost the detour wins only if it ends straight and the step is diagonal, or under
  * rule 4 if it ends across and the step is up or down. So of the last steps of a cell's shortest
  * paths, the preferred one is never pruned, whichever way the search came to it. */
-#include "weighted/pruning.h"
+#include "jps/terrain/pruning.h"
 
 #include "grid/rect.h"
 

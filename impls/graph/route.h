@@ -2,7 +2,8 @@
  * corner, then up the hierarchy by whole edges until the two halves meet. */
 #pragma once
 
-#include "indexed/legs.h"
+#include "graph/metric.h"
+#include "graph/segments.h"
 #include "search/trace.h"
 
 enum { START, GOAL, ENDS };
@@ -70,18 +71,6 @@ static inline bool add_edges(const route *r, const gr_point *points, waypoints *
     for (size_t i = back->upward.count; i-- > 0;)
         add_segment_backwards(way, points, back->upward.items[i]);
     return true;
-}
-
-/* False when out of memory. */
-static inline bool write_route(const route *r, const visibility *visible, const gr_point *points,
-                               waypoints *way) {
-    const half_route *out = &r->halves[START];
-    const half_route *back = &r->halves[GOAL];
-    way->count = 0;
-    return APPEND(*way, out->end) &&
-           add_leg(visible, way, bend_between(out->end, out->first_corner), out->first_corner) &&
-           add_edges(r, points, way) &&
-           add_leg(visible, way, bend_between(back->end, back->first_corner), back->end);
 }
 
 static inline void route_release(route *r) {

@@ -4,7 +4,7 @@
  * sifts its entry up from there. If another pop comes first, the last entry fills it. */
 #pragma once
 
-#include "search/open/ties.h"
+#include "open_lists/ties.h"
 
 typedef struct {
     entries tree; /* its count leaves out the hole */

@@ -1,4 +1,4 @@
-#include "formats/table.h"
+#include "formats/csv_lines.h"
 
 #include "formats/terrain.h"
 #include "gridrace.h"

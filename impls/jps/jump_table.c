@@ -1,4 +1,4 @@
-#include "jps/table.h"
+#include "jps/jump_table.h"
 
 #include "grid/bits.h"
 

@@ -1,8 +1,8 @@
 /* The bucket queue's rare steps, kept out of the search loops. */
-#include "search/open/bucket.h"
+#include "open_lists/bucket.h"
 
 #include "astar/astar.h"
-#include "search/open/heap.h"
+#include "open_lists/heap.h"
 
 static void move_bucket_to_heap(ring *r, uint64_t *work) {
     entry *tree = r->ordered.items;

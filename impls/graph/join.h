@@ -4,8 +4,8 @@
  * their cache misses overlap and the loops that follow have no branch to mispredict. */
 #pragma once
 
-#include "indexed/hubs.h"
-#include "indexed/route.h"
+#include "graph/hubs.h"
+#include "graph/route.h"
 
 typedef struct {
     ARRAY(uint64_t) words[ENDS]; /* each end's labels, with costs from that end */

@@ -1,4 +1,4 @@
-#include "indexed/graph.h"
+#include "graph/graph.h"
 
 #include <string.h>
 

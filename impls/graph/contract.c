@@ -2,9 +2,9 @@
  * the hierarchy below it. Corners go in rounds, when their score is under a rising threshold. A
  * round visits them in the map's order, which misses the cache less than a heap would, and never
  * takes two neighbours, which keeps the hierarchy shallow. */
-#include "indexed/contract.h"
+#include "graph/contract.h"
 
-#include "indexed/shortcuts.h"
+#include "graph/shortcuts.h"
 
 enum { SHORTCUT_WEIGHT = 16, DEPTH_WEIGHT = 3, THRESHOLD_STEP = 3 };
 

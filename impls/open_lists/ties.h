@@ -2,7 +2,7 @@
  * popped next anyway, and on a grid they are common. */
 #pragma once
 
-#include "search/open_list.h"
+#include "open_lists/open_list.h"
 
 typedef struct {
     entries stack;

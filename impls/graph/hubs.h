@@ -6,7 +6,7 @@
  * They hold 10 to 50 hubs on most maps, at 20 bytes each. */
 #pragma once
 
-#include "indexed/hierarchy.h"
+#include "graph/hierarchy.h"
 
 /* A hub and its cost share a word, cost << HUB_BITS | hub, so the smaller word is the cheaper. */
 enum { HUB_BITS = 19, WORD_BLOCK = 8 };

@@ -6,7 +6,7 @@
  * (Geisberger, Sanders, Schultes and Delling, 2008.) */
 #pragma once
 
-#include "indexed/graph.h"
+#include "graph/graph.h"
 
 enum { MAX_DEGREE = 255 };
 

@@ -6,7 +6,7 @@
  * and the corners still left at that limit are the core. */
 #pragma once
 
-#include "indexed/graph.h"
+#include "graph/graph.h"
 
 /* Rank 0 is the corner that was taken out last. The core's corners have the first ranks. */
 typedef struct {

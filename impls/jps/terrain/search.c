@@ -5,8 +5,8 @@
  * Rough ground leaves many nodes, so they are expanded in batches: see search/batches.h.
  * Its tables take 8 bytes a cell more than A*, and an edit repairs them locally. */
 #include "grid/rect.h"
-#include "search/batches.h"
-#include "weighted/pruning.h"
+#include "jps/terrain/pruning.h"
+#include "open_lists/batches.h"
 
 typedef struct {
     const weighted_map *map;
@@ -219,4 +219,4 @@ static const gr_solver solvers[] = {{
     .repair_state = gr_astar_repair_state,
 }};
 
-FAMILY(weighted, solvers);
+FAMILY(jps_terrain, solvers);

@@ -1,7 +1,7 @@
 /* A pairing heap (Fredman, Sedgewick, Sleator and Tarjan, 1986): O(1) a push, and O(log n)
  * amortised a pop, which pairs the root's children left to right and joins them right to left. */
 #include "astar/astar.h"
-#include "search/open/ties.h"
+#include "open_lists/ties.h"
 
 enum { NONE = 0 };
 

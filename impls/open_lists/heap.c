@@ -1,4 +1,4 @@
-#include "search/open/heap.h"
+#include "open_lists/heap.h"
 
 #include "astar/astar.h"
 

@@ -1,6 +1,6 @@
 /* The implicit heap with four children a node: half the levels, three comparisons on each. */
 #include "astar/astar.h"
-#include "search/open/heap.h"
+#include "open_lists/heap.h"
 
 static inline bool push(void *state, entry pushed, uint64_t *work) {
     return heap_push(state, 4, pushed, work);

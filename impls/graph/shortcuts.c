@@ -1,4 +1,4 @@
-#include "indexed/shortcuts.h"
+#include "graph/shortcuts.h"
 
 /* The neighbours that an estimate searches from. In a directed graph, which is one of all cells,
  * witnesses of two arcs are too few to judge by, so it makes fewer but thorough searches. */

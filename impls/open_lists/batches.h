@@ -5,7 +5,7 @@
  * entries' work. In return it closes no cell, and expands one again if a cheaper route turns up. */
 #pragma once
 
-#include "search/open_list.h"
+#include "open_lists/open_list.h"
 
 enum { BATCH = 128, BATCH_BUCKETS = 32 }; /* with more buckets, the ring falls out of cache */
 

@@ -1,6 +1,6 @@
 /* A* with the octile or Manhattan distance, which is consistent, so a cell's cost is final when
  * the cell leaves the queue. A flood is the same search with no goal. */
-#include "check/exact.h"
+#include "check/shortest.h"
 
 #include "check/queue.h"
 #include "check/regions.h"

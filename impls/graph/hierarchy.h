@@ -4,8 +4,8 @@
  * Time and memory are linear in those waypoints. */
 #pragma once
 
-#include "indexed/contract.h"
-#include "indexed/segments.h"
+#include "graph/contract.h"
+#include "graph/segments.h"
 
 /* A port's share of an array that is sorted by corner and side: its edges, or its label. */
 typedef struct {

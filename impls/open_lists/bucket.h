@@ -6,7 +6,7 @@
  * cursor moves the cursor back. Keys that would meet round the ring make all the buckets wider. */
 #pragma once
 
-#include "search/open_list.h"
+#include "open_lists/open_list.h"
 
 enum { RING_WORDS = 64, RING = 64 * RING_WORDS, NO_LINK = 0 };
 

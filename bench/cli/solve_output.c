@@ -1,4 +1,4 @@
-#include "cli/answer.h"
+#include "cli/solve_output.h"
 
 #include "base/position.h"
 #include "check/walk.h"
