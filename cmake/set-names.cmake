@@ -1,15 +1,11 @@
-# Writes HEADER, which appends SET_SUFFIX to each external name that the SOURCES define, so that
-# copies of them for several instruction sets can be linked together.
-set(name "gr_[a-z0-9_]+")
-foreach(source ${SOURCES})
-  file(READ ${source} text)
-  string(REGEX MATCHALL "\n([a-z][a-z0-9_ *]*[ *])?${name}(\\(| =)" definitions "${text}")
-  foreach(definition ${definitions})
-    string(REGEX MATCH "(${name})(\\(| =)$" found "${definition}")
-    list(APPEND lines "#define ${CMAKE_MATCH_1} IN_SET(${CMAKE_MATCH_1}, SET_SUFFIX)\n")
-  endforeach()
-endforeach()
-list(SORT lines)
+# Writes HEADER, which appends SET_SUFFIX to each external name in the symbol tables of the OBJECTS,
+# so that copies of them for several instruction sets can be linked together.
+execute_process(COMMAND ${NM} -g --defined-only ${OBJECTS}
+  OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "gr_[a-z0-9_]+\n" names "${symbols}")
+list(REMOVE_DUPLICATES names)
+list(SORT names)
+list(TRANSFORM names REPLACE "(.+)\n" "#define \\1 IN_SET(\\1, SET_SUFFIX)\n")
 string(JOIN "" text "#define JOIN_NAMES(name, suffix) name##suffix\n"
-  "#define IN_SET(name, suffix) JOIN_NAMES(name, suffix)\n" ${lines})
+  "#define IN_SET(name, suffix) JOIN_NAMES(name, suffix)\n" ${names})
 file(CONFIGURE OUTPUT ${HEADER} CONTENT "${text}") # only if it changed

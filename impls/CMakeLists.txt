@@ -11,7 +11,12 @@ function(add_objects target)
 endfunction()
 
 set(objects)
-add_objects(gridrace_objects ${api_sources} ${solver_sources})
+add_objects(gridrace_objects ${api_sources})
+add_objects(gridrace_solver_objects ${solver_sources})
+
+# What compiling a user's part needs besides the sources. It lies beside libgridrace.a.
+set(for_parts ${CMAKE_CURRENT_BINARY_DIR}/gridrace)
+file(MAKE_DIRECTORY ${for_parts})
 
 # The solvers again for each wider instruction set; instruction_set.c chooses one at run time.
 set(sets sse2 avx2 avx512)
@@ -24,10 +29,11 @@ endif()
 include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" GRIDRACE_X86_64)
 if(GRIDRACE_X86_64 AND widest GREATER 0)
-  set(names ${CMAKE_CURRENT_BINARY_DIR}/set_names.h)
-  add_custom_target(gridrace_set_names BYPRODUCTS ${names} VERBATIM
-    COMMAND ${CMAKE_COMMAND} "-DSOURCES=${solver_sources}" -DHEADER=${names}
+  add_custom_target(gridrace_set_names BYPRODUCTS ${for_parts}/set_names.h VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DHEADER=${for_parts}/set_names.h
+      "-DOBJECTS=$<TARGET_OBJECTS:gridrace_solver_objects>"
       -P ${PROJECT_SOURCE_DIR}/cmake/set-names.cmake)
+  add_dependencies(gridrace_set_names gridrace_solver_objects)
   math(EXPR set_count "${widest} + 1")
   target_compile_definitions(gridrace_objects PRIVATE SET_COUNT=${set_count})
   list(SUBLIST sets 1 ${widest} wider_sets)
@@ -35,7 +41,11 @@ if(GRIDRACE_X86_64 AND widest GREATER 0)
     set(target gridrace_${set}_objects)
     add_objects(${target} ${solver_sources})
     add_dependencies(${target} gridrace_set_names)
-    target_compile_options(${target} PRIVATE ${${set}_flags} -DSET_SUFFIX=_${set} -include ${names})
+    set(flags ${${set}_flags} -DSET_SUFFIX=_${set} -include set_names.h)
+    target_compile_options(${target} PRIVATE ${flags})
+    target_include_directories(${target} PRIVATE ${for_parts})
+    string(JOIN " " flags ${flags})
+    file(CONFIGURE OUTPUT ${for_parts}/${set}.flags CONTENT "${flags}\n")
     set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # lint each file once
   endforeach()
 endif()

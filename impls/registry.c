@@ -1,7 +1,9 @@
 /* The built-in solvers, finding one by its name, and what a descriptor says. */
-#include "family.h"
+#include "catalogue.h"
 #include "instruction_set.h"
+#include "open_lists/all.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 _Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
@@ -11,14 +13,7 @@ _Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
 // clang-format off
 #define FAMILIES(X) \
     X(original) \
-    X(list) \
-    X(sorted) \
-    X(heap) \
-    X(heap4) \
-    X(pairing) \
-    X(radix) \
-    X(bucket) \
-    X(fifo) \
+    OPEN_LISTS(X) \
     X(jps) \
     X(jps_terrain) \
     X(replan) \
@@ -30,31 +25,35 @@ _Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
     X(labels)
 // clang-format on
 
-#define DECLARE(name)                                                                              \
-    extern const family gr_##name##_family, gr_##name##_family_avx2, gr_##name##_family_avx512;
-#define BASELINE_FAMILY(name) &gr_##name##_family,
-#define AVX2_FAMILY(name) &gr_##name##_family_avx2,
-#define AVX512_FAMILY(name) &gr_##name##_family_avx512,
+#define DECLARE(name) family gr_##name##_family, gr_##name##_family_avx2, gr_##name##_family_avx512;
+#define BASELINE_FAMILY(name) gr_##name##_family,
+#define AVX2_FAMILY(name) gr_##name##_family_avx2,
+#define AVX512_FAMILY(name) gr_##name##_family_avx512,
 FAMILIES(DECLARE)
 
-static const family *const *const families[SET_COUNT] = {
-    [BASELINE] = (const family *const[]){FAMILIES(BASELINE_FAMILY) NULL},
+static family *const *const families[SET_COUNT] = {
+    [BASELINE] = (family *const[]){FAMILIES(BASELINE_FAMILY) NULL},
 #if SET_COUNT > 1
-    [AVX2] = (const family *const[]){FAMILIES(AVX2_FAMILY) NULL},
+    [AVX2] = (family *const[]){FAMILIES(AVX2_FAMILY) NULL},
 #endif
 #if SET_COUNT > 2
-    [AVX512] = (const family *const[]){FAMILIES(AVX512_FAMILY) NULL},
+    [AVX512] = (family *const[]){FAMILIES(AVX512_FAMILY) NULL},
 #endif
 };
 
-/* Every table's rows in turn, then NULL. */
+/* Every family's solvers in turn, then NULL. The first caller fills the catalogue. */
 static const gr_solver *row_at(size_t index) {
-    for (const family *const *f = families[gr_chosen_set()]; *f; f++) {
-        if (index < (*f)->count)
-            return &(*f)->solvers[index];
-        index -= (*f)->count;
+    static catalogue all;
+    static atomic_flag is_taken = ATOMIC_FLAG_INIT;
+    static atomic_bool is_filled;
+    while (!is_filled) {
+        if (atomic_flag_test_and_set(&is_taken))
+            continue; /* another thread is at it, for a few microseconds */
+        for (family *const *add = families[gr_chosen_set()]; *add; add++)
+            (*add)(&all);
+        is_filled = true;
     }
-    return NULL;
+    return index < all.count ? &all.solvers[index] : NULL;
 }
 
 static bool runs_under_a_rule(const gr_solver *solver) {

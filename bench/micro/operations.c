@@ -86,8 +86,7 @@ enum { SIDE = 32, POINTS = 256 };
 
 typedef struct {
     astar_map *map;
-    gr_point points[POINTS]; /* the first is the goal */
-    uint32_t cells[POINTS];
+    gr_point points[POINTS]; /* the first is the goal, and the second the start */
     uint8_t ground[SIDE * SIDE];
 } heuristic_load;
 
@@ -104,29 +103,20 @@ void *heuristic_load_new(const gr_solver *solver) {
     for (size_t i = 0; i < POINTS; i++) {
         load->points[i].x = (int16_t)rng_below(&random, SIDE);
         load->points[i].y = (int16_t)rng_below(&random, SIDE);
-        load->cells[i] = cell_at(&load->map->shape, load->points[i]);
     }
     return load;
 }
 
-ALWAYS_INLINE void evaluate(const heuristic_load *load, heuristic kind, size_t times) {
-    gr_point goal = load->points[0];
-    for (size_t i = 0; i < times; i++) {
-        gr_point at = load->points[i % POINTS];
-        uint64_t h = estimate(kind, &load->map->estimates, at.x - goal.x, at.y - goal.y,
-                              load->cells[i % POINTS], load->cells[0], false);
-        /* Each value is computed, and one at a time, as in a search. */
-        __asm__ volatile("" : : "r"(h));
-    }
-}
-
-#define EVALUATE(list, keys, about, h, ...)                                                        \
-    case H_##h:                                                                                    \
-        evaluate(load, H_##h, times);                                                              \
-        break;
-
 void evaluate_heuristic(void *load, size_t times) {
-    switch (((heuristic_load *)load)->map->config.kind) { HEURISTICS(EVALUATE, , , ) }
+    const heuristic_load *own = load;
+    const astar_map *map = own->map;
+    astar_query q = {.shape = &map->shape,
+                     .estimates = &map->estimates,
+                     .start = own->points[1],
+                     .goal = own->points[0],
+                     .goal_cell = cell_at(&map->shape, own->points[0])};
+    for (size_t done = 0; done < times; done += POINTS)
+        map->config.estimate_each(q, own->points, MIN(POINTS, times - done));
 }
 
 void heuristic_load_free(void *load) {

@@ -8,6 +8,7 @@
 
 #include "anyangle/best_first.h"
 #include "anyangle/sight.h"
+#include "catalogue.h"
 
 enum { KEY_SPREAD = 256 };     /* in cells */
 enum { SPARE_ENTRIES = 4096 }; /* a list this short is not worth cleaning */
@@ -215,4 +216,4 @@ static const gr_solver solvers[] = {
                  "A* over the taut segments between corners"),
 };
 
-FAMILY(exact, solvers);
+FAMILY(exact, solvers)

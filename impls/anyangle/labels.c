@@ -6,6 +6,7 @@
 #include "anyangle/exact.h"
 #include "anyangle/index.h"
 #include "anyangle/sight.h"
+#include "catalogue.h"
 #include "graph/join.h"
 
 typedef struct {
@@ -249,4 +250,4 @@ static const gr_solver solvers[] = {{
     .trace = find_traced,
 }};
 
-FAMILY(labels, solvers);
+FAMILY(labels, solvers)

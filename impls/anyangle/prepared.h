@@ -2,7 +2,7 @@
 #pragma once
 
 #include "anyangle/geometry.h"
-#include "family.h"
+#include "catalogue.h"
 
 typedef struct anyangle_map anyangle_map;
 

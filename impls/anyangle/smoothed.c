@@ -3,6 +3,7 @@
  * is never longer than the grid path. It adds O(log length) tests of sight for each turn. */
 #include "anyangle/prepared.h"
 #include "anyangle/sight.h"
+#include "catalogue.h"
 
 typedef struct {
     anyangle_map common;
@@ -158,4 +159,4 @@ static const gr_solver solvers[] = {{
     .repair_state = repair_state,
 }};
 
-FAMILY(smoothed, solvers);
+FAMILY(smoothed, solvers)

@@ -6,6 +6,7 @@
 #include "anyangle/best_first.h"
 #include "anyangle/prepared.h"
 #include "anyangle/sight.h"
+#include "catalogue.h"
 
 enum { KEY_SPREAD = 4 }; /* in cells */
 
@@ -198,4 +199,4 @@ static const gr_solver solvers[] = {{
     .repair_state = repair_state,
 }};
 
-FAMILY(theta, solvers);
+FAMILY(theta, solvers)

@@ -18,14 +18,14 @@ bool gr_astar_init(astar_map *map, astar_config config, double weight, const gr_
     map->config = config;
     map->grid = grid;
     map->shape = gr_layout_of(grid);
-    map->estimates = estimator_of(config.kind, weight > 1 ? weight : 1, range.cheapest);
+    map->estimates = estimator_of(weight > 1 ? weight : 1, range.cheapest, grid->moves);
     map->key_spread = 2 * GR_DIAGONAL * range.dearest;
     map->masks = gr_neighbour_masks(grid, &map->shape);
     map->costs = keeps_costs ? gr_padded_cells(grid, &map->shape) : NULL;
     bool ready = map->masks && (map->costs || !keeps_costs);
     map->cheapest = range.cheapest;
     map->cheapest_cells = map->costs ? count_equal(map->costs, map->shape.size, range.cheapest) : 0;
-    return ready && (config.kind != H_landmarks ||
+    return ready && (!config.kind->needs_landmarks ||
                      gr_place_landmarks(grid, &map->shape, &map->estimates.landmarks));
 }
 
@@ -40,7 +40,7 @@ void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid) {
 
 void *gr_astar_prepare_natural(const gr_solver *solver, const gr_grid *grid) {
     (void)solver;
-    astar_config config = {.kind = grid->moves == GR_MOVES_4 ? H_manhattan : H_octile};
+    astar_config config = {.kind = &empty_map_heuristic};
     return gr_astar_prepare(&(gr_solver){.config = &config}, grid);
 }
 

@@ -1,15 +1,15 @@
-/* The astar/<open list>/<heuristic> solvers. An open list's file ends with ASTAR_FAMILY, which
- * makes an instance of the loop for each heuristic. */
+/* A* from a query to its path, and the map and the state that other searches share with it. */
 #pragma once
 
 #include "astar/loop.h"
-#include "family.h"
 #include "grid/waypoints.h"
 #include "search/regions.h"
 
 typedef struct {
     const open_list *list;
-    heuristic kind;
+    const heuristic *kind;
+    /* For timing the heuristic alone: estimates from each of these to the query's goal. */
+    void (*estimate_each)(astar_query q, const gr_point *points, size_t count);
 } astar_config;
 
 typedef struct astar_map {
@@ -37,8 +37,7 @@ typedef struct {
 bool gr_astar_init(astar_map *map, astar_config config, double weight, const gr_grid *grid,
                    bool always_keeps_costs);
 void *gr_astar_prepare(const gr_solver *solver, const gr_grid *grid);
-/* For other searches over A*'s map: it has the heuristic that suits the rule, whatever the solver.
- */
+/* For other searches over A*'s map: it has empty_map_heuristic, whatever the solver. */
 void *gr_astar_prepare_natural(const gr_solver *solver, const gr_grid *grid);
 void gr_astar_free_prepared(void *prepared);
 bool gr_astar_repair(void *prepared, const gr_grid *grid, const gr_rect *changed, size_t count);
@@ -58,6 +57,7 @@ ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing p
                      .around = {prices, map->shape.stride, map->masks, map->costs},
                      .kind = config.kind,
                      .estimates = &map->estimates,
+                     .start = start,
                      .goal = goal,
                      .goal_cell = cell_at(&map->shape, goal)};
     search s = {.open = state->open,
@@ -69,8 +69,10 @@ ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing p
     begin_slice(&s, slice, &state->paused);
     bool has_begun =
         slice.resumes ||
-        begin_search(&s, config.list, first, to_goal(&q, start.x, start.y, first), map->key_spread);
-    gr_status status = RARELY(!has_begun) ? GR_NO_MEMORY : astar_loop(&s, config.list, &q);
+        begin_search(&s, config.list, first, to_goal(config.kind, &q, start.x, start.y, first),
+                     map->key_spread);
+    gr_status status =
+        RARELY(!has_begun) ? GR_NO_MEMORY : astar_loop(&s, config.list, config.kind, &q);
     state->nodes = s.nodes;
     state->paused = end_slice(&s);
     if (status == GR_NO_PATH)
@@ -78,9 +80,12 @@ ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing p
     return status == GR_OK ? gr_astar_path(state, start, goal, path) : status;
 }
 
-/* Two instances, so that a uniform map pays nothing for terrain. */
+/* Two instances, so that a uniform map pays nothing for terrain; none if no rule suits the parts.
+ */
 ALWAYS_INLINE gr_status timed_astar(astar_state *state, astar_config config, gr_point start,
                                     gr_point goal, gr_path *path, gr_slice slice) {
+    if (config.kind->keys < config.list->keys)
+        return GR_UNSUPPORTED;
     return state->map->costs ? astar(state, config, CELL_ENTERED, start, goal, path, slice, NULL)
                              : astar(state, config, UNIFORM, start, goal, path, slice, NULL);
 }
@@ -88,66 +93,3 @@ ALWAYS_INLINE gr_status timed_astar(astar_state *state, astar_config config, gr_
 /* The one instance with counters and events serves every list and heuristic. */
 gr_status gr_astar_trace(void *state, gr_point start, gr_point goal, gr_path *path,
                          gr_trace *trace);
-
-/* The keys that an open list can take. */
-enum {
-    ANY_KEYS,
-    RISING_KEYS, /* none below the last one popped: h is consistent, and has no weight */
-    FEW_STEPS    /* also, f rises by one of a few amounts: no terrain, and h is linear */
-};
-
-static const gr_term astar_term = {
-    "A*", "The search behind astar/LIST/HEURISTIC, which expands the most promising cell first"};
-
-#define MANHATTAN_BOUND 1.4142135623730951 /* it counts a diagonal as 2 */
-
-/* For each heuristic, given the keys: whether it runs, its bound with diagonals, and its flags. */
-// clang-format off
-#define HEURISTICS(X, list, keys, about) \
-    X(list, keys, about, zero,      true,                GR_OPTIMAL, 0) \
-    X(list, keys, about, manhattan, true,                ((keys) == ANY_KEYS) * MANHATTAN_BOUND, 0) \
-    X(list, keys, about, euclidean, (keys) != FEW_STEPS, GR_OPTIMAL, 0) \
-    X(list, keys, about, octile,    true,                GR_OPTIMAL, 0) \
-    X(list, keys, about, chebyshev, true,                GR_OPTIMAL, 0) \
-    X(list, keys, about, landmarks, (keys) != FEW_STEPS, GR_OPTIMAL, GR_PRECOMPUTES)
-// clang-format on
-
-#define ASTAR_INSTANCE(list, keys, about, h, runs, diagonal, more_flags)                           \
-    FLATTEN NEVER_INLINE gr_status find_slice_##h(void *state, gr_point start, gr_point goal,      \
-                                                  gr_path *path, gr_slice slice) {                 \
-        astar_config config = {&list##_list, H_##h};                                               \
-        return (runs) ? timed_astar(state, config, start, goal, path, slice) : GR_UNSUPPORTED;     \
-    }                                                                                              \
-    FIND_IN_ONE_SLICE(h)
-
-#define PREPARE_NS(h) (H_##h == H_landmarks ? LANDMARKS_PREPARE_NS : 0)
-
-#define ASTAR_SOLVER(list, keys, about, h, runs, diagonal, more_flags)                             \
-    {.abi_version = GR_ABI_VERSION,                                                                \
-     .flags = (more_flags) | ((keys) == FEW_STEPS ? 0 : GR_TAKES_TERRAIN) |                        \
-              ((keys) == ANY_KEYS ? GR_TAKES_WEIGHT : 0),                                          \
-     .name = "astar/" #list "/" #h,                                                                \
-     .summary = "A* on a " about,                                                                  \
-     .bound = {(runs)*GR_OPTIMAL, (runs) * (diagonal), (runs) * (diagonal), (runs) * (diagonal)},  \
-     .config = &(const astar_config){&list##_list, H_##h},                                         \
-     .prepare = gr_astar_prepare,                                                                  \
-     .free_prepared = gr_astar_free_prepared,                                                      \
-     .new_state = gr_astar_new_state,                                                              \
-     .free_state = gr_astar_free_state,                                                            \
-     .take_path = gr_astar_take_path,                                                              \
-     .find = find_##h,                                                                             \
-     .find_slice = find_slice_##h,                                                                 \
-     .trace = gr_astar_trace,                                                                      \
-     .facts = {"astar", #list, #h},                                                                \
-     .terms = {&astar_term, &list##_term, &heuristic_terms[H_##h]},                                \
-     .slow_prepare_ns = {PREPARE_NS(h), PREPARE_NS(h)},                                            \
-     .parts = &(const astar_config){&list##_list, H_##h},                                          \
-     .repair = gr_astar_repair,                                                                    \
-     .repair_state = gr_astar_repair_state},
-
-/* `about` is the list's title, which follows "a", and `meaning` is its line in a glossary. */
-#define ASTAR_FAMILY(list, keys, about, meaning)                                                   \
-    static const gr_term list##_term = {about, meaning};                                           \
-    HEURISTICS(ASTAR_INSTANCE, list, keys, about)                                                  \
-    static const gr_solver solvers[] = {HEURISTICS(ASTAR_SOLVER, list, keys, about)};              \
-    FAMILY(list, solvers)

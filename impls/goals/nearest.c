@@ -36,7 +36,7 @@ ALWAYS_INLINE bool open_goals(search *s, const astar_query *q, const astar_map *
                               const gr_point *goals, size_t count) {
     uint64_t least = UINT64_MAX, most = 0;
     for (size_t i = 0; i < count; i++) {
-        uint64_t h = to_goal(q, goals[i].x, goals[i].y, 0);
+        uint64_t h = to_goal(&empty_map_heuristic, q, goals[i].x, goals[i].y, 0);
         least = h < least ? h : least;
         most = h > most ? h : most;
     }
@@ -47,18 +47,18 @@ ALWAYS_INLINE bool open_goals(search *s, const astar_query *q, const astar_map *
         uint32_t cell = cell_at(q->shape, goals[i]);
         if (!cost_at(map->grid, goals[i].x, goals[i].y) || !improves(&s->nodes, cell, 0))
             continue;
-        ok = open_node(s, &bucket_list, cell, 0, to_goal(q, goals[i].x, goals[i].y, cell), 0);
+        ok = open_node(s, &bucket_list, cell, 0,
+                       to_goal(&empty_map_heuristic, q, goals[i].x, goals[i].y, cell), 0);
     }
     return ok;
 }
 
-/* The octile formula gives the Manhattan distance with that heuristic's prices. */
 ALWAYS_INLINE gr_status search_back(nearest_search *self, const astar_map *map, pricing prices,
                                     gr_point start, const gr_point *goals, size_t count,
                                     gr_trace *trace) {
     astar_query q = {.shape = &map->shape,
                      .around = {prices, map->shape.stride, map->masks, map->costs},
-                     .kind = H_octile,
+                     .kind = &empty_map_heuristic,
                      .estimates = &map->estimates,
                      .goal = start,
                      .goal_cell = cell_at(&map->shape, start)};
@@ -67,8 +67,9 @@ ALWAYS_INLINE gr_status search_back(nearest_search *self, const astar_map *map, 
                 .trace = trace,
                 .describe = describe_cell,
                 .query = &q};
-    gr_status status =
-        open_goals(&s, &q, map, goals, count) ? astar_loop(&s, &bucket_list, &q) : GR_NO_MEMORY;
+    gr_status status = open_goals(&s, &q, map, goals, count)
+                           ? astar_loop(&s, &bucket_list, &empty_map_heuristic, &q)
+                           : GR_NO_MEMORY;
     self->nodes = s.nodes;
     return status;
 }

@@ -3,6 +3,7 @@
  *
  * goals/field keeps its flood while the goal stays the same, and takes it only as far as each
  * start. goals/nearest has find_nearest; for one goal it is A* backwards. */
+#include "catalogue.h"
 #include "goals/flood.h"
 #include "goals/nearest.h"
 
@@ -118,4 +119,4 @@ static const gr_solver solvers[] = {
      .find = find_one, .trace = trace_one, .find_nearest = find_nearest},
 };
 
-FAMILY(goals, solvers);
+FAMILY(goals, solvers)

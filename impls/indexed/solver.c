@@ -1,6 +1,6 @@
 /* indexed/labels: shortest paths from an index of the map's corners (indexed.c), or of all its
  * cells if it has terrain (terrain_query.c). Terrain too large for that gets the default solver. */
-#include "family.h"
+#include "catalogue.h"
 #include "indexed/index.h"
 #include "indexed/methods.h"
 
@@ -94,4 +94,4 @@ static const gr_solver solvers[] = {{
     .slow_prepare_ns = {0, 35000},
 }};
 
-FAMILY(indexed, solvers);
+FAMILY(indexed, solvers)

@@ -3,7 +3,7 @@
  *
  * jps/online scans for each node's successors; jps/plus reads them from a table.
  * jps/landmarks scans, and has the landmarks' estimate, with which it expands fewer nodes. */
-#include "family.h"
+#include "catalogue.h"
 #include "jps/loop.h"
 #include "search/search.h"
 
@@ -74,4 +74,4 @@ static const gr_solver solvers[] = {
         .slow_prepare_ns = {LANDMARKS_PREPARE_NS}),
 };
 
-FAMILY(jps, solvers);
+FAMILY(jps, solvers)

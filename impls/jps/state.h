@@ -2,9 +2,9 @@
 #pragma once
 
 #include "grid/waypoints.h"
+#include "heuristics/landmark_table.h"
 #include "jps/jump_table.h"
 #include "jps/queue.h"
-#include "search/landmarks.h"
 #include "search/nodes.h"
 #include "search/regions.h"
 

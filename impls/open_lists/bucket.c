@@ -1,7 +1,7 @@
 /* The bucket queue's rare steps, kept out of the search loops. */
 #include "open_lists/bucket.h"
 
-#include "astar/astar.h"
+#include "astar/family.h"
 #include "open_lists/heap.h"
 
 static void move_bucket_to_heap(ring *r, uint64_t *work) {
@@ -74,4 +74,4 @@ void gr_fit_ring(ring *r, uint64_t key, uint64_t *work) {
     }
 }
 
-ASTAR_FAMILY(bucket, ANY_KEYS, "bucket queue", "A ring of buckets, one for each range of keys");
+ASTAR_FAMILY(bucket)

@@ -122,4 +122,11 @@ static inline void ring_release(void *state) {
     free(r->ordered.items);
 }
 
-static const open_list bucket_list = {sizeof(ring), ring_clear, ring_push, ring_pop, ring_release};
+static const open_list bucket_list = {
+    sizeof(ring),
+    ring_clear,
+    ring_push,
+    ring_pop,
+    ring_release,
+    ANY_KEYS,
+    LIST_NAMED("bucket", "bucket queue", "A ring of buckets, one for each range of keys")};

@@ -4,7 +4,7 @@
  * On a uniform map with the octile heuristic f rises by 0, 2 - √2, 2√2 - 2, √2, 2 or 2√2. The
  * zero, Manhattan and Chebyshev heuristics add √2 - 1, 1 and √2 + 1, and none has over six rises.
  */
-#include "astar/astar.h"
+#include "astar/family.h"
 
 enum { TIES = 0, QUEUES = 6, RISE_SHIFT = 22 };
 
@@ -109,7 +109,14 @@ static void release(void *state) {
         free(((fifo *)state)->queues[i].items);
 }
 
-static const open_list fifo_list = {sizeof(fifo), clear, push, pop, release};
+static const open_list fifo_list = {
+    sizeof(fifo),
+    clear,
+    push,
+    pop,
+    release,
+    FEW_STEPS,
+    LIST_NAMED("fifo", "set of FIFO queues",
+               "A first-in, first-out queue for each amount by which a key can rise")};
 
-ASTAR_FAMILY(fifo, FEW_STEPS, "set of FIFO queues",
-             "A first-in, first-out queue for each amount by which a key can rise");
+ASTAR_FAMILY(fifo)

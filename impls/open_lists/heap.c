@@ -1,6 +1,5 @@
 #include "open_lists/heap.h"
 
-#include "astar/astar.h"
+#include "astar/family.h"
 
-ASTAR_FAMILY(heap, ANY_KEYS, "binary heap",
-             "A tree in an array, with each key no larger than the two below it");
+ASTAR_FAMILY(heap)

@@ -116,5 +116,12 @@ static inline entry binary_pop(void *state, uint64_t *work) {
     return heap_pop(state, 2, work);
 }
 
-static const open_list heap_list = {sizeof(heap), heap_clear, binary_push, binary_pop,
-                                    heap_release};
+static const open_list heap_list = {
+    sizeof(heap),
+    heap_clear,
+    binary_push,
+    binary_pop,
+    heap_release,
+    ANY_KEYS,
+    LIST_NAMED("heap", "binary heap",
+               "A tree in an array, with each key no larger than the two below it")};

@@ -1,6 +1,6 @@
 /* An unordered list, as in the first post: O(1) a push, and a scan of all n entries a pop.
  * Unlike the post's, it is never searched for a cell: the node table says which are open. */
-#include "astar/astar.h"
+#include "astar/family.h"
 #include "open_lists/ties.h"
 
 /* The fields stand apart, so that a scan reads whole vectors of one. */
@@ -76,6 +76,13 @@ static void release(void *state) {
     free(l->tied.stack.items);
 }
 
-static const open_list list_list = {sizeof(list), clear, push, pop, release};
+static const open_list list_list = {
+    sizeof(list),
+    clear,
+    push,
+    pop,
+    release,
+    ANY_KEYS,
+    LIST_NAMED("list", "linear list", "An unordered array, scanned for its minimum")};
 
-ASTAR_FAMILY(list, ANY_KEYS, "linear list", "An unordered array, scanned for its minimum");
+ASTAR_FAMILY(list)

@@ -17,6 +17,13 @@ typedef struct {
 
 typedef ARRAY(entry) entries;
 
+/* What a search's keys are like. Each kind is a special case of the one before it. */
+typedef enum {
+    ANY_KEYS,
+    RISING_KEYS, /* none below the last one popped: h is consistent, and has no weight */
+    FEW_STEPS    /* also, f rises by one of a few amounts: no terrain, and h is linear */
+} key_kind;
+
 /* The list's state is `size` bytes that start as zeros. `work` is NULL in a timed search. */
 typedef struct {
     size_t size;
@@ -27,4 +34,12 @@ typedef struct {
     /* Only called on a list that is not empty. */
     entry (*pop)(void *state, uint64_t *work);
     void (*release)(void *state);
+    key_kind keys; /* that it can take */
+    const char *name;
+    const char *summary; /* of its solvers */
+    gr_term term;
 } open_list;
+
+/* The last three fields. `title` follows "a", and `meaning` is a line in a glossary. */
+#define LIST_NAMED(word, title, meaning)                                                           \
+    .name = (word), .summary = "A* on a " title, .term = {title, meaning}

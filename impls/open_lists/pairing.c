@@ -1,6 +1,6 @@
 /* A pairing heap (Fredman, Sedgewick, Sleator and Tarjan, 1986): O(1) a push, and O(log n)
  * amortised a pop, which pairs the root's children left to right and joins them right to left. */
-#include "astar/astar.h"
+#include "astar/family.h"
 #include "open_lists/ties.h"
 
 enum { NONE = 0 };
@@ -91,7 +91,13 @@ static void release(void *state) {
     free(p->tied.stack.items);
 }
 
-static const open_list pairing_list = {sizeof(pairing), clear, push, pop, release};
+static const open_list pairing_list = {
+    sizeof(pairing),
+    clear,
+    push,
+    pop,
+    release,
+    ANY_KEYS,
+    LIST_NAMED("pairing", "pairing heap", "A heap of linked trees, which a pop merges in pairs")};
 
-ASTAR_FAMILY(pairing, ANY_KEYS, "pairing heap",
-             "A heap of linked trees, which a pop merges in pairs");
+ASTAR_FAMILY(pairing)

@@ -1,7 +1,7 @@
 /* A radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990). An entry waits in the bucket of the
  * highest bit in which its key differs from the last key popped, and only ever moves to a lower
  * one: O(1) a push, and O(log C) moves an entry for keys within C. Keys must not fall. */
-#include "astar/astar.h"
+#include "astar/family.h"
 
 enum { BUCKETS = 64 }; /* keys have at most 63 bits, and bucket 0 holds the ties */
 
@@ -77,7 +77,14 @@ static void release(void *state) {
         free(((radix *)state)->buckets[i].items);
 }
 
-static const open_list radix_list = {sizeof(radix), clear, push, pop, release};
+static const open_list radix_list = {
+    sizeof(radix),
+    clear,
+    push,
+    pop,
+    release,
+    RISING_KEYS,
+    LIST_NAMED("radix", "radix heap",
+               "Buckets by the highest bit in which a key differs from the last one popped")};
 
-ASTAR_FAMILY(radix, RISING_KEYS, "radix heap",
-             "Buckets by the highest bit in which a key differs from the last one popped");
+ASTAR_FAMILY(radix)

@@ -1,6 +1,6 @@
 /* An array in falling order of key: O(1) a pop from its end, and a binary search and O(n) moves
  * a push. The moves are one memmove, which is why it keeps up with a heap for so long. */
-#include "astar/astar.h"
+#include "astar/family.h"
 
 static inline void clear(void *state, uint64_t first, uint64_t spread) {
     (void)first, (void)spread;
@@ -44,6 +44,13 @@ static void release(void *state) {
     free(((entries *)state)->items);
 }
 
-static const open_list sorted_list = {sizeof(entries), clear, push, pop, release};
+static const open_list sorted_list = {
+    sizeof(entries),
+    clear,
+    push,
+    pop,
+    release,
+    ANY_KEYS,
+    LIST_NAMED("sorted", "sorted array", "An array that is kept in order")};
 
-ASTAR_FAMILY(sorted, ANY_KEYS, "sorted array", "An array that is kept in order");
+ASTAR_FAMILY(sorted)

@@ -2,10 +2,10 @@
  *
  * Both price steps at 10 and 14, estimate with Manhattan distance, and look cells up by scanning
  * the open and the closed list, so n expansions cost O(n^2). Neither finds shortest paths. */
-#include "astar/heuristics.h"
-#include "family.h"
+#include "catalogue.h"
 #include "grid/layout.h"
 #include "grid/waypoints.h"
+#include "heuristics/manhattan.h"
 #include "search/trace.h"
 
 #include <string.h>
@@ -215,7 +215,7 @@ static const gr_term second_post_list = {"re-sorted list",
         .prepare = prepare, .free_prepared = free_prepared, .new_state = new_state,                \
         .free_state = free_state, .take_path = take_path, .find = find_original,                   \
         .trace = trace_original, .facts = {"original", title, "manhattan"},                        \
-        .terms = {&family_term, &post##_list, &heuristic_terms[H_manhattan]},                      \
+        .terms = {&family_term, &post##_list, &manhattan_heuristic.term},                          \
     }
 
 static const gr_solver solvers[] = {
@@ -225,4 +225,4 @@ static const gr_solver solvers[] = {
              "The naive A* of a second blog post: sorts the open list on every step"),
 };
 
-FAMILY(original, solvers);
+FAMILY(original, solvers)

@@ -43,7 +43,7 @@ static inline uint64_t g_of(const dstar *d, uint32_t cell) {
 
 /* Twice f, plus 1 unless the cell's cost rose. */
 ALWAYS_INLINE uint64_t key_of(const dstar *d, int32_t x, int32_t y, uint64_t cost, bool rose) {
-    return 2 * (cost + to_goal(&d->q, x, y, 0) + d->moved) + !rose;
+    return 2 * (cost + to_goal(&empty_map_heuristic, &d->q, x, y, 0) + d->moved) + !rose;
 }
 
 /* False when out of memory, as are the four functions below. The search must then be given up. */

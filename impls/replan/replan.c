@@ -2,6 +2,7 @@
  * the cells whose cost to the goal changed and could matter to the start. A new goal costs one
  * backward A*. It prepares and repairs the map as A* does, and a search takes 16 bytes a cell. */
 #include "astar/astar.h"
+#include "catalogue.h"
 #include "grid/rect.h"
 #include "replan/last_path.h"
 #include "replan/loop.h"
@@ -45,12 +46,11 @@ static void free_state(void *state) {
     free(own);
 }
 
-/* A copy for the stack, with the constants that specialise the loop. The octile formula gives the
- * Manhattan distance with that heuristic's prices. */
+/* A copy for the stack, with the constants that specialise the loop. */
 ALWAYS_INLINE dstar resume(const replan_state *state, pricing prices, gr_trace *trace) {
     dstar d = state->kept;
     d.q.around.prices = prices;
-    d.q.kind = H_octile;
+    d.q.kind = &empty_map_heuristic;
     d.s.trace = trace;
     d.s.expansions = 0;
     return d;
@@ -99,7 +99,7 @@ ALWAYS_INLINE gr_status replan(replan_state *state, pricing prices, gr_point sta
         return GR_NO_PATH;
     dstar d = resume(state, prices, trace);
     d.s.query = trace ? &d.q : NULL;
-    d.moved += to_goal(&d.q, start.x, start.y, 0);
+    d.moved += to_goal(&empty_map_heuristic, &d.q, start.x, start.y, 0);
     d.q.goal = start;
     d.q.goal_cell = cell_at(d.q.shape, start);
     /* Traced and timed queries do not resume each other, so neither hides the other's work. */
@@ -180,4 +180,4 @@ static const gr_solver solvers[] = {
      .repair = gr_astar_repair,
      .repair_state = repair_state}};
 
-FAMILY(replan, solvers);
+FAMILY(replan, solvers)

@@ -4,11 +4,11 @@
 source "$SOURCE_DIR/tests/cli/helpers.bash"
 
 # Prints "loop NAME" for each function named find*, and "indirect NAME" for each call through a
-# pointer in it, on x86-64 or arm64.
+# pointer in it, or to a heuristic that was not inlined, on x86-64 or arm64.
 scan() {
     objdump --disassemble --no-show-raw-insn "$@" | awk '
         /^[0-9a-f]+ <.*>:$/ { name = $2; inside = name ~ /^<find/; if (inside) print "loop", name }
-        inside && /\t(notrack +)?callq? +\*|\tblr\t/ { print "indirect", name }'
+        inside && /\t(notrack +)?callq? +\*|\tblr\t|<estimate_[a-z_]*>$/ { print "indirect", name }'
 }
 
 test_the_scan_sees_an_indirect_call() {
@@ -20,7 +20,7 @@ test_the_scan_sees_an_indirect_call() {
 
 test_no_search_loop_has_one() {
     local family objects
-    for family in search/open jps; do
+    for family in open_lists jps goals replan; do
         mapfile -t objects < <(find "$BUILD_DIR/impls" -path "*_objects.dir/$family/*" -name '*.o')
         scan "${objects[@]}" >found
         contains found 'loop <find'

@@ -83,12 +83,10 @@ static void every_list_pops_as_a_sorted_array_does(void **state) {
     int lists = 0;
     for (size_t i = 0; gr_solver_at(i); i++) {
         const gr_solver *solver = gr_solver_at(i);
-        if (!strstr(solver->name, "/octile"))
+        const astar_config *parts = solver->parts;
+        if (!parts || !strstr(solver->name, "/octile"))
             continue;
-        hold_to_model(((const astar_config *)solver->config)->list,
-                      solver->flags & GR_TAKES_WEIGHT    ? ANY_KEYS
-                      : solver->flags & GR_TAKES_TERRAIN ? RISING_KEYS
-                                                         : FEW_STEPS);
+        hold_to_model(parts->list, parts->list->keys);
         lists++;
     }
     assert_true(lists >= 8);

@@ -4,6 +4,7 @@
  *
  * Rough ground leaves many nodes, so they are expanded in batches: see search/batches.h.
  * Its tables take 8 bytes a cell more than A*, and an edit repairs them locally. */
+#include "catalogue.h"
 #include "grid/rect.h"
 #include "jps/terrain/pruning.h"
 #include "open_lists/batches.h"
@@ -78,9 +79,10 @@ static inline void try_goal(const weighted_search *s, route from, gr_point at) {
 
 ALWAYS_INLINE bool open_routes(weighted_search *s, const route *routes, size_t count) {
     for (const route *r = routes; r < routes + count; r++) {
-        gr_point at;
         __builtin_prefetch(&s->map->codes[r->arrival][r->cell]);
-        if (!push_route(s->open, r->g + describe_cell(&s->to, r->cell, &at), *r))
+        gr_point at = point_of(s->to.shape, r->cell);
+        uint64_t h = to_goal(&empty_map_heuristic, &s->to, at.x, at.y, r->cell);
+        if (!push_route(s->open, r->g + h, *r))
             return false;
         if (RARELY(at.x == s->to.goal.x || at.y == s->to.goal.y))
             try_goal(s, *r, at);
@@ -122,7 +124,7 @@ ALWAYS_INLINE gr_status weighted_jps(astar_state *state, gr_point start, gr_poin
     weighted_search s = {.map = map,
                          .costs = map->base.costs,
                          .to = {.shape = shape,
-                                .kind = H_octile,
+                                .kind = &empty_map_heuristic,
                                 .estimates = &estimates,
                                 .goal = goal,
                                 .goal_cell = cell_at(shape, goal)},
@@ -132,7 +134,7 @@ ALWAYS_INLINE gr_status weighted_jps(astar_state *state, gr_point start, gr_poin
     route first = {.cell = cell_at(shape, start)};
     reset_nodes(&s.nodes);
     set_node(&s.nodes, first.cell, 0, 0);
-    clear_batches(s.open, to_goal(&s.to, start.x, start.y, first.cell),
+    clear_batches(s.open, to_goal(&empty_map_heuristic, &s.to, start.x, start.y, first.cell),
                   2 * GR_DIAGONAL * map->base.cheapest, map->base.key_spread);
     trace_route(&s, GR_EVENT_POP, first);
     if (start.x == goal.x || start.y == goal.y)
@@ -176,7 +178,7 @@ static void *prepare(const gr_solver *solver, const gr_grid *grid) {
     (void)solver;
     /* The state takes only the size and the release from it. */
     static const open_list list = {.size = sizeof(batches), .release = release_batches};
-    astar_config config = {&list, grid->moves == GR_MOVES_4 ? H_manhattan : H_octile};
+    astar_config config = {.list = &list, .kind = &empty_map_heuristic};
     weighted_map *map = calloc(1, sizeof *map);
     if (!map)
         return NULL;
@@ -219,4 +221,4 @@ static const gr_solver solvers[] = {{
     .repair_state = gr_astar_repair_state,
 }};
 
-FAMILY(jps_terrain, solvers);
+FAMILY(jps_terrain, solvers)

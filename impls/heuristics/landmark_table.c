@@ -1,6 +1,6 @@
 /* Places the landmarks in the component that stretches farthest, each far from the others.
  * Cells of other components keep rows of zeros, which bound nothing. */
-#include "search/landmarks.h"
+#include "heuristics/landmark_table.h"
 
 #include "astar/neighbours.h"
 #include "grid/costs.h"
