@@ -129,7 +129,7 @@ FLATTEN static gr_status find(void *state, gr_point start, gr_point goal, gr_pat
                                         : replan(state, CELL_LEFT, start, goal, path, NULL);
 }
 
-static gr_status find_traced(void *state, gr_point start, gr_point goal, gr_path *path,
+static gr_status trace_replan(void *state, gr_point start, gr_point goal, gr_path *path,
                              gr_trace *trace) {
     return replan(state, pricing_of(state), start, goal, path, trace);
 }
@@ -174,7 +174,7 @@ static const gr_solver solvers[] = {
      .free_state = free_state,
      .take_path = take_path,
      .find = find,
-     .trace = find_traced,
+     .trace = trace_replan,
      .facts = {.family = "replan"},
      .terms.family = &(const gr_term){.title = "replanning search"},
      .repair = gr_astar_repair,
