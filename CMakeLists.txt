@@ -45,6 +45,7 @@ endif()
 if(GRIDRACE_PROGRAM)
   # What `make` builds: all but the tests and the playground.
   get_directory_property(plugins DIRECTORY plugins BUILDSYSTEM_TARGETS)
+  list(REMOVE_ITEM plugins part_sources)
   add_custom_target(product)
   add_dependencies(product gridrace_program gridrace_shared ${plugins})
 endif()

@@ -9,7 +9,7 @@ MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 
 # Values reach the recipes through the environment, so the shell never parses them.
-export SUITE SOLVERS MAPS STANDARD_MAPS MAPS_DIR SETS TESTS
+export SUITE PARTS SOLVERS MAPS STANDARD_MAPS MAPS_DIR SETS TESTS
 
 setup = scripts/setup.sh
 compile = cmake --build "$(BUILD)" --parallel $(JOBS)
@@ -26,8 +26,9 @@ configure:
 bench plots: needs = run
 bench: offer-maps all
 	@[ -n "$$STANDARD_MAPS" ] || [ ! -d "$$MAPS_DIR" ] || STANDARD_MAPS=$$MAPS_DIR; \
-	"$(BUILD)/gridrace" run "$$SUITE" $${SOLVERS:+--solvers "$$SOLVERS"} $${MAPS:+--maps "$$MAPS"} \
-		$${STANDARD_MAPS:+--standard-maps "$$STANDARD_MAPS"}
+	set --; for part in $$PARTS; do set -- "$$@" --part "$$part"; done; \
+	"$(BUILD)/gridrace" run "$$SUITE" "$$@" $${SOLVERS:+--solvers "$$SOLVERS"} \
+		$${MAPS:+--maps "$$MAPS"} $${STANDARD_MAPS:+--standard-maps "$$STANDARD_MAPS"}
 
 offer-maps:
 	@scripts/offer-maps.sh "$$SUITE"

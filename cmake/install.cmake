@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS gridrace gridrace_shared EXPORT gridrace
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES impls/include/gridrace.h impls/include/gridrace_solver.h
-  impls/include/gridrace_queries.h TYPE INCLUDE)
+  impls/include/gridrace_queries.h impls/include/gridrace_part.h TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridrace)
@@ -26,6 +26,10 @@ install(TARGETS gridrace_program)
 install(DIRECTORY maps plugins DESTINATION ${data_dir}
   REGEX "/maps/standard[^/]*$" EXCLUDE
   PATTERN CMakeLists.txt EXCLUDE)
+# Private: the program compiles a user's part with these.
+install(DIRECTORY impls DESTINATION ${data_dir}
+  FILES_MATCHING PATTERN *.h REGEX "/open_lists/.*\\.c$")
+install(DIRECTORY ${PROJECT_BINARY_DIR}/impls/gridrace DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(DIRECTORY scripts/plots scripts/cluster DESTINATION ${data_dir}/scripts
   USE_SOURCE_PERMISSIONS)
 install(PROGRAMS scripts/get-maps.sh DESTINATION ${data_dir}/scripts)

@@ -16,3 +16,10 @@ if(libtcod_FOUND)
   add_plugin(libtcod libtcod.c)
   target_link_libraries(plugin_libtcod PRIVATE PkgConfig::libtcod m)
 endif()
+
+# The program compiles these when it runs. They are built here too, for the warnings and the linter.
+file(GLOB part_sources CONFIGURE_DEPENDS parts/*.c parts/*.cc part_loop/*.c)
+add_library(part_sources OBJECT ${part_sources})
+target_include_directories(part_sources PRIVATE ../impls ../impls/include)
+target_compile_definitions(part_sources PRIVATE
+  PART_LIST_NAME="" PART_LIST_SUMMARY="" PART_LIST_CLAIM=0)

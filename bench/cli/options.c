@@ -116,6 +116,10 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
     }
     if (shared & OPTION_PLUGIN) {
         add_option(context, singles,
+                   (GOptionEntry){"part", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &parsed->outside.parts,
+                                  "Add an open list or heuristic, in C or C++; may be repeated",
+                                  "FILE"});
+        add_option(context, singles,
                    (GOptionEntry){"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
                                   &parsed->outside.plugins,
                                   "Load solvers from a shared library; may be repeated", "FILE"});
@@ -154,6 +158,7 @@ bool options_parse(const command *self, const GOptionEntry *entries, unsigned sh
 
 void options_free(options *parsed) {
     g_strfreev(parsed->arguments);
+    g_strfreev(parsed->outside.parts);
     g_strfreev(parsed->outside.plugins);
     g_strfreev(parsed->outside.programs);
     g_free(parsed->terrain);

@@ -114,7 +114,7 @@ static bool run_micro_benchmarks(const run_options *given, const plan *races, fa
     if (races->micro_solvers->len == 0 || (given->resume && g_file_test(path, G_FILE_TEST_EXISTS)))
         return true;
     notify("timing the open lists and heuristics alone");
-    return micro_run(races->micro_solvers, USUAL_MICRO_EFFORT, path, error);
+    return micro_run(races->micro_solvers, USUAL_MICRO_EFFORT, path, notify, error);
 }
 
 static char *join_lines(const GPtrArray *lines) {
@@ -124,9 +124,10 @@ static char *join_lines(const GPtrArray *lines) {
     return g_string_free(text, FALSE);
 }
 
-static store *open_store(run_options *given, const plan *races, const char *typed, fault *error) {
+static store *open_store(run_options *given, const roster *solvers, const plan *races,
+                         const char *typed, fault *error) {
     g_autofree char *notices = join_lines(races->notices);
-    g_autofree char *plugins_hash = hash_outside_solvers(&given->shared.outside);
+    g_autofree char *plugins_hash = hash_outside_solvers(solvers, &given->shared.outside);
     run_facts facts = {.command = typed,
                        .notices = notices,
                        .plugins_hash = plugins_hash,
@@ -164,8 +165,7 @@ static bool report(const run_options *given, const plan *races, fault *error) {
         stdout, error);
 }
 
-static exit_status run_plan(run_options *given, const roster *solvers, const char *typed,
-                            fault *error) {
+static exit_status run_plan(run_options *given, roster *solvers, const char *typed, fault *error) {
     g_auto(GStrv) overrides = run_options_overrides(given);
     plan_request request = {.inputs = given->shared.arguments,
                             .overrides = (const char *const *)overrides,
@@ -181,13 +181,15 @@ static exit_status run_plan(run_options *given, const roster *solvers, const cha
         return STATUS_BAD_INPUT;
     for (size_t i = 0; i < races.readings->len; i++)
         notify("%s", (const char *)races.readings->pdata[i]);
+    for (size_t i = 0; i < roster_notices(solvers)->len; i++)
+        notify("%s", (const char *)roster_notices(solvers)->pdata[i]);
     if (given->shared.outside.programs)
         g_ptr_array_add(
             races.notices,
             g_strdup_printf("The time of a --program includes about %s per query for the "
                             "pipe, and that of printing and reading its path.",
                             show_time(channel_round_trip_ns()).text));
-    g_autoptr(store) out = open_store(given, &races, typed, error);
+    g_autoptr(store) out = open_store(given, solvers, &races, typed, error);
     if (!out)
         return STATUS_BAD_INPUT;
     if (given->shard_count == 1)

@@ -144,11 +144,14 @@ static bool replay_command(const run_facts *facts, run_options *stored, fault *e
     return read_words(count - 1, borrowed, stored, error);
 }
 
-/* Plug-ins and programs are code, so they come from this command line and never from a file. */
+/* Parts, plug-ins and programs are code, so they come from this command line and never from a file.
+ */
 static bool recall_stored_command(run_options *parsed, fault *error) {
     if (changes_the_plan(parsed))
         return fail(error, "--resume repeats the stored command, so its settings cannot change");
     make_absolute(&parsed->out);
+    for (char **path = parsed->shared.outside.parts; path && *path; path++)
+        make_absolute(path);
     for (char **plugin = parsed->shared.outside.plugins; plugin && *plugin; plugin++)
         make_absolute(plugin);
     results old;
@@ -159,7 +162,8 @@ static bool recall_stored_command(run_options *parsed, fault *error) {
     if (!recalled)
         return false;
     const outside_solvers *used = &stored.shared.outside, *named = &parsed->shared.outside;
-    if ((used->plugins && !named->plugins) || (used->programs && !named->programs)) {
+    if ((used->parts && !named->parts) || (used->plugins && !named->plugins) ||
+        (used->programs && !named->programs)) {
         g_autoptr(GStrvBuilder) words = g_strv_builder_new();
         add_outside_words(words, used);
         g_autofree char *line = shell_line_of(words);

@@ -2,6 +2,7 @@
 
 #include "cli/guard.h"
 #include "formats/terrain.h"
+#include "plan/lineup.h"
 #include "plan/settings.h"
 #include "roster/plugin.h"
 
@@ -143,6 +144,8 @@ static bool read_inputs(solve_job *work, fault *error) {
     for (size_t i = 0; work->all && work->given.outside.programs && !work->solver_name; i++)
         if (!roster_at(work->all, i + 1))
             work->solver_name = g_strdup(roster_at(work->all, i)->name);
+    if (work->all && work->given.outside.parts && !work->solver_name)
+        work->solver_name = usual_with_parts(work->all, work->given.moves);
     g_auto(GStrv) names = list_tile_names(work);
     map_options reading = {work->given.terrain, work->given.layers, (const char *const *)names};
     if (!work->all ||

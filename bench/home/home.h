@@ -14,13 +14,16 @@ bool holds_results(const char *folder);
  * moved to; any other uses the source tree that it was built from. Free it with g_free. */
 char *home_path(const char *name);
 
+/* The same for libgridrace.a, and the folder "gridrace" beside it. */
+char *home_library_path(const char *name);
+
 /* The absolute path of the running program, or NULL without /proc. Free it with g_free. */
 char *home_program(void);
 
 typedef struct {
     const char *version;
     const char *commit; /* ends in "-dirty" after edits; "" if not built from a git checkout */
-    const char *compiler;
+    const char *compiler, *compiler_path;
     const char *flags; /* of every built-in solver */
 } build_facts;
 

@@ -61,6 +61,8 @@ static char *solve_line(const race *contest, const entrant *who, const char *map
     g_strv_builder_add_many(words, contest->program, "solve", map, "--from", from, "--to", to,
                             "--walk-only", NULL);
     add_solver_words(words, "--solver", who, contest->load);
+    if (who->loader)
+        g_strv_builder_add(words, who->loader);
     if (map_file == contest->map_file && *contest->terrain)
         g_strv_builder_add_many(words, "--terrain", contest->terrain, NULL);
     if (map_file == contest->map_file && contest->layers)

@@ -26,6 +26,4 @@ void add_solver_words(GStrvBuilder *words, const char *option, const entrant *wh
     else
         g_strv_builder_add_many(words, "--moves", gr_moves_name(load->grid.moves), NULL);
     g_strv_builder_add_many(words, option, who->solver.name, NULL);
-    if (who->origin)
-        g_strv_builder_add(words, who->origin);
 }

@@ -6,7 +6,7 @@
 /* Joins words that end with NULL, quoting those that need it. The caller frees it. */
 char *shell_line(const char *const *words);
 
-/* Adds --moves, `option` with the solver's name, and its plug-in or program if it has one. */
+/* Adds --moves, and `option` with the solver's name. */
 void add_solver_words(GStrvBuilder *words, const char *option, const entrant *who,
                       const workload *load);
 

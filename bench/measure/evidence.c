@@ -29,7 +29,10 @@ static bool save_case(const race *contest, uint32_t place, const workload *load,
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add_many(words, contest->program, "run", NULL);
     bool is_saved = load->problem->save(load, stem, words, error);
-    add_solver_words(words, "--solvers", &contest->entrants[place - 1], load);
+    const entrant *who = &contest->entrants[place - 1];
+    add_solver_words(words, "--solvers", who, load);
+    if (who->options)
+        g_strv_builder_addv(words, (const char **)who->options);
     saved->reproduce = shell_line_of(words);
     return is_saved && draw_both_paths(load, record, picture_path, error);
 }

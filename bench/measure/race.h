@@ -6,7 +6,9 @@
 
 typedef struct {
     gr_solver solver;
-    const char *origin; /* such as "--plugin=mine.so", or NULL for a built-in one */
+    /* For a solver that is not built in: the options that bring it in, such as "--part=mine.c",
+     * which end with NULL; and one that does so without compiling anything. */
+    const char *const *options, *loader;
 } entrant;
 
 /* Whoever runs a race stores its rows and shows its progress. */

@@ -13,7 +13,8 @@ typedef struct {
 
 #define USUAL_MICRO_EFFORT ((micro_effort){.largest_list = 65536, .seconds = 0.008})
 
-/* Times the open lists and heuristics of the built-in A* solvers in an array of gr_solver, and
- * writes Google Benchmark's JSON to the path, whole or not at all. Without such a solver it writes
- * nothing. */
-bool micro_run(const GArray *solvers, micro_effort effort, const char *path, fault *error);
+/* Times the open lists and heuristics of the A* solvers in an array of gr_solver, and writes Google
+ * Benchmark's JSON to the path, whole or not at all. Without such a solver it writes nothing. It
+ * tells of each part that fails, and leaves it out. */
+bool micro_run(const GArray *solvers, micro_effort effort, const char *path,
+               void (*tell)(const char *format, ...), fault *error);

@@ -95,10 +95,8 @@ void *heuristic_load_new(const gr_solver *solver) {
     memset(load->ground, 1, sizeof load->ground);
     load->map = gr_astar_prepare(&(gr_solver){.config = solver->parts, .weight = solver->weight},
                                  &(gr_grid){load->ground, SIDE, SIDE, GR_MOVES_8});
-    if (!load->map) {
-        g_free(load);
-        return NULL;
-    }
+    if (!load->map)
+        g_error("out of memory");
     rng random = {0};
     for (size_t i = 0; i < POINTS; i++) {
         load->points[i].x = (int16_t)rng_below(&random, SIDE);
@@ -117,9 +115,4 @@ void evaluate_heuristic(void *load, size_t times) {
                      .goal_cell = cell_at(&map->shape, own->points[0])};
     for (size_t done = 0; done < times; done += POINTS)
         map->config.estimate_each(q, own->points, MIN(POINTS, times - done));
-}
-
-void heuristic_load_free(void *load) {
-    gr_astar_free_prepared(((heuristic_load *)load)->map);
-    g_free(load);
 }

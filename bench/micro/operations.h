@@ -11,7 +11,6 @@ void pop_and_push(void *load, size_t times);
 bool queue_load_is_sound(const void *load);
 void queue_load_free(void *load);
 
-/* The solver's heuristic, on a map that fits the processor's cache. NULL when out of memory. */
+/* The solver's heuristic, on a map that fits the processor's cache. It is never freed. */
 void *heuristic_load_new(const gr_solver *solver);
 void evaluate_heuristic(void *load, size_t times);
-void heuristic_load_free(void *load);

@@ -18,11 +18,35 @@ static bool has_solver(const GArray *lineup, const gr_solver *solver) {
     return false;
 }
 
-static void add_plugins(GArray *lineup, const roster *all) {
+/* Whether the solver is one of the lineup's but for the parts that the user gave it. */
+static bool varies(const GArray *lineup, const gr_solver *solver, const origin *from) {
+    for (size_t i = 0; i < lineup->len; i++) {
+        const gr_solver *model = &g_array_index(lineup, gr_solver, i);
+        if (model->parts &&
+            (from->has_own_list || g_str_equal(model->facts.open_list, solver->facts.open_list)) &&
+            (from->has_own_heuristic ||
+             g_str_equal(model->facts.heuristic, solver->facts.heuristic)))
+            return true;
+    }
+    return false;
+}
+
+static void add_outside_solvers(GArray *lineup, const roster *all) {
     const gr_solver *solver = NULL;
-    for (size_t i = 0; (solver = roster_at(all, i)); i++)
-        if (roster_origin_of(all, solver) && !has_solver(lineup, solver))
+    for (size_t i = 0; (solver = roster_at(all, i)); i++) {
+        const origin *from = roster_origin_of(all, solver);
+        if (from && !from->is_example && !has_solver(lineup, solver) &&
+            (!is_from_part(from) || varies(lineup, solver, from)))
             g_array_append_vals(lineup, solver, 1);
+    }
+}
+
+static bool add_examples(roster *all, const entry *from, fault *error) {
+    g_auto(GStrv) names = g_strsplit(from->examples ? from->examples : "", ",", -1);
+    bool is_added = true;
+    for (char **name = names; is_added && *name; name++)
+        is_added = !*g_strstrip(*name) || roster_add_example(all, *name, error);
+    return is_added;
 }
 
 GArray *default_lineup(const roster *all, const problem *kind, gr_moves moves, bool has_terrain) {
@@ -37,8 +61,16 @@ GArray *default_lineup(const roster *all, const problem *kind, gr_moves moves, b
         if (!gr_solver_supports(solver, moves, has_terrain))
             g_array_remove_index(lineup, i);
     }
-    add_plugins(lineup, all);
+    add_outside_solvers(lineup, all);
     return lineup;
+}
+
+char *usual_with_parts(const roster *all, gr_moves moves) {
+    g_autofree char *usual = g_strconcat("astar/heap/", natural_heuristic(moves), NULL);
+    g_autoptr(GArray) lineup = new_lineup();
+    roster_select(all, usual, lineup, &(fault){{0}});
+    add_outside_solvers(lineup, all);
+    return g_strdup(g_array_index(lineup, gr_solver, lineup->len - 1).name);
 }
 
 char *leave_out_slow(GArray *lineup, const roster *all, const race_result *facts,
@@ -64,14 +96,15 @@ char *leave_out_slow(GArray *lineup, const roster *all, const race_result *facts
         facts->map, names->str, facts->time_limit);
 }
 
-GPtrArray *line_up(const GPtrArray *entries, const roster *all, const char *chosen, fault *error) {
+GPtrArray *line_up(const GPtrArray *entries, roster *all, const char *chosen, fault *error) {
     g_autoptr(GPtrArray) lineups = g_ptr_array_new_with_free_func(free_lineup);
     for (size_t i = 0; i < entries->len; i++) {
         const entry *next = entries->pdata[i];
         GArray *lineup = chosen || next->solvers ? new_lineup() : NULL;
         g_ptr_array_add(lineups, lineup);
         fault cause;
-        if (chosen && !roster_select(all, chosen, lineup, error))
+        if (!add_examples(all, next, error) ||
+            (chosen && !roster_select(all, chosen, lineup, error)))
             return NULL;
         if (chosen || !next->solvers)
             continue;
@@ -79,7 +112,7 @@ GPtrArray *line_up(const GPtrArray *entries, const roster *all, const char *chos
             fail(error, "suite entry [%s]: %s", next->title, cause.message);
             return NULL;
         }
-        add_plugins(lineup, all);
+        add_outside_solvers(lineup, all);
     }
     return g_steal_pointer(&lineups);
 }

@@ -200,8 +200,10 @@ static GArray *entrants_for(const planner *self, const planned_race *planned, GA
     GArray *entrants = g_array_new(FALSE, FALSE, sizeof(entrant));
     for (size_t i = 0; i < solvers->len; i++) {
         const gr_solver *solver = &g_array_index(solvers, gr_solver, i);
+        const origin *from = roster_origin_of(all, solver);
         entrant next = {.solver = solver_in(planned->settings.problem, solver),
-                        .origin = roster_origin_of(all, solver)};
+                        .options = from ? from->options : NULL,
+                        .loader = from ? from->loader : NULL};
         g_array_append_val(entrants, next);
     }
     return entrants;

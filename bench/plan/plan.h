@@ -10,7 +10,7 @@ typedef struct {
     char *const *inputs;          /* ends with NULL */
     const char *const *overrides; /* keys of settings_set, each before its value; ends with NULL */
     const char *solvers, *maps, *standard_maps; /* the options of those names, or NULL */
-    const roster *roster;
+    roster *roster;                             /* it gains the examples that a suite names */
     uint64_t seed;
     uint32_t shard, shard_count;
 } plan_request;

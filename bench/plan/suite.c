@@ -105,6 +105,10 @@ static bool set_key(entry *self, const suite_file *file, const char *key, const 
         self->solvers = value;
         return true;
     }
+    if (strcmp(key, "examples") == 0) {
+        self->examples = value;
+        return true;
+    }
     if (strcmp(key, "baseline") == 0) {
         self->baseline = value;
         return true;

@@ -15,6 +15,7 @@ typedef struct {
     const char *title;
     settings settings;
     const char *solvers;   /* names and globs, or NULL for the default set */
+    const char *examples;  /* the names of example parts, or NULL */
     GArray *generated;     /* of generated_map */
     GPtrArray *paths;      /* maps, scenarios, query lists and folders */
     size_t standard;       /* how many standard maps; may be ALL */

@@ -1,5 +1,6 @@
 #include "roster/roster.h"
 
+#include "roster/part.h"
 #include "roster/plugin.h"
 #include "roster/program.h"
 
@@ -7,7 +8,9 @@
 
 struct roster {
     GPtrArray *solvers; /* of const gr_solver */
-    GPtrArray *origins; /* each solver's option, or NULL */
+    GPtrArray *origins; /* of each solver, or NULL */
+    GPtrArray *parts, *notices;
+    GPtrArray *owned;   /* the origins and their strings */
     fault mute_program; /* why a program did not give its solver's name; or empty */
 };
 
@@ -18,28 +21,84 @@ static bool index_of(const roster *all, const char *name, guint *index) {
     return false;
 }
 
-static void add(roster *all, const gr_solver *solver, const char *origin) {
-    g_ptr_array_add(all->solvers, (void *)solver);
-    g_ptr_array_add(all->origins, g_strdup(origin));
+static void *keep(roster *all, void *block) {
+    g_ptr_array_add(all->owned, block);
+    return block;
 }
 
-static bool add_outside(roster *all, const gr_solver *solver, const char *option, const char *value,
-                        fault *error) {
+static char *option_of(roster *all, const char *option, const char *value) {
+    return keep(all, g_strconcat(option, "=", value, NULL));
+}
+
+static origin *new_origin(roster *all, const char *option, const char *value) {
+    origin *from = keep(all, g_new0(origin, 1));
+    from->loader = from->options[0] = option_of(all, option, value);
+    return from;
+}
+
+static bool add(roster *all, const gr_solver *solver, const origin *from, fault *error) {
     guint rival = 0;
-    g_autofree char *origin = g_strconcat(option, "=", value, NULL);
-    if (!index_of(all, solver->name, &rival))
-        add(all, solver, origin);
-    else if (roster_at(all, rival) != solver)
-        return fail(error, "%s: there is a solver named %s already", value, solver->name);
+    if (from && index_of(all, solver->name, &rival))
+        return roster_at(all, rival) == solver ||
+               fail(error, "%s: there is a solver named %s already",
+                    strchr(from->options[0], '=') + 1, solver->name);
+    g_ptr_array_add(all->solvers, (void *)solver);
+    g_ptr_array_add(all->origins, (void *)from);
     return true;
 }
 
-static bool add_plugin(roster *all, const char *path, fault *error) {
+static bool add_plugin(roster *all, const char *path, const origin *from, fault *error) {
     g_autoptr(GPtrArray) loaded = g_ptr_array_new();
     bool is_added = plugin_load(path, loaded, error);
-    for (guint i = 0; is_added && i < loaded->len; i++)
-        is_added = add_outside(all, loaded->pdata[i], "--plugin", path, error);
+    for (guint i = 0; is_added && i < loaded->len; i++) {
+        const gr_solver *solver = loaded->pdata[i];
+        if (!is_from_part(from) || gr_solver_supports(solver, GR_MOVES_4, false))
+            is_added = add(all, solver, from, error); /* else its two parts do not fit together */
+    }
     return is_added;
+}
+
+/* The solvers with this part and another, or with NULL the built-in ones of the other kind. */
+static bool add_pairs(roster *all, const part *own, const part *other, bool is_example,
+                      fault *error) {
+    const part *list = own->is_list ? own : other, *heuristic = own->is_list ? other : own;
+    g_autofree char *plugin = link_parts(list, heuristic, error);
+    if (!plugin)
+        return false;
+    origin *from = new_origin(all, "--plugin", plugin);
+    from->options[0] = option_of(all, "--part", own->path);
+    from->options[1] = other ? option_of(all, "--part", other->path) : NULL;
+    from->has_own_list = list;
+    from->has_own_heuristic = heuristic;
+    from->is_example = is_example;
+    return add_plugin(all, plugin, from, error);
+}
+
+static bool add_part(roster *all, const char *path, bool is_example, fault *error) {
+    part *added = part_new(path, error);
+    if (!added)
+        return false;
+    g_ptr_array_add(all->parts, added);
+    if (added->trouble.message[0])
+        g_ptr_array_add(all->notices, g_strdup_printf("%s: in a short test by itself, it %s.", path,
+                                                      added->trouble.message));
+    bool is_added = add_pairs(all, added, NULL, is_example, error);
+    for (guint i = 0; is_added && !is_example && i < all->parts->len; i++)
+        if (((const part *)all->parts->pdata[i])->is_list != added->is_list)
+            is_added = add_pairs(all, added, all->parts->pdata[i], false, error);
+    return is_added;
+}
+
+bool roster_add_example(roster *all, const char *name, fault *error) {
+    for (guint i = 0; i < all->parts->len; i++)
+        if (g_str_equal(((const part *)all->parts->pdata[i])->name, name))
+            return true;
+    g_autofree char *path = find_example(name, error);
+    return path && add_part(all, path, true, error);
+}
+
+const GPtrArray *roster_notices(const roster *all) {
+    return all->notices;
 }
 
 static bool add_program(roster *all, const char *command, bool may_fail, fault *error) {
@@ -51,18 +110,23 @@ static bool add_program(roster *all, const char *command, bool may_fail, fault *
         all->mute_program = *error;
     /* A stand-in's name may be taken too, but the program's failure is what to report. */
     fault unused;
-    return add_outside(all, solver, "--program", command, has_failed ? &unused : error);
+    return add(all, solver, new_origin(all, "--program", command), has_failed ? &unused : error);
 }
 
 roster *roster_open(const outside_solvers *outside, bool is_for_race, fault *error) {
     roster *all = g_new(roster, 1);
-    *all =
-        (roster){.solvers = g_ptr_array_new(), .origins = g_ptr_array_new_with_free_func(g_free)};
+    *all = (roster){.solvers = g_ptr_array_new(),
+                    .origins = g_ptr_array_new(),
+                    .parts = g_ptr_array_new_with_free_func((GDestroyNotify)part_free),
+                    .notices = g_ptr_array_new_with_free_func(g_free),
+                    .owned = g_ptr_array_new_with_free_func(g_free)};
     for (size_t i = 0; gr_solver_at(i); i++)
-        add(all, gr_solver_at(i), NULL);
+        add(all, gr_solver_at(i), NULL, error);
     bool is_open = true;
+    for (char **path = outside->parts; is_open && path && *path; path++)
+        is_open = add_part(all, *path, false, error);
     for (char **path = outside->plugins; is_open && path && *path; path++)
-        is_open = add_plugin(all, *path, error);
+        is_open = add_plugin(all, *path, new_origin(all, "--plugin", *path), error);
     for (char **command = outside->programs; is_open && command && *command; command++)
         is_open = add_program(all, *command, is_for_race, error);
     if (is_open)
@@ -72,6 +136,8 @@ roster *roster_open(const outside_solvers *outside, bool is_for_race, fault *err
 }
 
 void add_outside_words(GStrvBuilder *words, const outside_solvers *outside) {
+    for (char **path = outside->parts; path && *path; path++)
+        g_strv_builder_add_many(words, "--part", *path, NULL);
     for (char **path = outside->plugins; path && *path; path++)
         g_strv_builder_add_many(words, "--plugin", *path, NULL);
     for (char **command = outside->programs; command && *command; command++)
@@ -89,8 +155,10 @@ static void hash_files(GChecksum *checksum, char **paths) {
     }
 }
 
-char *hash_outside_solvers(const outside_solvers *outside) {
+char *hash_outside_solvers(const roster *all, const outside_solvers *outside) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (guint i = 0; i < all->parts->len; i++)
+        g_checksum_update(checksum, (const guchar *)((const part *)all->parts->pdata[i])->hash, -1);
     hash_files(checksum, outside->plugins);
     for (char **command = outside->programs; command && *command; command++) {
         g_auto(GStrv) words = NULL;
@@ -98,7 +166,7 @@ char *hash_outside_solvers(const outside_solvers *outside) {
         g_checksum_update(checksum, (const guchar *)*command, -1);
         hash_files(checksum, words);
     }
-    return g_strdup(outside->plugins || outside->programs ? g_checksum_get_string(checksum) : "");
+    return g_strdup(all->owned->len > 0 ? g_checksum_get_string(checksum) : "");
 }
 
 void roster_free(roster *all) {
@@ -106,6 +174,9 @@ void roster_free(roster *all) {
         return;
     g_ptr_array_unref(all->solvers);
     g_ptr_array_unref(all->origins);
+    g_ptr_array_unref(all->parts);
+    g_ptr_array_unref(all->notices);
+    g_ptr_array_unref(all->owned);
     g_free(all);
 }
 
@@ -121,7 +192,7 @@ static char *split_weight(const roster *all, const char *name, const char **weig
     return g_strndup(name, mark ? (size_t)(mark - name) : strlen(name));
 }
 
-const char *roster_origin_of(const roster *all, const gr_solver *solver) {
+const origin *roster_origin_of(const roster *all, const gr_solver *solver) {
     const char *weight = NULL;
     g_autofree char *stem = split_weight(all, solver->name, &weight);
     guint index = 0;

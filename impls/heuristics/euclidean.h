@@ -5,8 +5,8 @@
 #include <math.h>
 
 ALWAYS_INLINE uint64_t estimate_euclidean(const estimator *prices, position at) {
-    double price = prices->length * (1 - 1e-9); /* or rounding could make it inconsistent */
-    return (uint64_t)(int64_t)(sqrt((int32_t)(at.across * at.across + at.down * at.down)) * price);
+    int32_t dx = at.x - at.goal.x, dy = at.y - at.goal.y;
+    return (uint64_t)(int64_t)(sqrt(dx * dx + dy * dy) * prices->short_length);
 }
 
 static const heuristic euclidean_heuristic = {.name = "euclidean",

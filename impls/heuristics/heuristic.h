@@ -11,6 +11,7 @@ typedef struct {
     uint64_t extra;      /* for each cell of the shorter side, with diagonal steps */
     uint64_t rule_extra; /* the same under the map's rule, which may have none */
     double length;       /* for each cell of a distance that is a double */
+    double short_length; /* slightly less, so that no rounding makes such a distance inconsistent */
     double weight;       /* for a bound that is a cost already */
     landmark_table landmarks;
 } estimator;
@@ -23,6 +24,7 @@ static inline estimator estimator_of(double weight, uint8_t cheapest_cell, gr_mo
                        .extra = extra,
                        .rule_extra = moves == GR_MOVES_4 ? straight : extra,
                        .length = scale * (double)GR_STRAIGHT,
+                       .short_length = scale * (double)GR_STRAIGHT * (1 - 1e-9),
                        .weight = weight};
 }
 

@@ -27,6 +27,10 @@ static void every_open_list_stays_in_order_under_the_load(void **state) {
     assert_true(lists >= 8);
 }
 
+static void fail_if_told(const char *format, ...) {
+    fail_msg("%s", format);
+}
+
 static void run_on(const char *const *names) {
     g_autoptr(GArray) solvers = g_array_new(FALSE, FALSE, sizeof(gr_solver));
     for (; *names; names++) {
@@ -35,7 +39,7 @@ static void run_on(const char *const *names) {
         g_array_append_val(solvers, solver);
     }
     fault error = {""};
-    (void)micro_run(solvers, least_effort, "micro.json", &error);
+    (void)micro_run(solvers, least_effort, "micro.json", fail_if_told, &error);
     assert_string_equal(error.message, "");
 }
 
