@@ -14,6 +14,12 @@ _Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
 #define FAMILIES(X) \
     X(original) \
     OPEN_LISTS(X) \
+    X(bfs) \
+    X(dfs) \
+    X(dijkstra) \
+    X(greedy) \
+    X(bidirectional) \
+    X(fringe) \
     X(jps) \
     X(jps_terrain) \
     X(replan) \

@@ -47,24 +47,34 @@ void *gr_astar_take_path(void *state);
 void gr_astar_free_state(void *state);
 gr_status gr_astar_path(astar_state *state, gr_point start, gr_point goal, gr_path *path);
 
+ALWAYS_INLINE astar_query query_on(const astar_map *map, const heuristic *kind, pricing prices,
+                                   gr_point start, gr_point goal) {
+    return (astar_query){.shape = &map->shape,
+                         .around = {prices, map->shape.stride, map->masks, map->costs},
+                         .kind = kind,
+                         .estimates = &map->estimates,
+                         .start = start,
+                         .goal = goal,
+                         .goal_cell = cell_at(&map->shape, goal)};
+}
+
+/* It works on a copy of the state's node table, which the caller stores back. */
+ALWAYS_INLINE search search_in(const astar_state *state, const astar_query *q, gr_trace *trace) {
+    return (search){.open = state->open,
+                    .nodes = state->nodes,
+                    .trace = trace,
+                    .describe = describe_cell,
+                    .query = q};
+}
+
 ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing prices,
                               gr_point start, gr_point goal, gr_path *path, gr_slice slice,
                               gr_trace *trace) {
     const astar_map *map = state->map;
     if (!slice.resumes && are_separate(&state->connected, start, goal, trace))
         return GR_NO_PATH;
-    astar_query q = {.shape = &map->shape,
-                     .around = {prices, map->shape.stride, map->masks, map->costs},
-                     .kind = config.kind,
-                     .estimates = &map->estimates,
-                     .start = start,
-                     .goal = goal,
-                     .goal_cell = cell_at(&map->shape, goal)};
-    search s = {.open = state->open,
-                .nodes = state->nodes,
-                .trace = trace,
-                .describe = describe_cell,
-                .query = &q};
+    astar_query q = query_on(map, config.kind, prices, start, goal);
+    search s = search_in(state, &q, trace);
     uint32_t first = cell_at(&map->shape, start);
     begin_slice(&s, slice, &state->paused);
     bool has_begun =

@@ -29,6 +29,20 @@ ALWAYS_INLINE uint64_t to_goal(const heuristic *kind, const astar_query *q, int3
     return kind->estimate(q->estimates, at);
 }
 
+/* Opens the neighbours to which this cell is a cheaper route. False when out of memory. */
+ALWAYS_INLINE bool expand(search *s, const open_list *list, const heuristic *kind,
+                          const astar_query *q, uint32_t cell, uint64_t g) {
+    gr_point at = point_of(q->shape, cell);
+    for (unsigned better = improved_neighbours(s, &q->around, cell, g); better;) {
+        unsigned d = take_direction(&better);
+        uint32_t next = cell + (uint32_t)q->shape->offset[d];
+        uint64_t h = to_goal(kind, q, at.x + step_x[d], at.y + step_y[d], next);
+        if (RARELY(!open_node(s, list, next, g + price(&q->around, cell, next, d), h, d)))
+            return false;
+    }
+    return true;
+}
+
 /* A* (Hart, Nilsson and Raphael, 1968): always expand the open cell with the lowest f = g + h.
  * Closed cells are never reopened, so the path is shortest when h is consistent, and within W of
  * the shortest when h / W is. */
@@ -39,14 +53,8 @@ ALWAYS_INLINE gr_status astar_loop(search *s, const open_list *list, const heuri
     while (close_best(s, list, &cell, &g)) {
         if (RARELY(cell == q->goal_cell))
             return GR_OK;
-        gr_point at = point_of(q->shape, cell);
-        for (unsigned better = improved_neighbours(s, &q->around, cell, g); better;) {
-            unsigned d = take_direction(&better);
-            uint32_t next = cell + (uint32_t)q->shape->offset[d];
-            uint64_t h = to_goal(kind, q, at.x + step_x[d], at.y + step_y[d], next);
-            if (RARELY(!open_node(s, list, next, g + price(&q->around, cell, next, d), h, d)))
-                return GR_NO_MEMORY;
-        }
+        if (RARELY(!expand(s, list, kind, q, cell, g)))
+            return GR_NO_MEMORY;
         if (is_slice_over(s))
             return GR_UNFINISHED;
     }

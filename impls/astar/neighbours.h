@@ -35,3 +35,9 @@ ALWAYS_INLINE unsigned improved_neighbours(const search *s, const neighbourhood 
     }
     return improved & n->masks[cell];
 }
+
+/* For a search that reaches each cell once, whatever the cost. */
+ALWAYS_INLINE unsigned unreached_neighbours(const search *s, const neighbourhood *n, size_t cell) {
+    neighbourhood uniform = {UNIFORM, n->stride, n->masks, NULL};
+    return improved_neighbours(s, &uniform, cell, LONGEST_PATH);
+}

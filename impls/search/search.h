@@ -10,6 +10,7 @@ typedef struct {
     size_t open_count;
     uint64_t expansions;
     uint64_t pause_at; /* the number of expansions at which its slice ends */
+    uint64_t last_key; /* of the cell closed last */
     node_table nodes;
     gr_trace *trace; /* NULL in a timed search */
     /* For the trace's events: gives a cell's point, and returns its h. */
@@ -87,6 +88,7 @@ ALWAYS_INLINE bool close_best(search *s, const open_list *list, uint32_t *cell, 
         trace_pop(s->trace);
     } while (is_closed(&s->nodes, best.cell));
     s->expansions++;
+    s->last_key = best.key;
     *cell = best.cell;
     *g = close_cell(&s->nodes, best.cell);
     trace_node(s, GR_EVENT_POP, best.cell, *g);

@@ -21,6 +21,11 @@ static inline void trace_pop(gr_trace *trace) {
         trace->counters.popped++;
 }
 
+static inline void trace_open(gr_trace *trace, uint64_t open_count) {
+    if (trace && open_count > trace->counters.peak_open)
+        trace->counters.peak_open = open_count;
+}
+
 /* Counts and reports a push or an expansion, after which `open_count` entries are open. */
 static inline void trace_event(gr_trace *trace, gr_event event, uint64_t open_count) {
     if (!trace)
@@ -28,8 +33,7 @@ static inline void trace_event(gr_trace *trace, gr_event event, uint64_t open_co
     gr_counters *counters = &trace->counters;
     counters->pushed += event.kind == GR_EVENT_PUSH;
     counters->expanded += event.kind == GR_EVENT_POP;
-    if (open_count > counters->peak_open)
-        counters->peak_open = open_count;
+    trace_open(trace, open_count);
     if (trace->on_event)
         trace->on_event(trace->context, &event);
 }

@@ -1,0 +1,67 @@
+/* What the textbook searches share. All of them run on A*'s map and state, and keep what else they
+ * need in the place of its open list. */
+#pragma once
+
+#include "astar/family.h"
+
+/* For a search that estimates nothing. Unlike zero_heuristic, it adds nothing to a solver's name. */
+static const heuristic blind_heuristic = {.estimate = estimate_zero,
+                                          .bound = {GR_OPTIMAL, GR_OPTIMAL}};
+
+typedef gr_status traced_search(void *state, gr_point start, gr_point goal, gr_path *path,
+                                gr_trace *trace);
+
+typedef struct {
+    const char *family, *summary;
+    gr_term term;
+    uint32_t lacks; /* of A*'s flags */
+    double bound[2]; /* without diagonal steps and with them; zeros for A*'s with its heuristic */
+    traced_search *trace;
+    void *(*new_state)(const void *prepared); /* NULL for A*'s */
+} textbook_search;
+
+/* Named FAMILY/HEURISTIC, or FAMILY if the heuristic has no name. Both arguments outlive it. */
+gr_solver gr_textbook_solver(const textbook_search *about, const astar_config *config,
+                             whole_search *find);
+
+/* The end of a query that recorded its arrivals in the state's node table. */
+ALWAYS_INLINE gr_status end_search(astar_state *state, const search *s, gr_status status,
+                                   gr_point start, gr_point goal, gr_path *path) {
+    state->nodes = s->nodes;
+    if (status == GR_NO_PATH)
+        gr_regions_flooded(&state->connected, s->expansions);
+    return status == GR_OK ? gr_astar_path(state, start, goal, path) : status;
+}
+
+/* Defines find_NAME from the function `run`: two instances, so that a uniform map pays nothing for
+ * terrain. */
+#define TIMED_INSTANCE(run, name)                                                                  \
+    static const astar_config config_##name = {.list = &run##_list, .kind = &name##_heuristic};    \
+    FLATTEN static gr_status find_##name(void *state, gr_point start, gr_point goal,               \
+                                         gr_path *path) {                                          \
+        astar_state *own = state;                                                                  \
+        if (are_separate(&own->connected, start, goal, NULL))                                      \
+            return GR_NO_PATH;                                                                     \
+        return own->map->costs                                                                     \
+                   ? run(own, &name##_heuristic, CELL_ENTERED, start, goal, path, NULL)            \
+                   : run(own, &name##_heuristic, UNIFORM, start, goal, path, NULL);                \
+    }
+
+/* Defines trace_RUN, the one instance with counters and events, which serves every heuristic. */
+#define TRACED_INSTANCE(run)                                                                       \
+    static gr_status trace_##run(void *state, gr_point start, gr_point goal, gr_path *path,        \
+                                 gr_trace *trace) {                                                \
+        const astar_map *map = ((astar_state *)state)->map;                                        \
+        return run(state, map->config.kind, map->costs ? CELL_ENTERED : UNIFORM, start, goal,      \
+                   path, trace);                                                                   \
+    }
+
+#define ADD_TEXTBOOK(about, name)                                                                  \
+    add_solver(all, gr_textbook_solver(&(about), &config_##name, find_##name));
+
+/* A solver for each heuristic, from the function `run`, RUN_list and about_RUN. */
+#define TEXTBOOK_FAMILY(run)                                                                       \
+    HEURISTICS(TIMED_INSTANCE, run)                                                                \
+    void gr_##run##_family(catalogue *all) {                                                       \
+        HEURISTICS(ADD_TEXTBOOK, about_##run)                                                      \
+    }
