@@ -59,7 +59,4 @@ static inline uint32_t shorter_side(position at) {
     return at.across > at.down ? at.down : at.across;
 }
 
-/* The cap keeps a key below 2^63 on the dearest maps. */
-static inline uint64_t capped(double cost) {
-    return (uint64_t)(int64_t)(cost < 0x1p62 ? cost : 0x1p62);
-}
+#define LARGEST_ESTIMATE 0x1p62 /* it keeps a key below 2^63 on the dearest maps */

@@ -6,8 +6,10 @@
 ALWAYS_INLINE uint64_t estimate_landmarks(const estimator *prices, position at) {
     const landmark_row *rows = prices->landmarks.rows;
     uint64_t bound = (uint64_t)landmark_bound(&rows[at.cell], &rows[at.goal_cell], at.is_directed);
-    if (prices->weight > 1)
-        bound = capped((double)(int64_t)bound * prices->weight);
+    if (prices->weight > 1) {
+        double product = (double)(int64_t)bound * prices->weight;
+        bound = (uint64_t)(int64_t)(product < LARGEST_ESTIMATE ? product : LARGEST_ESTIMATE);
+    }
     uint64_t octile = estimate_octile(prices, at);
     return bound > octile ? bound : octile;
 }

@@ -9,6 +9,9 @@
 extern "C" {
 #endif
 
+/* The part defines these, and gridrace looks them up. */
+#define GR_PART __attribute__((visibility("default")))
+
 /* An open list defines `struct gr_list` and five functions. */
 
 typedef struct {
@@ -18,28 +21,28 @@ typedef struct {
 
 typedef struct gr_list gr_list;
 
-GR_API gr_list *gr_list_new(void); /* NULL when out of memory */
-GR_API void gr_list_free(gr_list *list);
-GR_API void gr_list_clear(gr_list *list);                /* before each search */
-GR_API bool gr_list_push(gr_list *list, gr_entry entry); /* false when out of memory */
+GR_PART gr_list *gr_list_new(void); /* NULL when out of memory */
+GR_PART void gr_list_free(gr_list *list);
+GR_PART void gr_list_clear(gr_list *list);                /* before each search */
+GR_PART bool gr_list_push(gr_list *list, gr_entry entry); /* false when out of memory */
 /* Removes an entry with the lowest key. It is never called on an empty list. */
-GR_API gr_entry gr_list_pop(gr_list *list);
+GR_PART gr_entry gr_list_pop(gr_list *list);
 
 /* Optional: a line for the report's glossary. */
-GR_API extern const char gr_list_summary[];
+GR_PART extern const char gr_list_summary[];
 /* Optional: true if no key may be below the last one popped. */
-GR_API extern const bool gr_list_needs_rising_keys;
+GR_PART extern const bool gr_list_needs_rising_keys;
 
 /* A heuristic defines one function: the length in cells from `cell` to `goal`, as it guesses it.
  * A straight step is 1 long, and a diagonal one the root of 2. */
-GR_API double gr_estimate(gr_point cell, gr_point goal, gr_point start);
+GR_PART double gr_estimate(gr_point cell, gr_point goal, gr_point start);
 
 /* Optional: a line for the report's glossary. */
-GR_API extern const char gr_estimate_summary[];
+GR_PART extern const char gr_estimate_summary[];
 /* Optional: the claim that it is 0 at the goal, and that no step changes it by more than the step's
  * length. A* then finds shortest paths, and the checker insists on them. */
 typedef enum { GR_NO_CLAIM, GR_CONSISTENT_WITHOUT_DIAGONALS, GR_CONSISTENT } gr_claim;
-GR_API extern const gr_claim gr_estimate_claim;
+GR_PART extern const gr_claim gr_estimate_claim;
 
 #ifdef __cplusplus
 }

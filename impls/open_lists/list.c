@@ -1,21 +1,34 @@
 /* An unordered list, as in the first post: O(1) a push, and a scan of all n entries a pop.
  * Unlike the post's, it is never searched for a cell: the node table says which are open. */
 #include "astar/family.h"
+#include "open_lists/lanes.h"
 #include "open_lists/ties.h"
 
-/* The fields stand apart, so that a scan reads whole vectors of one. */
+#include <math.h>
+
+/* Oldest first. The keys stand apart, so that a scan reads whole vectors of them. A pop leaves a
+ * gap, whose key is infinite; so are those after the last, up to a multiple of LANES. */
 typedef struct {
-    ARRAY(int64_t) keys;
-    ARRAY(uint32_t) ages;
+    ARRAY(double) keys;
     ARRAY(uint32_t) cells;
+    size_t gaps;
     ties tied;
     bool has_fallen; /* a key below the tied ones may be in the list */
 } list;
 
+/* Every instruction set has a minimum of doubles, but few have one of 64-bit integers. Read as a
+ * double, a key's bits keep its order. The added exponent keeps it from being subnormal. */
+typedef union {
+    uint64_t bits;
+    double value;
+} stored_key;
+
+#define LEAST_EXPONENT (UINT64_C(1) << 52)
+
 static inline void clear(void *state, uint64_t first, uint64_t spread) {
     (void)spread;
     list *l = state;
-    l->keys.count = l->ages.count = l->cells.count = 0;
+    l->keys.count = l->cells.count = l->gaps = 0;
     l->has_fallen = false;
     clear_ties(&l->tied, first);
 }
@@ -26,44 +39,62 @@ static inline bool push(void *state, entry pushed, uint64_t *work) {
     if (pushed.key == l->tied.key)
         return APPEND(l->tied.stack, pushed);
     l->has_fallen |= pushed.key < l->tied.key;
-    return RESERVE(l->ages, 1) && RESERVE(l->cells, 1) && APPEND(l->keys, (int64_t)pushed.key) &&
-           APPEND(l->ages, --l->tied.age) && APPEND(l->cells, pushed.cell);
+    if (!RESERVE(l->keys, LANES) || !APPEND(l->cells, pushed.cell))
+        return false;
+    if (l->keys.count % LANES == 0)
+        for (size_t i = 0; i < LANES; i++)
+            l->keys.items[l->keys.count + i] = INFINITY;
+    l->keys.items[l->keys.count++] = (stored_key){pushed.key + LEAST_EXPONENT}.value;
+    return true;
 }
 
-static inline int64_t lowest_key(const list *l) {
-    int64_t lowest = INT64_MAX;
-    for (size_t i = 0; i < l->keys.count; i++)
-        lowest = l->keys.items[i] < lowest ? l->keys.items[i] : lowest;
-    return lowest;
+/* The place of the newest entry with the lowest key, in a list that is not empty. One pass finds the
+ * key, with no branch, and a second goes back from the end until it meets it. */
+static inline size_t scan(const list *l) {
+    const double *keys = l->keys.items;
+    size_t last = (l->keys.count - 1) / LANES * LANES;
+    lanes lowest = lanes_at(keys + last);
+    for (size_t i = 0; i < last; i += LANES)
+        lowest = lower_lanes(lowest, lanes_at(keys + i));
+    double key = lowest_lane(lowest);
+    unsigned holders;
+    while (!(holders = lanes_with(lanes_at(keys + last), key)))
+        last -= LANES;
+    return last + 31 - (size_t)__builtin_clz(holders);
 }
 
-/* A second pass with no branch, a vector at a time, beats one pass that stops to decide. */
-static inline size_t newest_with(const list *l, int64_t key) {
-    uint64_t newest = UINT64_MAX;
+NEVER_INLINE void close_gaps(list *l, uint64_t *work) {
+    double *keys = l->keys.items;
+    size_t kept = 0;
     for (size_t i = 0; i < l->keys.count; i++) {
-        uint64_t rank = (uint64_t)l->ages.items[i] << 32 | i | -(uint64_t)(l->keys.items[i] != key);
-        newest = rank < newest ? rank : newest;
+        keys[kept] = keys[i];
+        l->cells.items[kept] = l->cells.items[i];
+        kept += keys[i] < INFINITY;
     }
-    return (uint32_t)newest;
+    count_work(work, l->keys.count);
+    l->keys.count = l->cells.count = kept;
+    l->gaps = 0;
+    while (kept % LANES != 0)
+        keys[kept++] = INFINITY;
 }
 
 static inline entry pop(void *state, uint64_t *work) {
     list *l = state;
     entries *stack = &l->tied.stack;
-    int64_t lowest = INT64_MAX;
-    if (stack->count == 0 || l->has_fallen) {
-        lowest = lowest_key(l);
+    size_t place = 0;
+    uint64_t lowest = UINT64_MAX;
+    if (stack->count == 0 || (l->has_fallen && l->keys.count > 0)) {
+        place = scan(l);
+        lowest = (stored_key){.value = l->keys.items[place]}.bits - LEAST_EXPONENT;
         count_work(work, l->keys.count);
     }
-    l->has_fallen = stack->count > 0 && (uint64_t)lowest < l->tied.key;
+    l->has_fallen = stack->count > 0 && lowest < l->tied.key;
     if (stack->count > 0 && !l->has_fallen)
         return stack->items[--stack->count];
-    size_t place = newest_with(l, lowest);
-    entry best = {.key = (uint64_t)lowest, .cell = l->cells.items[place]};
-    count_work(work, l->keys.count);
-    l->keys.items[place] = l->keys.items[--l->keys.count];
-    l->ages.items[place] = l->ages.items[--l->ages.count];
-    l->cells.items[place] = l->cells.items[--l->cells.count];
+    entry best = {.key = lowest, .cell = l->cells.items[place]};
+    l->keys.items[place] = INFINITY;
+    if (RARELY(++l->gaps > l->keys.count / 8 + LANES / 2))
+        close_gaps(l, work);
     follow_key(&l->tied, best.key);
     return best;
 }
@@ -71,7 +102,6 @@ static inline entry pop(void *state, uint64_t *work) {
 static void release(void *state) {
     list *l = state;
     free(l->keys.items);
-    free(l->ages.items);
     free(l->cells.items);
     free(l->tied.stack.items);
 }

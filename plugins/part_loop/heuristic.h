@@ -5,10 +5,15 @@
 #include "gridrace_part.h"
 #include "heuristics/heuristic.h"
 
+#include <math.h>
+
 /* To the nearest unit, so that lengths which tie still tie as costs. */
 ALWAYS_INLINE uint64_t estimate_part(const estimator *prices, position at) {
     double length = gr_estimate((gr_point){(int16_t)at.x, (int16_t)at.y}, at.goal, at.start);
-    return capped((length > 0 ? length : 0) * prices->length + 0.5);
+    double cost = length * prices->length;
+    if (RARELY(!(cost >= 0 && cost < LARGEST_ESTIMATE)))
+        return cost > 0 ? (uint64_t)LARGEST_ESTIMATE : 0;
+    return (uint64_t)llrint(cost);
 }
 
 /* Rounding can lower a key by a unit, so even a consistent one may make any keys. */

@@ -48,7 +48,7 @@ static void hashes_are_unchanged(void **state) {
         {"jps/online", 0x2fb789d5433cf9ef},
         {"jps/plus", 0x12071afb26901ce3},
         {"jps/landmarks", 0xc3549728abe6b2d5},
-        {"astar/list/octile", 0x8e6b5e6f9f21a31f},
+        {"astar/list/octile", 0x597cf928120195ca},
         {"astar/fifo/octile", 0xa37a46c5f8305d63},
         {"astar/bucket/euclidean", 0x512fd15e731cbac5},
         {"astar/heap/landmarks@1.5", 0xf55593f8373a4145},
