@@ -102,7 +102,7 @@ static const char *obstacle_to_resuming(const run_facts *old, const run_facts *n
     if (strcmp(old->plan_hash, now->plan_hash) != 0)
         return "its maps, queries, solvers or limits were different";
     if (g_strcmp0(old->plugins_hash, now->plugins_hash ? now->plugins_hash : "") != 0)
-        return "a plug-in has been rebuilt, or a program changed, since it began";
+        return "a part, a plug-in or a program has changed since it began";
     if (old->shard != now->shard || old->shard_count != now->shard_count)
         return "it is another shard";
     if (strcmp(old->commit, now->commit) != 0 || strcmp(old->flags, now->flags) != 0 ||

@@ -107,11 +107,12 @@ static bool prepare_part(part *self, fault *error) {
 }
 
 part *part_new(const char *path, fault *error) {
-    g_autoptr(part) self = g_new0(part, 1);
+    part *self = g_new0(part, 1);
     self->path = g_strdup(path);
     fault cause;
     if (prepare_part(self, &cause))
-        return g_steal_pointer(&self);
+        return self;
+    part_free(self);
     fail(error, "%s: %s", path, cause.message);
     return NULL;
 }

@@ -21,7 +21,6 @@ char *find_example(const char *name, fault *error);
 /* Compiles and tests it. NULL if it has a mistake. */
 part *part_new(const char *path, fault *error);
 void part_free(part *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(part, part_free)
 
 /* The path of a plug-in with A* on these, for g_free; or NULL. For either one, NULL means each of
  * the built-in ones. */

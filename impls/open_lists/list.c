@@ -48,8 +48,8 @@ static inline bool push(void *state, entry pushed, uint64_t *work) {
     return true;
 }
 
-/* The place of the newest entry with the lowest key, in a list that is not empty. One pass finds the
- * key, with no branch, and a second goes back from the end until it meets it. */
+/* The place of the newest entry with the lowest key, in a list that is not empty. One pass finds
+ * the key, with no branch, and a second goes back from the end until it meets it. */
 static inline size_t scan(const list *l) {
     const double *keys = l->keys.items;
     size_t last = (l->keys.count - 1) / LANES * LANES;

@@ -77,7 +77,7 @@ test_a_rebuilt_plug_in_does_not_resume() {
     expect 0 run level.map --plugin mine.so --solvers test/right --out out "${quick[@]}"
     expect 0 run --resume out --plugin mine.so
     echo >>mine.so
-    refuses "plug-in has been rebuilt" run --resume out --plugin mine.so
+    refuses "a plug-in or a program has changed" run --resume out --plugin mine.so
 }
 
 test_a_full_disk_loses_nothing() {

@@ -23,6 +23,18 @@ test_program_reports_with_its_own_scripts() {
     refuses "moved here/share/gridrace/scripts/plots" report race
 }
 
+test_a_part_compiles_with_the_installed_files_alone() {
+    install_to "moved here"
+    GRIDRACE=$prefix/bin/gridrace
+    local examples=$prefix/share/gridrace/plugins/parts
+    export XDG_CACHE_HOME=$PWD/cache
+    expect 0 list --part "$examples/plain-heap.c" --part "$examples/cross-product.c"
+    contains stdout astar/plain-heap/cross-product
+    contains stdout astar/bucket/cross-product
+    rm "$libraries/libgridrace.a"
+    refuses "moved here" list --part "$examples/plain-heap.c"
+}
+
 test_man_page_has_each_command_and_its_options() {
     install_to prefix
     local text
