@@ -176,9 +176,5 @@ char *link_parts(const part *list, const part *heuristic, fault *error) {
     g_strv_builder_add_many(arguments, archive, "-lm", NULL);
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(code);
     g_autofree char *hash = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes);
-    fault why;
-    char *path = compile(arguments, hash, ".so", &why);
-    if (!path)
-        fail(error, "%s: %s", (list ? list : heuristic)->path, why.message);
-    return path;
+    return compile(arguments, hash, ".so", error);
 }

@@ -62,9 +62,10 @@ static bool add_plugin(roster *all, const char *path, const origin *from, fault 
 static bool add_pairs(roster *all, const part *own, const part *other, bool is_example,
                       fault *error) {
     const part *list = own->is_list ? own : other, *heuristic = own->is_list ? other : own;
-    g_autofree char *plugin = link_parts(list, heuristic, error);
+    fault cause;
+    g_autofree char *plugin = link_parts(list, heuristic, &cause);
     if (!plugin)
-        return false;
+        return fail(error, "%s: %s", own->path, cause.message);
     origin *from = new_origin(all, "--plugin", plugin);
     from->options[0] = option_of(all, "--part", own->path);
     from->options[1] = other ? option_of(all, "--part", other->path) : NULL;

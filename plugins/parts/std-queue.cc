@@ -8,12 +8,12 @@ const char gr_list_summary[] = "C++'s std::priority_queue, untuned";
 struct node {
     uint64_t key;
     uint32_t cell, serial;
-
-    /* The queue gives its greatest node first: here the lowest key, and of those the newest. */
-    bool operator<(const node &other) const {
-        return key != other.key ? key > other.key : serial < other.serial;
-    }
 };
+
+/* The queue gives its greatest node first: here the lowest key, and of those the newest. */
+bool operator<(const node &a, const node &b) {
+    return a.key != b.key ? a.key > b.key : a.serial < b.serial;
+}
 
 struct gr_list : std::priority_queue<node> {
     using priority_queue::c; /* its vector, which can be cleared without freeing it */
