@@ -1,6 +1,6 @@
-/* Breadth-first search (Moore, 1959): expand the cells one step from the start, then those two steps
- * away, and so on. O(1) a cell, with a plain queue. The bidirectional one spreads from the goal too,
- * and always advances the end with fewer cells waiting.
+/* Breadth-first search (Moore, 1959): expand the cells one step from the start, then those two
+ * steps away, and so on. O(1) a cell, with a plain queue. The bidirectional one spreads from the
+ * goal too, and always advances the end with fewer cells waiting.
  *
  * The path has the fewest steps, so it takes no terrain. Under rule 4 that path is shortest. With
  * diagonals each of its steps may be one where the shortest path's is straight: a factor of √2. */
@@ -8,7 +8,7 @@
 
 /* The search from one end. */
 typedef struct {
-    uint8_t *seen; /* 1 for the cells in the queue; all zeros between queries */
+    uint8_t *seen;         /* 1 for the cells in the queue; all zeros between queries */
     ARRAY(uint32_t) queue; /* 8 * cell + the direction of arrival. Expanded cells stay in it */
     size_t head;
     uint32_t depth;
@@ -171,7 +171,8 @@ static const astar_config config = {.list = &waves, .kind = &blind_heuristic};
     .lacks = GR_TAKES_TERRAIN | GR_TAKES_WEIGHT, .bound = {GR_OPTIMAL, 1.4142135623730951}
 
 static const textbook_search one_way = {
-    FEWEST_STEPS, .family = "bfs", .summary = "Breadth-first search: the path with the fewest steps",
+    FEWEST_STEPS, .family = "bfs",
+    .summary = "Breadth-first search: the path with the fewest steps",
     .term = {.title = "breadth-first search"}, .trace = trace_one_way};
 
 static const textbook_search both_ways = {

@@ -1,6 +1,6 @@
 /* BAE* (Sadhukhan, 2013; Alcázar, Riddle and Barley, 2020): A* from both ends in turn, each on a
- * bucket queue. A cell's key adds to f the error that the heuristic has made so far, which is g less
- * the estimate back to that side's own end. Halved, the key is g + (ahead - behind) / 2.
+ * bucket queue. A cell's key adds to f the error that the heuristic has made so far, which is g
+ * less the estimate back to that side's own end. Halved, the key is g + (ahead - behind) / 2.
  *
  * The two sides' corrections cancel at every cell. So the search ends, not when the sides first
  * touch, but when their keys add up to the best route found. That path is shortest when h is

@@ -6,7 +6,7 @@
 #include "textbook/textbook.h"
 
 enum { MOST_BUCKETS = 512 };
-_Static_assert(UINT8_MAX * GR_DIAGONAL / GR_STRAIGHT + 2 <= MOST_BUCKETS, "a step must fit");
+_Static_assert(UINT8_MAX *GR_DIAGONAL / GR_STRAIGHT + 2 <= MOST_BUCKETS, "a step must fit");
 
 typedef struct {
     uint64_t cursor;

@@ -3,55 +3,67 @@
  * A cell is expanded again if a cheaper route to it turns up, so the bound is A*'s.
  *
  * The paper raises the limit to the lowest f left. With diagonals or terrain few cells share an f,
- * and each pass would read the whole fringe for them. Here the limit rises further, and the pass
+ * and each pass would read the whole fringe for them. Here it rises by half a step, and the pass
  * that reaches the goal is finished, in case it holds a cheaper route. */
 #include "textbook/textbook.h"
 
+/* Of the limit, for each pass. With more, cells are expanded twice; with less, passes multiply. */
+#define RISE (GR_STRAIGHT / 2)
+
+enum { NOW, LATER };
+
 typedef struct {
-    entries now, later;
-    uint64_t limit;
-    uint64_t margin; /* of the limit, over the lowest f */
+    entries
+        lists[2]; /* an entry's `spare` is half of its node, which differs once it is outdated */
+    uint64_t limit, rise;
+    const uint64_t *words; /* of the nodes */
 } fringe_lists;
 
-static inline void clear_fringe(void *state, uint64_t first, uint64_t spread) {
+static inline void clear_fringe(void *state, uint64_t first, uint64_t rise) {
     fringe_lists *f = state;
-    f->now.count = f->later.count = 0;
+    f->lists[NOW].count = f->lists[LATER].count = 0;
     f->limit = first;
-    f->margin = spread / 8;
+    f->rise = rise;
 }
 
 static inline bool push_on_fringe(void *state, entry pushed, uint64_t *work) {
     fringe_lists *f = state;
-    entries *list = pushed.key > f->limit ? &f->later : &f->now;
+    entries *list = &f->lists[pushed.key > f->limit ? LATER : NOW];
+    pushed.spare = (uint32_t)f->words[pushed.cell];
     count_work(work, 1);
     return APPEND(*list, pushed);
 }
 
-/* Raises the limit, and moves the entries within it. False when out of memory. */
+/* Raises the limit until some entries are within it, and moves them. False when out of memory. */
 static bool begin_pass(fringe_lists *f, uint64_t *work) {
-    size_t count = f->later.count;
-    if (!RESERVE(f->now, count))
+    size_t count = f->lists[LATER].count, moved = 0;
+    if (!RESERVE(f->lists[NOW], count))
         return false;
-    entry *now = f->now.items, *later = f->later.items;
-    uint64_t lowest = UINT64_MAX;
-    for (size_t i = 0; i < count; i++)
-        lowest = later[i].key < lowest ? later[i].key : lowest;
-    uint64_t limit = f->limit = lowest + f->margin;
-    size_t moved = 0;
-    for (size_t i = 0; i < count; i++) { /* writing to both lists spares a branch */
-        entry visited = later[i];
-        now[moved] = later[i - moved] = visited;
-        moved += visited.key <= limit;
+    entry *now = f->lists[NOW].items, *later = f->lists[LATER].items;
+    uint64_t limit = f->limit + f->rise;
+    for (;;) {
+        for (size_t i = 0; i < count; i++) { /* writing to both lists spares a branch */
+            bool is_within = later[i].key <= limit;
+            memcpy(&now[moved], &later[i], sizeof *now);
+            memcpy(&later[i - moved], &now[moved], sizeof *now);
+            moved += is_within;
+        }
+        count_work(work, count);
+        if (moved > 0)
+            break;
+        limit = UINT64_MAX;
+        for (size_t i = 0; i < count; i++)
+            limit = later[i].key < limit ? later[i].key : limit;
     }
-    f->now.count = moved;
-    f->later.count -= moved;
-    count_work(work, count);
+    f->limit = limit;
+    f->lists[NOW].count = moved;
+    f->lists[LATER].count -= moved;
     return true;
 }
 
 static void release_fringe(void *state) {
-    free(((fringe_lists *)state)->now.items);
-    free(((fringe_lists *)state)->later.items);
+    free(((fringe_lists *)state)->lists[NOW].items);
+    free(((fringe_lists *)state)->lists[LATER].items);
 }
 
 static const open_list fringe_list = {.size = sizeof(fringe_lists),
@@ -61,22 +73,21 @@ static const open_list fringe_list = {.size = sizeof(fringe_lists),
 
 ALWAYS_INLINE gr_status fringe_loop(search *s, const heuristic *kind, const astar_query *q) {
     fringe_lists *f = s->open;
+    entries *now = &f->lists[NOW];
     uint64_t best = UINT64_MAX; /* the goal's g */
     for (;;) {
-        if (RARELY(f->now.count == 0)) {
-            if (best != UINT64_MAX || f->later.count == 0)
+        if (RARELY(now->count == 0)) {
+            if (best != UINT64_MAX || f->lists[LATER].count == 0)
                 return best != UINT64_MAX ? GR_OK : GR_NO_PATH;
             if (!begin_pass(f, work_counter(s->trace)))
                 return GR_NO_MEMORY;
         }
-        entry taken = f->now.items[--f->now.count];
+        entry taken = now->items[--now->count];
         s->open_count--;
         trace_pop(s->trace);
         uint32_t cell = taken.cell;
         uint64_t g = g_at(&s->nodes, cell);
-        gr_point at = point_of(q->shape, cell);
-        bool is_outdated = taken.key != g + to_goal(kind, q, at.x, at.y, cell);
-        if (is_outdated || taken.key >= best)
+        if (taken.spare != (uint32_t)f->words[cell] || taken.key >= best)
             continue;
         s->expansions++;
         note_expansion(&s->nodes, g);
@@ -94,7 +105,8 @@ ALWAYS_INLINE gr_status fringe(astar_state *state, const heuristic *kind, pricin
     search s = search_in(state, &q, trace);
     uint32_t first = cell_at(q.shape, start);
     uint64_t h = to_goal(kind, &q, start.x, start.y, first);
-    bool has_begun = begin_search(&s, &fringe_list, first, h, state->map->key_spread);
+    ((fringe_lists *)s.open)->words = s.nodes.words;
+    bool has_begun = begin_search(&s, &fringe_list, first, h, state->map->cheapest * RISE);
     gr_status status = has_begun ? fringe_loop(&s, kind, &q) : GR_NO_MEMORY;
     return end_search(state, &s, status, start, goal, path);
 }

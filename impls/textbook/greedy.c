@@ -6,6 +6,13 @@
 
 #define greedy_list bucket_list
 
+/* Keys are rounded down to a bucket's width, about a quarter of a cell, so no bucket is sorted. */
+#define BUCKET_WIDTH (UINT64_C(1) << 22)
+
+static inline uint64_t key_of(uint64_t h) {
+    return h - h % BUCKET_WIDTH;
+}
+
 ALWAYS_INLINE gr_status greedy_loop(search *s, const heuristic *kind, const astar_query *q) {
     uint32_t cell;
     uint64_t g;
@@ -18,7 +25,8 @@ ALWAYS_INLINE gr_status greedy_loop(search *s, const heuristic *kind, const asta
             uint32_t next = cell + (uint32_t)q->shape->offset[d];
             uint64_t h = to_goal(kind, q, at.x + step_x[d], at.y + step_y[d], next);
             uint64_t next_g = g + price(&q->around, cell, next, d);
-            if (RARELY(!open_node(s, &greedy_list, next, next_g, h - next_g, d))) /* the key is h */
+            /* open_node adds g to the key, so it is taken off first. */
+            if (RARELY(!open_node(s, &greedy_list, next, next_g, key_of(h) - next_g, d)))
                 return GR_NO_MEMORY;
         }
     }
@@ -31,7 +39,7 @@ ALWAYS_INLINE gr_status greedy(astar_state *state, const heuristic *kind, pricin
     search s = search_in(state, &q, trace);
     uint32_t first = cell_at(q.shape, start);
     uint64_t h = to_goal(kind, &q, start.x, start.y, first);
-    bool has_begun = begin_search(&s, &greedy_list, first, h, h);
+    bool has_begun = begin_search(&s, &greedy_list, first, key_of(h), RING / 2 * BUCKET_WIDTH);
     gr_status status = has_begun ? greedy_loop(&s, kind, &q) : GR_NO_MEMORY;
     return end_search(state, &s, status, start, goal, path);
 }

@@ -18,5 +18,7 @@ gr_solver gr_textbook_solver(const textbook_search *about, const astar_config *c
     solver.new_state = about->new_state ? about->new_state : solver.new_state;
     for (gr_moves moves = 0; about->bound[0] != 0 && moves < GR_MOVES_COUNT; moves++)
         solver.bound[moves] = about->bound[moves != GR_MOVES_4];
+    if (config->kind->needs_landmarks && solver.bound[GR_MOVES_4] != GR_OPTIMAL)
+        solver.repair = NULL; /* or its paths would depend on where an earlier map had landmarks */
     return solver;
 }

@@ -4,7 +4,8 @@
 
 #include "astar/family.h"
 
-/* For a search that estimates nothing. Unlike zero_heuristic, it adds nothing to a solver's name. */
+/* For a search that estimates nothing. Unlike zero_heuristic, it adds nothing to a solver's name.
+ */
 static const heuristic blind_heuristic = {.estimate = estimate_zero,
                                           .bound = {GR_OPTIMAL, GR_OPTIMAL}};
 
@@ -14,7 +15,7 @@ typedef gr_status traced_search(void *state, gr_point start, gr_point goal, gr_p
 typedef struct {
     const char *family, *summary;
     gr_term term;
-    uint32_t lacks; /* of A*'s flags */
+    uint32_t lacks;  /* of A*'s flags */
     double bound[2]; /* without diagonal steps and with them; zeros for A*'s with its heuristic */
     traced_search *trace;
     void *(*new_state)(const void *prepared); /* NULL for A*'s */

@@ -89,7 +89,10 @@ static void on_an_empty_map_octile_expands_only_the_path(void **state) {
             assert_int_equal(gr_find_traced(run.search, q->start, q->goal, &path, &trace), GR_OK);
             double steps =
                 fmax(fabs((double)q->start.x - q->goal.x), fabs((double)q->start.y - q->goal.y));
-            assert_int_equal(trace.counters.expanded, (uint64_t)steps + 1);
+            if (strcmp(run.solver.facts.family, "bidirectional") == 0) /* a path for each side */
+                assert_in_range(trace.counters.expanded, (uint64_t)steps + 1, 2 * steps + 1);
+            else
+                assert_int_equal(trace.counters.expanded, (uint64_t)steps + 1);
         }
         stop_runner(&run);
     }

@@ -12,6 +12,13 @@ const WORDS: Record<Part, Record<string, string | undefined>> = {
   method: {
     original: "Original programs",
     astar: "A*",
+    bfs: "Breadth-first",
+    "bfs/bidirectional": "Breadth-first, both ends",
+    dfs: "Depth-first",
+    dijkstra: "Dijkstra",
+    greedy: "Greedy best-first",
+    bidirectional: "Bidirectional A*",
+    fringe: "Fringe search",
     "jps/online": "Jump point search",
     "jps/plus": "JPS with a jump table",
     "jps/landmarks": "JPS with landmarks",
@@ -48,10 +55,10 @@ const WORDS: Record<Part, Record<string, string | undefined>> = {
   },
 };
 
-/** A family with a choice of open lists is one method. Any other solver is a method by itself. */
+/** A family with words of its own is one method. Any other solver is a method by itself. */
 function partOf(solver: Solver, part: Part): string {
   if (part !== "method") return solver[part];
-  return solver.openList ? solver.family : solver.name;
+  return WORDS.method[solver.family] ? solver.family : solver.name;
 }
 
 function nameOf({ name, takesWeight }: Solver, weight: string): string {
@@ -94,7 +101,10 @@ export class Picker {
     this.name = this.root.dataset.solver = name;
     this.solver = solver;
     for (const part of PARTS) this.fill(part);
-    if (!this.menus.heuristic.hidden) this.preferred = solver;
+    if (!this.menus.heuristic.hidden) {
+      const openList = solver.openList || this.preferred.openList;
+      this.preferred = { openList, heuristic: solver.heuristic };
+    }
     this.menus.method.title = `${name}: ${solver.summary}`;
     this.menus.weight.value = weight;
     this.menus.weight.hidden = !solver.takesWeight;
@@ -132,7 +142,7 @@ export class Picker {
     const offered = this.ofMethod(method.value);
     const solver =
       offered.find(
-        (one) => one.openList === wanted.openList && one.heuristic === wanted.heuristic,
+        (one) => (!one.openList || one.openList === wanted.openList) && one.heuristic === wanted.heuristic,
       ) ?? offered[0];
     if (weight.value && !solver.takesWeight) {
       say(`This solver takes no weight, so h × ${weight.value} is dropped.`);
