@@ -52,11 +52,11 @@ static void hashes_are_unchanged(void **state) {
         {"astar/fifo/octile", 0xa37a46c5f8305d63},
         {"astar/bucket/euclidean", 0x512fd15e731cbac5},
         {"astar/heap/landmarks@1.5", 0xf55593f8373a4145},
-        {"bfs/bidirectional", 0x0},
-        {"dijkstra", 0x0},
-        {"greedy/euclidean", 0x0},
-        {"bidirectional/octile", 0x0},
-        {"fringe/octile", 0x0},
+        {"bfs/bidirectional", 0xf87f5d73a14d1a9d},
+        {"dijkstra", 0x47d8f470b41da1e8},
+        {"greedy/euclidean", 0x14691ee84b1e8274},
+        {"bidirectional/octile", 0x1eea0eda2fd321df},
+        {"fringe/octile", 0x4fd728f4d9a4c2fb},
     };
     int changed = 0;
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
