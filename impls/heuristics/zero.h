@@ -9,7 +9,7 @@ ALWAYS_INLINE uint64_t estimate_zero(const estimator *prices, position at) {
 
 static const heuristic zero_heuristic = {
     .name = "zero",
-    .term = {"zero", "No estimate, which makes it Dijkstra's algorithm"},
+    .term = {"none", "No estimate, which makes it Dijkstra's algorithm"},
     .estimate = estimate_zero,
     .bound = {GR_OPTIMAL, GR_OPTIMAL},
     .keys = FEW_STEPS};

@@ -21,8 +21,8 @@ across(x) = x / width
 down(y) = 1 - y / height
 
 set label 1 heading at screen across(16), down(22) font font.' Bold,16' textcolor rgb ink
-set label 2 caption.(exists('remark') ? '; '.remark : '') at screen across(16), down(44) \
-    textcolor rgb faint
+set label 2 caption.(exists('remark') && remark ne '' ? '; '.remark : '') \
+    at screen across(16), down(44) textcolor rgb faint
 set border 1 linecolor rgb faint
 set tics nomirror out scale 0.4, 0 textcolor rgb ink
 set grid back linetype 1 linecolor rgb rule

@@ -1,5 +1,5 @@
 load 'style.gp'
-remark = 'whiskers are 95% intervals'
+remark = on_whiskers
 array titles[3] = ['time per query', 'expansions', 'path excess']
 array units[3] = ['time', 'count', 'percent']
 array scales[3] = ['auto', 'auto', 'linear']

@@ -1,5 +1,5 @@
 load 'style.gp'
-remark = 'whiskers are 95% intervals'
+remark = on_whiskers
 array titles[1] = ['time per query']
 array units[1] = ['time']
 array scales[1] = ['auto']

@@ -79,7 +79,7 @@ array x_low[blocks]
 array x_high[blocks]
 array y_low[blocks]
 array y_high[blocks]
-longest_label = 0
+longest_label = has_whiskers = 0
 field(c) = strcol(c) eq 'NaN' ? 0 : column(c)
 do for [b = 2 : blocks] {
     x_low[b] = y_low[b] = 1e300
@@ -88,8 +88,10 @@ do for [b = 2 : blocks] {
         x_low[b] = x > 0 ? smaller(x_low[b], x) : x_low[b], x_high[b] = larger(x_high[b], x), \
         y_low[b] = y > 0 ? smaller(y_low[b], larger(field(4), y / 1.3)) : y_low[b], \
         y_high[b] = larger(y_high[b], smaller(field(5), y * 1.3)), \
+        has_whiskers = has_whiskers || field(5) > y, \
         longest_label = larger(longest_label, strlen(strcol(6))), 0) nooutput
 }
+on_whiskers = has_whiskers ? 'whiskers are 95% intervals' : ''
 
 # Where each key's marks end in block 2.
 array last_x[keys]

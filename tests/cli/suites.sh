@@ -56,10 +56,21 @@ test_the_default_suite_opens_with_the_matrix() {
     expect 0 run default --standard-maps standard --maps 'maze1,maze-32-*' --queries 4 --passes 2 \
         --no-cold --out out
     same "$(grep -m1 . stdout)" '== Which open list and heuristic make A* fastest? =='
-    same "$(grep -cE '^  (linear list|binary heap|bucket queue) ' stdout)" 6
+    same "$(grep -cE '^  (linear list|binary heap|bucket queue) ' stdout)" 9
+    same "$(grep -cE '^  Open list +Euclidean +Manhattan +Octile +None$' stdout)" 3
+    contains stdout 'Beside the table. bfs takes'
     contains out/report.md '**Against original/sort.** On Small mazes'
     same "$(columns out/summary.csv moves solver status | grep original)" \
         {8,4}"|original/"{scan,sort}"|ok"
+}
+
+test_the_textbook_suite_answers_its_three_questions() {
+    expect 0 run textbook --maps 'maze-512-loops2-prim,maze-256-*,empty-*' --queries 4 --passes 2 \
+        --out out
+    same "$(grep '^== ' stdout)" '== Which search suits which kind of maze? ==' \
+        '== What does tuning an open list buy? ==' '== What does the tie rule cost? =='
+    same "$(grep -c '^Against astar/plain-' stdout)" 3
+    same "$(columns out/summary.csv status | sort -u)" ok
 }
 
 test_a_recipe_means_the_same_in_a_suite_and_to_generate() {

@@ -3,7 +3,8 @@ target_compile_definitions(invented_results PRIVATE SOURCE_DIR="${PROJECT_SOURCE
 target_include_directories(invented_results PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(invented_results PUBLIC bench_report PkgConfig::cmocka)
 
-foreach(name statistics_test ranking_test show_test report_test layout_test sets_test compare_test)
+foreach(name statistics_test ranking_test show_test report_test layout_test opening_test sets_test
+             compare_test)
   add_unit_test(${name} invented_results)
 endforeach()
 

@@ -11,8 +11,6 @@
 #include <math.h>
 #include <string.h>
 
-#define IN_ORDER(path, ...) assert_in_order(path, (const char *const[]){__VA_ARGS__, NULL})
-
 /* Solvers differ in an axis `oar`, and a problem `ferry` in its number of boats. */
 static void an_invented_problem_and_axis_get_a_right_page(void **state) {
     assert_int_equal(g_chdir(*state), 0);
@@ -56,6 +54,7 @@ static void an_invented_problem_and_axis_get_a_right_page(void **state) {
              "| ferry | Boats cross a river |");
     assert_true(holds("run/plots/----oats-.svg", "boats (log scale)"));
     assert_true(holds("run/plots/matrix.svg", "Time by oar and open list"));
+    assert_true(holds("run/plots/ranking.svg", "; whiskers are 95% intervals"));
 }
 
 static void any_axis_makes_a_table_with_the_kinds_of_map(void **state) {
@@ -68,11 +67,13 @@ static void any_axis_makes_a_table_with_the_kinds_of_map(void **state) {
         invent_row(run, "astar/heap/zero", 5);
         invent_row(run, "astar/heap/octile", (double[]){100, 400, 900}[r]);
         invent_row(run, "jps/online", 300);
+        invent_row(run, "jps/plus", 600);
     }
     store_invented(run, "run");
     assert_reports("run", NULL);
     IN_ORDER("run/report.md", "| Search | maze (2) | room map (1) |", "| A\\* | 200 ns | 900 ns |",
-             "| 300 ns | 300 ns |", "**Fastest optimal solver (room map).**");
+             "| 300 ns | 300 ns |", "**Shared cells.** jps/online stands for jps/plus too.",
+             "**Fastest optimal solver (room map).**");
 }
 
 static void a_weight_is_not_taken_for_another_part(void **state) {
@@ -137,6 +138,8 @@ static size_t check_verdicts(const char *text, const ranking *order) {
 static void no_page_gives_two_verdicts_for_one_pair(void **state) {
     (void)state;
     static const char *const names[SOLVERS] = {"s0", "s1", "s2", "s3", "s4", "s5"};
+    static const char *const axes[] = {"search=astar;open_list=a;heuristic=h",
+                                       "search=astar;open_list=b;heuristic=h"};
     rng random = {1};
     size_t verdicts = 0;
     for (int round = 0; round < 500; round++) {
@@ -146,6 +149,7 @@ static void no_page_gives_two_verdicts_for_one_pair(void **state) {
         for (uint32_t r = 0; r < maps; r++) {
             race_result *race = invent_race(run, "", names[r]);
             race->map = "map";
+            race->table = round % 3 ? "" : "open_list by heuristic";
             race->problem = round % 2 ? "shared-goal" : "path";
             race->intensity = round % 2 ? 4 : 0;
             describe_problem(race, 0);
@@ -153,7 +157,7 @@ static void no_page_gives_two_verdicts_for_one_pair(void **state) {
                 invent_noisy_row(run, names[s], 100 + rng_below(&random, spread * spread), &random);
                 race->solvers[s].precomputes = (kinds >> 2 * s & 3) == 0;
                 race->solvers[s].bound = (kinds >> 2 * s & 3) == 1 && s % 2 ? 2 : GR_OPTIMAL;
-                race->solvers[s].axes = s < 2 ? "search=astar" : "";
+                race->solvers[s].axes = s < 2 ? axes[s] : "";
             }
         }
         g_auto(document) doc = {0};
@@ -187,6 +191,23 @@ static void one_episode_is_too_few_to_tell(void **state) {
     IN_ORDER("terminal", "Too few to tell.", "--queries 160", "jps/online", "100 ns");
     assert_false(holds("run/report.md", "±") || holds("run/report.md", "groups") ||
                  holds("run/report.md", "Fastest") || holds("run/report.md", "| Rank"));
+}
+
+static void one_query_gets_no_payoff_plot_and_no_word_of_whiskers(void **state) {
+    assert_int_equal(g_chdir(*state), 0);
+    g_autofree invented *run = invent_run();
+    invent_race(run, "", "map")->query_count = 1;
+    for (int s = 0; s < 2; s++) {
+        solver_result *row = invent_row(run, s ? "jps/online" : "jps/plus", 100 << s);
+        row->whole_passes = false;
+        row->precomputes = s == 0;
+        row->query_count = 1;
+    }
+    store_invented(run, "run");
+    assert_reports("run", NULL);
+    IN_ORDER("run/report.md", "answered 1 query, and it had a path", "plots/preparation.svg",
+             "map (64 × 64, rule 8, 1 query)");
+    assert_false(holds("run/report.md", "payoff") || holds("run/plots/ranking.svg", "whiskers"));
 }
 
 static void the_opening_says_what_was_asked(void **state) {
@@ -249,6 +270,7 @@ int main(void) {
         scratch_test(a_weight_is_not_taken_for_another_part),
         scratch_test(no_page_gives_two_verdicts_for_one_pair),
         scratch_test(one_episode_is_too_few_to_tell),
+        scratch_test(one_query_gets_no_payoff_plot_and_no_word_of_whiskers),
         scratch_test(the_opening_says_what_was_asked),
         scratch_test(the_cold_start_that_is_named_is_called_optimal),
         scratch_test(no_two_solvers_of_a_plot_look_alike),

@@ -13,3 +13,4 @@ void assert_reports(const char *folder, const char *format);
 bool holds(const char *path, const char *wanted);
 /* Each text follows the one before it. The list ends with NULL. */
 void assert_in_order(const char *path, const char *const *texts);
+#define IN_ORDER(path, ...) assert_in_order(path, (const char *const[]){__VA_ARGS__, NULL})

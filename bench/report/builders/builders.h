@@ -13,19 +13,22 @@ typedef struct {
     GPtrArray *by_race; /* a ranking of each race alone */
     GHashTable *looks;
     GHashTable *shown; /* the names of the solvers in the leading tables */
+    GPtrArray *led;    /* the rankings that have such a table */
 } report;
 
 /* layout.c: the whole report. `baseline` is the solver to give speed-ups over, or NULL. */
 bool lay_out(const results *all, const char *baseline, document *doc, fault *error);
 
 /* words.c: the terms that the run stored, and phrases made of them. */
-phrase title_of(const report *self, const char *axis, const char *name);  /* else the name */
-phrase show_part(const report *self, const char *axis, const char *name); /* "the binary heap" */
-phrase show_maps(const ranking *order);    /* "maze-512", "5 mazes" or "3 of 4 maps" */
-phrase show_moves(const ranking *order);   /* "With diagonal moves" */
-phrase show_scope(const ranking *order);   /* "geometric mean over 4 maps, rule 8" */
-phrase show_ranking(const ranking *order); /* "Doors (4 maps, rule 8, changing: doors)" */
-void add_glossary(report *self);           /* for the blocks so far */
+phrase title_of(const report *self, const char *axis, const char *name);     /* else the name */
+phrase show_choice(const report *self, const standing *s, const char *axis); /* "the binary heap" */
+const char *map_noun(const ranking *order); /* "maze", or "map" for a mixture */
+phrase show_queries(const ranking *order);  /* that each solver answered: "at least 20 queries" */
+phrase show_maps(const ranking *order);     /* "maze-512", "5 mazes" or "3 of 4 maps" */
+phrase show_moves(const ranking *order);    /* "With diagonal moves" */
+phrase show_scope(const ranking *order);    /* "geometric mean over 4 maps, rule 8" */
+phrase show_ranking(const ranking *order);  /* "Doors (4 maps, rule 8, changing: doors)" */
+void add_glossary(report *self);            /* for the blocks so far */
 plot *add_plot(report *self, phrase name, const char *script, plot_words words);
 
 /* winners.c: sentences on one ranking. */
@@ -53,7 +56,13 @@ void add_other_tables(report *self);
 void add_times_by_set(report *self, const char *baseline);
 void add_pivot_table(report *self, const pivot *shown, const char *baseline);
 void add_pivot_sentences(report *self, const pivot *shown, int side);
-void add_baselines(report *self, const ranking *order);
+void add_left_out(report *self, const pivot *shown);
+void add_baselines(report *self, const ranking *order, phrase opening);
+bool is_baseline(const ranking *order, const char *solver);
+
+/* causes.c: sentences on expansions and the time per expansion. */
+void add_what_changes(report *self, const pivot *shown);
+void add_where_it_helps(report *self, const pivot *shown, int side);
 
 /* sweep.c: a line for each solver along one quantity. */
 void add_problem_sweeps(report *self);

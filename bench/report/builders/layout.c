@@ -1,8 +1,6 @@
 /* The one layout of a report, from top to bottom. */
 #include "report/builders/builders.h"
 
-#include <string.h>
-
 /* Names the run by its maps and its date. */
 static phrase show_run(const results *all) {
     g_autoptr(GHashTable) maps = g_hash_table_new(g_str_hash, g_str_equal);
@@ -10,19 +8,37 @@ static phrase show_run(const results *all) {
         g_hash_table_add(maps, (void *)all->races[r].map);
     const race_result *first = all->races;
     size_t others = g_hash_table_size(maps) - 1;
-    phrase subject =
-        others == 0     ? show_name(first->map)
-        : *first->entry ? phrase_of("%s, %zu maps in all", show_name(first->entry).text, others + 1)
-                        : phrase_of("%s and %s", show_name(first->map).text,
-                                    show_plural(others, "other map").text);
+    phrase subject = others == 0 ? show_name(first->map)
+                     : *first->entry
+                         ? phrase_of("%s%s %zu maps in all", show_name(first->entry).text,
+                                     g_str_has_suffix(first->entry, "?") ? "" : ",", others + 1)
+                         : phrase_of("%s and %s", show_name(first->map).text,
+                                     show_plural(others, "other map").text);
     return phrase_of("gridrace: %s (%.10s)", subject.text, all->runs->started);
+}
+
+/* A list that compares this many keys for each one that it pops is scanning them. */
+enum { SCANNING_WORK = 50 };
+
+static void add_conditions(report *self, const ranking *order) {
+    const run_facts *run = self->all->runs;
+    phrase vectors = {0};
+    for (const standing *s = order->standings; s < order->standings + order->ranked; s++)
+        if (s->has_usual_search && figure_of(s, LIST_WORK) > SCANNING_WORK * figure_of(s, POPPED))
+            vectors = phrase_of(" The time of a list that scans, such as %s, depends on the "
+                                "processor's vector width, which GRIDRACE_VECTORS can cap.",
+                                show_choice(self, s, "open_list").text);
+    add_text(self->doc, "Measured on %s%s%s.%s%s%s", run->cpu,
+             *run->instruction_set ? ", with the instruction set " : "", run->instruction_set,
+             vectors.text, order->is_too_few ? "" : " ± is a 95% interval.",
+             order->races->len > 1 ? " Times are geometric means over the maps in common." : "");
 }
 
 /* The leading tables or, if the suite has none, the answers of the first ranking. */
 static void add_opening(report *self) {
     const ranking *first = self->rankings->pdata[0];
     add_leading_tables(self);
-    bool is_led = g_hash_table_size(self->shown) > 0;
+    bool is_led = self->led->len > 0;
     if (!is_led || *first->first->title || first->first->unreachable_count > 0)
         add_question(self, first);
     if (first->is_too_few)
@@ -32,11 +48,12 @@ static void add_opening(report *self) {
                   QUERY_GROUPS * first->first->query_count);
     if (!is_led)
         add_answers(self, first);
-    for (size_t r = 0; r < self->rankings->len; r++)
-        add_baselines(self, self->rankings->pdata[r]);
-    add_text(self->doc, "Measured on %s.%s%s", self->all->runs[0].cpu,
-             first->is_too_few ? "" : " ± is a 95% interval.",
-             first->races->len > 1 ? " Times are geometric means over the maps in common." : "");
+    for (size_t r = 0; r < self->rankings->len; r++) {
+        const ranking *order = self->rankings->pdata[r];
+        if (!g_ptr_array_find(self->led, order, NULL))
+            add_baselines(self, order, phrase_of("On %s", show_ranking(order).text));
+    }
+    add_conditions(self, first);
 }
 
 /* The ranking's solvers that the opening has not spoken of. */
@@ -45,8 +62,7 @@ static size_t count_unshown(const report *self, const ranking *order) {
     for (const standing *s = order->standings; s < order->standings + order->count; s++) {
         bool is_shown = g_hash_table_contains(self->shown, s->solver);
         for (size_t r = 0; r < self->rankings->len && !is_shown; r++)
-            is_shown =
-                strstr(((const ranking *)self->rankings->pdata[r])->first->baseline, s->solver);
+            is_shown = is_baseline(self->rankings->pdata[r], s->solver);
         count += !is_shown;
     }
     return count;
@@ -55,7 +71,7 @@ static size_t count_unshown(const report *self, const ranking *order) {
 /* The first ranking stands open or, after leading tables, the one that adds the most solvers. */
 static void add_rankings(report *self) {
     document *doc = self->doc;
-    bool is_led = g_hash_table_size(self->shown) > 0;
+    bool is_led = self->led->len > 0;
     const ranking *first = self->rankings->pdata[0], *open = first;
     for (size_t r = 1; r < self->rankings->len && is_led; r++)
         if (count_unshown(self, self->rankings->pdata[r]) > count_unshown(self, open))
@@ -131,7 +147,8 @@ bool lay_out(const results *all, const char *baseline, document *doc, fault *err
         g_ptr_array_add(by_race, ranking_of_races(&all->races[r], 1));
     g_autoptr(GHashTable) looks = looks_of(all);
     g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
-    report self = {all, doc, rankings, by_race, looks, shown};
+    g_autoptr(GPtrArray) led = g_ptr_array_new();
+    report self = {all, doc, rankings, by_race, looks, shown, led};
     size_t finishers = 0;
     for (size_t i = 0; i < whole->count; i++)
         finishers += whole->standings[i].has_times;

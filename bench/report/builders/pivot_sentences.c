@@ -12,14 +12,14 @@ static void add_against(report *self, const ranking *order, const standing *base
     g_auto(GStrv) names = axis_names(model->axes);
     for (char **name = names; *axis && *name; name++)
         if (!g_str_equal(*name, axis) && !g_str_equal(*name, SEARCH_AXIS))
-            g_string_append_printf(
-                text, "%s %s", text->len > strlen(opening.text) ? " and" : ", using",
-                show_part(self, *name, axis_value(model->axes, *name).text).text);
+            g_string_append_printf(text, "%s %s",
+                                   text->len > strlen(opening.text) ? " and" : ", using",
+                                   show_choice(self, model, *name).text);
+    g_string_replace(text, "having no", "no", 0);
     for (size_t i = 0; i < rivals->len; i++) {
         const standing *s = rivals->pdata[i];
         g_string_append_printf(text, ",%s %s is %s", i > 0 && i + 1 == rivals->len ? " and" : "",
-                               *axis ? show_part(self, axis, axis_value(s->axes, axis).text).text
-                                     : s->solver,
+                               *axis ? show_choice(self, s, axis).text : s->solver,
                                show_comparison(compare_solvers(order, s, base), NULL).text);
         if (figure_of(s, EXCESS) > figure_of(base, EXCESS) + 1e-4)
             g_string_append_printf(text,
@@ -30,25 +30,52 @@ static void add_against(report *self, const ranking *order, const standing *base
     add_point(self->doc, phrase_of("Against %s.", lead.text).text, "%s.", text->str);
 }
 
-/* Along the centre's row or column, against the first there; or the winner on each part. */
+/* The fastest optimal solver on one part of the maps, and any solver that beats it. */
+static void add_part_winners(report *self, const ranking *order, phrase lead) {
+    add_winner(self, lead.text, order, is_optimal);
+    const standing *first = order->standings, *winner = order->reference;
+    if (winner && compare_solvers(order, first, winner).verdict == FASTER)
+        add_point(self->doc, lead.text, "%s is %s, with paths %s longer on average.", first->solver,
+                  show_comparison(compare_solvers(order, first, winner), winner->solver).text,
+                  show_percent(figure_of(first, EXCESS)).text);
+}
+
+/* Along the centre's row or column, against the first there; or the winners on each part. */
 void add_pivot_sentences(report *self, const pivot *shown, int side) {
+    for (size_t i = 0; shown->parts && side == COLUMNS && i < shown->parts->len; i++)
+        add_part_winners(self, column_ranking(shown, i),
+                         phrase_of("Fastest optimal solver (%s).", value_at(shown, side, i)));
     const char *axis = shown->axes[side].text;
-    g_autoptr(GPtrArray) line = g_ptr_array_new();
-    for (size_t i = 0; i < shown->values[side]->len; i++) {
-        const standing *s = side == ROWS ? pivot_cell(shown, i, centre_index(shown, COLUMNS))
-                                         : pivot_cell(shown, centre_index(shown, ROWS), i);
-        if (shown->parts && side == COLUMNS)
-            add_winner(self,
-                       phrase_of("Fastest optimal solver (%s).", value_at(shown, side, i)).text,
-                       column_ranking(shown, i), is_optimal);
-        else if (!shown->parts && s && s->rank && !g_str_equal(axis, "solver"))
-            g_ptr_array_add(line, (void *)s);
-    }
+    g_autoptr(GPtrArray) line = pivot_line(shown, side);
     const standing *base = line->len > 0 ? g_ptr_array_steal_index(line, 0) : NULL;
     if (base)
-        add_against(self, shown->order, base,
-                    show_part(self, axis, axis_value(base->axes, axis).text),
+        add_against(self, shown->order, base, show_choice(self, base, axis),
                     show_moves(shown->order), line, axis);
+}
+
+/* What the cells do not show: who has a shared one, and the first few solvers that fit none. */
+void add_left_out(report *self, const pivot *shown) {
+    enum { MOST_BESIDE = 2 };
+    const ranking *order = shown->order;
+    const standing *best = NULL;
+    for (size_t i = 0; i < shown->members->len; i++) {
+        const standing *s = shown->members->pdata[i], *holder = shown_for(shown, s);
+        best = !best && s->rank && s->is_optimal ? s : best;
+        if (holder != s)
+            add_point(self->doc, "Shared cells.", "%s stands for %s too.", holder->solver,
+                      s->solver);
+    }
+    size_t count = 0;
+    for (const standing *s = fastest(order, is_unprepared, NULL);
+         s && best && !shown->parts && count < MOST_BESIDE; s = fastest(order, is_unprepared, s)) {
+        if (g_ptr_array_find(shown->members, s, NULL) || is_baseline(order, s->solver))
+            continue;
+        add_point(self->doc, "Beside the table.", "%s takes %s, and is %s%s.", s->solver,
+                  show_cell(order, s, TIME).text,
+                  show_comparison(compare_solvers(order, s, best), best->solver).text,
+                  count++ ? "" : ", the fastest optimal solver in it");
+        g_hash_table_add(self->shown, (void *)s->solver);
+    }
 }
 
 /* The one axis on which the solvers differ, or "". */
@@ -68,25 +95,45 @@ static phrase sole_difference(const GPtrArray *solvers) {
     return (phrase){0};
 }
 
-/* A baseline's rivals are the solvers that share a part with it, or if there is none, all. */
-void add_baselines(report *self, const ranking *order) {
+bool is_baseline(const ranking *order, const char *solver) {
+    g_auto(GStrv) names = g_strsplit(order->first->baseline, ",", -1);
+    return g_strv_contains((const char *const *)names, solver);
+}
+
+/* Baselines that stand apart in the roster divide it: each begins a group. */
+static size_t group_of(const ranking *order, const char *solver) {
+    size_t starts = 0;
+    bool follows_baseline = false;
+    for (size_t i = 0; i < order->first->solver_count; i++) {
+        const char *name = order->first->solvers[i].solver;
+        starts += is_baseline(order, name) && !follows_baseline;
+        follows_baseline = is_baseline(order, name);
+        if (g_str_equal(name, solver))
+            break;
+    }
+    return MAX(starts, 1);
+}
+
+/* A baseline's rivals are those of its group that share a part with it, or if there is none, all.
+ */
+void add_baselines(report *self, const ranking *order, phrase opening) {
     g_auto(GStrv) names = g_strsplit(order->first->baseline, ",", -1);
     for (char **name = names; *name; name++) {
         const standing *base = ranked_solver(order, *name);
         g_autoptr(GPtrArray) all = g_ptr_array_new(), alike = g_ptr_array_new();
         for (size_t i = 0; base && i < order->first->solver_count; i++) {
             const standing *s = ranked_solver(order, order->first->solvers[i].solver);
-            if (!s || g_strv_contains((const char *const *)names, s->solver))
+            if (!s || is_baseline(order, s->solver))
                 continue;
             g_ptr_array_add(all, (void *)s);
-            if (count_differences(s->axes, base->axes, "", "") <
-                count_differences(s->axes, "", "", ""))
+            if (group_of(order, s->solver) == group_of(order, *name) &&
+                count_differences(s->axes, base->axes, "", "") <
+                    count_differences(s->axes, "", "", ""))
                 g_ptr_array_add(alike, (void *)s);
         }
         const GPtrArray *rivals = alike->len > 0 ? alike : all;
         if (base && rivals->len > 0)
-            add_against(self, order, base, phrase_of("%s", *name),
-                        phrase_of("On %s", show_ranking(order).text), rivals,
+            add_against(self, order, base, phrase_of("%s", *name), opening, rivals,
                         sole_difference(rivals).text);
     }
 }

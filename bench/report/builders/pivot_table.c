@@ -6,7 +6,8 @@
 enum { MOST_PLOT_COLUMNS = 8 }; /* over both panels */
 
 static phrase axis_title(const report *self, const pivot *shown, int side) {
-    return title_of(self, "axis", shown->axes[side].text);
+    const char *axis = shown->axes[side].text;
+    return g_str_equal(axis, "kind") ? phrase_of("kind of map") : title_of(self, "axis", axis);
 }
 
 static phrase value_title(const report *self, const pivot *shown, int side, size_t index) {
@@ -38,16 +39,22 @@ static mark cell_of(const ranking *order, const standing *s, const char *baselin
                            excess > 0 ? phrase_of(" (%s)", show_excess(excess).text).text : "")};
 }
 
-/* Sets have margins, and a first column for all maps. */
-void add_pivot_table(report *self, const pivot *shown, const char *baseline) {
-    bool are_sets = g_str_equal(shown->axes[COLUMNS].text, "set");
-    bool has_total = are_sets && shown->parts->len > 1;
+/* With titles, but no rows yet. */
+static table *begin_table(const report *self, const pivot *shown, bool has_total) {
     table *grid = table_titled("");
     table_add_column(grid, capitalised(axis_title(self, shown, ROWS).text).text, ALIGN_LEFT);
     if (has_total)
         table_add_column(grid, "All maps", ALIGN_RIGHT);
     for (size_t c = 0; c < shown->values[COLUMNS]->len; c++)
         table_add_column(grid, value_title(self, shown, COLUMNS, c).text, ALIGN_RIGHT);
+    return grid;
+}
+
+/* Sets have margins, and a first column for all maps. */
+void add_pivot_table(report *self, const pivot *shown, const char *baseline) {
+    bool are_sets = g_str_equal(shown->axes[COLUMNS].text, "set");
+    bool has_total = are_sets && shown->parts->len > 1;
+    table *grid = begin_table(self, shown, has_total);
     for (size_t r = 0; r < shown->values[ROWS]->len; r++) {
         table_add_texts(grid, value_title(self, shown, ROWS, r).text, NULL);
         for (size_t c = has_total ? WHOLE_ROW : 0; c != shown->values[COLUMNS]->len; c++) {
@@ -57,6 +64,28 @@ void add_pivot_table(report *self, const pivot *shown, const char *baseline) {
         }
     }
     add_wide_table(self->doc, grid, 1);
+}
+
+/* Only the required queries are counted, so a product is near the time and need not equal it. */
+static void add_split_table(report *self, const pivot *shown) {
+    if (shown->parts || isnan(figure_of(shown->centre, PER_EXPANSION)))
+        return;
+    add_text(self->doc,
+             "%s: cells expanded × time per expansion, on the queries that have counters.",
+             show_moves(shown->order).text);
+    table *grid = begin_table(self, shown, false);
+    for (size_t r = 0; r < shown->values[ROWS]->len; r++) {
+        table_add_texts(grid, value_title(self, shown, ROWS, r).text, NULL);
+        for (size_t c = 0; c < shown->values[COLUMNS]->len; c++) {
+            const standing *s = pivot_cell(shown, r, c);
+            double ns = s ? figure_of(s, PER_EXPANSION) : NAN,
+                   cells = s ? figure_of(s, EXPANDED) : NAN;
+            phrase split = phrase_of("%s × %s", show_count(cells).text, show_time(ns).text);
+            table_add_figure(grid, isnan(ns) ? "" : split.text, cells * ns);
+        }
+    }
+    add_wide_table(self->doc, grid, 1);
+    add_what_changes(self, shown);
 }
 
 static phrase show_where(const ranking *order) {
@@ -94,34 +123,20 @@ static bool has_same_values(const pivot *a, const pivot *b, int side) {
     return is_same;
 }
 
-/* The tables, their sentences, and a heat map of the first one or two. Nothing if the document has
- * these axes already. */
-static void add_section(report *self, const pivot *tables, size_t count) {
-    phrase rows = axis_title(self, tables, ROWS), columns = axis_title(self, tables, COLUMNS);
-    phrase heading = phrase_of("Time by %s and %s", rows.text, columns.text);
+static phrase plot_heading(const report *self, const pivot *shown) {
+    return phrase_of("Time by %s and %s", axis_title(self, shown, ROWS).text,
+                     axis_title(self, shown, COLUMNS).text);
+}
+
+/* A heat map of the first one or two tables. */
+static void add_matrix(report *self, const pivot *tables, size_t count) {
     size_t number = 1;
-    for (const block *next = self->doc->blocks; next < self->doc->blocks + self->doc->count;
-         next++) {
+    for (const block *next = self->doc->blocks; next < self->doc->blocks + self->doc->count; next++)
         number += next->drawing && g_str_equal(next->drawing->script, "matrix");
-        if (g_str_equal(next->text, heading.text))
-            return;
-    }
-    phrase search = axis_value(tables->centre->axes, SEARCH_AXIS);
-    if (tables->parts || !tables->is_one_search)
-        add_heading(self->doc, "Which %s is fastest for each %s?", rows.text, columns.text);
-    else
-        add_heading(self->doc, "Which %s and %s make %s fastest?", rows.text, columns.text,
-                    title_of(self, SEARCH_AXIS, search.text).text);
-    for (const pivot *next = tables; next < tables + count; next++) {
-        add_text(self->doc, "%s: time per query%s.", show_where(next->order).text,
-                 excess_note(next));
-        add_pivot_table(self, next, NULL);
-    }
-    for (size_t i = 0; i < 2 * count; i++)
-        add_pivot_sentences(self, &tables[i % count], i < count ? ROWS : COLUMNS);
-    plot *matrix = add_plot(
-        self, number > 1 ? phrase_of("matrix-%zu", number) : phrase_of("matrix"), "matrix",
-        (plot_words){heading.text, "time per query (in brackets, extra path length)", NULL});
+    plot *matrix =
+        add_plot(self, number > 1 ? phrase_of("matrix-%zu", number) : phrase_of("matrix"), "matrix",
+                 (plot_words){plot_heading(self, tables).text,
+                              "time per query (in brackets, extra path length)", NULL});
     for (size_t r = 0; r < tables->values[ROWS]->len; r++)
         plot_add_key(matrix, value_title(self, tables, ROWS, r).text, "");
     add_panel(self, matrix, tables);
@@ -131,7 +146,53 @@ static void add_section(report *self, const pivot *tables, size_t count) {
         add_panel(self, matrix, tables + 1);
 }
 
-/* Neighbours with the same axes share a section. */
+static bool asks_a_question(const pivot *shown) {
+    return g_str_has_suffix(shown->order->first->entry, "?");
+}
+
+static phrase section_heading(const report *self, const pivot *shown) {
+    phrase rows = axis_title(self, shown, ROWS), columns = axis_title(self, shown, COLUMNS);
+    if (shown->parts || !shown->is_one_search)
+        return phrase_of("Which %s is fastest for each %s?", rows.text, columns.text);
+    return phrase_of("Which %s and %s make %s fastest?", rows.text, columns.text,
+                     show_choice(self, shown->centre, SEARCH_AXIS).text);
+}
+
+static bool holds_baseline(const pivot *shown) {
+    for (size_t i = 0; i < shown->members->len; i++)
+        if (is_baseline(shown->order, ((const standing *)shown->members->pdata[i])->solver))
+            return true;
+    return false;
+}
+
+/* Under the heading: the tables, what they say, and why. In a leading table, a baseline takes the
+ * place of the first row and column as what the others are set against. */
+static void add_section(report *self, const pivot *tables, size_t count, bool is_leading) {
+    const pivot *end = tables + count;
+    for (const pivot *next = tables; next < end; next++) {
+        add_text(self->doc, "%s: time per query%s.", show_where(next->order).text,
+                 excess_note(next));
+        add_pivot_table(self, next, NULL);
+        add_left_out(self, next);
+    }
+    for (int side = ROWS; side <= COLUMNS; side++)
+        for (const pivot *next = tables; next < end; next++)
+            if (!is_leading || !holds_baseline(next))
+                add_pivot_sentences(self, next, side);
+    for (const pivot *next = tables; is_leading && next < end; next++)
+        add_baselines(self, next->order, show_moves(next->order));
+    for (const pivot *next = tables; next < end; next++) {
+        add_split_table(self, next);
+        self->doc->is_summary = false; /* one is enough for a terminal */
+    }
+    self->doc->is_summary = is_leading;
+    for (int side = ROWS; side <= COLUMNS; side++)
+        for (const pivot *next = tables; next < end; next++)
+            add_where_it_helps(self, next, side);
+    add_matrix(self, tables, count);
+}
+
+/* Neighbours with the same axes share a section, unless a title asks a question of its own. */
 void add_leading_tables(report *self) {
     g_autoptr(GArray) tables = g_array_new(FALSE, FALSE, sizeof(pivot));
     g_array_set_clear_func(tables, (GDestroyNotify)pivot_free);
@@ -142,19 +203,25 @@ void add_leading_tables(report *self) {
             continue;
         pivot added = pivot_of(order, axes[0], axes[1]);
         for (size_t i = 0; i < added.members->len; i++)
-            g_hash_table_add(self->shown, (void *)((standing *)added.members->pdata[i])->solver);
-        if (added.centre)
+            g_hash_table_add(self->shown,
+                             (void *)shown_for(&added, added.members->pdata[i])->solver);
+        if (added.centre) {
             g_array_append_val(tables, added);
-        else
+            g_ptr_array_add(self->led, (void *)order);
+        } else {
             pivot_free(&added);
+        }
     }
     for (size_t from = 0, to = 1; to <= tables->len; to++) {
-        const pivot *first = &g_array_index(tables, pivot, from);
-        if (to == tables->len ||
-            !g_str_equal(first->order->first->table, first[to - from].order->first->table)) {
-            add_section(self, first, to - from);
-            from = to;
-        }
+        const pivot *first = &g_array_index(tables, pivot, from), *next = first + (to - from);
+        if (to < tables->len && !asks_a_question(next) &&
+            g_str_equal(first->order->first->table, next->order->first->table))
+            continue;
+        add_heading(self->doc, "%s",
+                    asks_a_question(first) ? first->order->first->entry
+                                           : section_heading(self, first).text);
+        add_section(self, first, to - from, true);
+        from = to;
     }
 }
 
@@ -199,7 +266,15 @@ static void add_one_axis(report *self, const char *axis, const gr_moves *rule, c
                   common.members, panels);
 }
 
-/* Every two axes along which the solvers fill more than one row and one column. */
+static bool has_block(const document *doc, const char *text) {
+    for (const block *next = doc->blocks; next < doc->blocks + doc->count; next++)
+        if (g_str_equal(next->text, text))
+            return true;
+    return false;
+}
+
+/* Every two axes along which the solvers fill more than one row and one column, unless the document
+ * has them already. */
 void add_other_tables(report *self) {
     const term *terms = self->all->runs->terms, *end = terms + self->all->runs->term_count;
     for (const term *rows = terms; rows < end; rows++)
@@ -208,9 +283,11 @@ void add_other_tables(report *self) {
             if (!g_str_equal(columns->axis, "axis"))
                 continue;
             g_auto(pivot) shown = fullest_pivot(self, rows->name, columns->name, NULL);
-            if (shown.centre &&
-                shown.members->len >= shown.values[ROWS]->len + shown.values[COLUMNS]->len)
-                add_section(self, &shown, 1);
+            if (!shown.centre || has_block(self->doc, plot_heading(self, &shown).text) ||
+                shown.members->len < shown.values[ROWS]->len + shown.values[COLUMNS]->len)
+                continue;
+            add_heading(self->doc, "%s", section_heading(self, &shown).text);
+            add_section(self, &shown, 1, false);
         }
     /* The two plots whose scripts are written for one axis. */
     add_heading(self->doc, "One part at a time");

@@ -168,9 +168,9 @@ void add_races(report *self) {
         const race_result *race = order->first;
         if (race->is_brief && is_ranked(self, race))
             continue;
-        g_autofree char *title =
-            g_strdup_printf("%s (%d × %d, %s)%s%s", race->map, race->width, race->height,
-                            show_rule(race).text, *race->entry ? " · " : "", race->entry);
+        g_autofree char *title = g_strdup_printf(
+            "%s (%d × %d, %s, %s)%s%s", race->map, race->width, race->height, show_rule(race).text,
+            show_queries(order).text, *race->entry ? " · " : "", race->entry);
         add_block(self->doc, BLOCK_FOLD, title)->is_open = shown < OPEN_MAPS;
         add_searches(self, race, shown++ < OPEN_MAPS);
         g_autoptr(GPtrArray) all = standings_with(order, FIGURES);

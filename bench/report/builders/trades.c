@@ -78,6 +78,8 @@ void add_preparation(report *self) {
     plot *field = begin(self, "preparation", "What preparation costs and buys", order, chosen);
     add_points(field, chosen, PREPARE, 1);
     add_points(field, chosen, MEMORY, 1);
+    if (order->is_too_few) /* to say where the lines cross */
+        return;
     field = begin(self, "payoff", "When preparation pays", order, chosen);
     plot_add_block(field);
     /* Times come from the ratios, as Pays after does, so that the lines cross where it says. */

@@ -4,21 +4,20 @@
 #include <math.h>
 
 void add_question(report *self, const ranking *order) {
-    size_t fewest = SIZE_MAX, most = 0, asked = 0, unreachable = 0;
+    double asked = 0, unreachable = 0;
+    bool is_one_query = order->races->len == 1;
     for (size_t r = 0; r < order->races->len; r++)
         for (const standing *s = order->standings; s < order->standings + order->count; s++)
             for (size_t q = 0; s->rows[r] && q < s->rows[r]->query_count; q++, asked++) {
-                fewest = MIN(fewest, s->rows[r]->query_count);
-                most = MAX(most, s->rows[r]->query_count);
+                is_one_query &= q == 0;
                 unreachable += isnan(s->rows[r]->queries[q].shortest) != 0;
             }
+    phrase share = unreachable > 0 ? show_percent(unreachable / asked) : phrase_of("all");
     if (asked > 0)
         add_point(self->doc, "What was asked.",
-                  "%s. %s Each solver answered %s%s %s%s, and %s had %s path.",
-                  show_ranking(order).text, order->first->question,
-                  fewest < most ? "at least " : "", show_count((double)fewest).text,
-                  fewest == 1 ? "query" : "queries", order->races->len > 1 ? " on each map" : "",
-                  unreachable > 0 ? show_percent((double)unreachable / (double)asked).text : "all",
+                  "%s. %s Each solver answered %s%s, and %s had %s path.", show_ranking(order).text,
+                  order->first->question, show_queries(order).text,
+                  order->races->len > 1 ? " on each map" : "", is_one_query ? "it" : share.text,
                   unreachable > 0 ? "no" : "a");
 }
 

@@ -12,18 +12,29 @@ phrase title_of(const report *self, const char *axis, const char *name) {
     return phrase_of("%s", name);
 }
 
-/* A search has a proper name. Any other title of one word needs its axis after it. */
-phrase show_part(const report *self, const char *axis, const char *name) {
-    phrase title = title_of(self, axis, name);
+/* A search has a proper name. Any other title of one word needs its axis beside it. */
+phrase show_choice(const report *self, const standing *s, const char *axis) {
+    phrase title = title_of(self, axis, axis_value(s->axes, axis).text);
+    phrase noun = title_of(self, "axis", axis);
     if (g_str_equal(axis, SEARCH_AXIS))
         return title;
-    return strchr(title.text, ' ')
-               ? phrase_of("the %s", title.text)
-               : phrase_of("the %s %s", title.text, title_of(self, "axis", axis).text);
+    if (!*title.text || g_str_equal(title.text, NONE))
+        return phrase_of("having no %s", noun.text);
+    if (strspn(title.text, "0123456789.") == strlen(title.text))
+        return phrase_of("a %s of %s", noun.text, title.text);
+    return strchr(title.text, ' ') ? phrase_of("the %s", title.text)
+                                   : phrase_of("the %s %s", title.text, noun.text);
 }
 
 static const char *last_word(const char *text) {
     return strrchr(text, ' ') ? strrchr(text, ' ') + 1 : text;
+}
+
+const char *map_noun(const ranking *order) {
+    const char *noun = last_word(order->first->kind);
+    for (size_t r = 0; r < order->races->len; r++)
+        noun = *noun && g_str_equal(noun, last_word(race_at(order, r)->kind)) ? noun : "map";
+    return noun;
 }
 
 phrase show_maps(const ranking *order) {
@@ -31,10 +42,20 @@ phrase show_maps(const ranking *order) {
         return show_name(order->first->map);
     if (order->races->len < order->entered)
         return phrase_of("%u of %zu maps", order->races->len, order->entered);
-    const char *noun = last_word(order->first->kind);
+    return show_plural(order->entered, map_noun(order));
+}
+
+phrase show_queries(const ranking *order) {
+    size_t fewest = SIZE_MAX, most = 0;
     for (size_t r = 0; r < order->races->len; r++)
-        noun = *noun && g_str_equal(noun, last_word(race_at(order, r)->kind)) ? noun : "map";
-    return show_plural(order->entered, noun);
+        for (const standing *s = order->standings; s < order->standings + order->count; s++)
+            if (s->rows[r]) {
+                fewest = MIN(fewest, s->rows[r]->query_count);
+                most = MAX(most, s->rows[r]->query_count);
+            }
+    fewest = most > 0 ? fewest : order->first->query_count;
+    return phrase_of("%s%s %s", fewest < most ? "at least " : "", show_count((double)fewest).text,
+                     fewest == 1 ? "query" : "queries");
 }
 
 phrase show_moves(const ranking *order) {

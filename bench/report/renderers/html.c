@@ -61,6 +61,14 @@ static void put_images(GString *out, const block *shown) {
     g_string_append(out, "</div>\n");
 }
 
+/* A line must not break between a number and its unit. */
+static void put_sentences(GString *out, const char *before, const char *text, const char *after) {
+    g_autoptr(GRegex) gap = g_regex_new("(?<=\\d) (?=([nµm]?s|[kMG]?B)\\b)", 0, 0, NULL);
+    g_autofree char *escaped = g_markup_escape_text(text, -1);
+    g_autofree char *joined = g_regex_replace_literal(gap, escaped, -1, 0, "&nbsp;", 0, NULL);
+    g_string_append_printf(out, "%s%s%s", before, joined, after);
+}
+
 static void put_block(GString *out, const block *shown, size_t index) {
     phrase heading = phrase_of("<h2 id=section-%zu>", index);
     const char *const around[BLOCK_KINDS][2] = {
@@ -77,6 +85,8 @@ static void put_block(GString *out, const block *shown, size_t index) {
         put_table(out, shown->grid);
     else if (shown->image_count > 0)
         put_images(out, shown);
+    else if (shown->kind == BLOCK_TEXT || shown->kind == BLOCK_POINT)
+        put_sentences(out, around[shown->kind][0], shown->text, around[shown->kind][1]);
     else
         put(out, around[shown->kind][0], shown->text, around[shown->kind][1]);
 }

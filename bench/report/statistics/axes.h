@@ -7,6 +7,8 @@
 #include <glib.h>
 
 #define SEARCH_AXIS "search"
+/* The title of going without, such as with no heuristic or no weight. */
+#define NONE "none"
 
 /* "" if there is no such axis. */
 phrase axis_value(const char *axes, const char *axis);

@@ -12,9 +12,19 @@ static bool is_solver_side(const pivot *self, int side) {
     return *self->axes[side].text && !map_value(self->order->first, self->axes[side].text);
 }
 
+/* A solver that lacks an axis which another variant of its search has, such as a weight, has NONE.
+ */
 static phrase solver_value(const pivot *self, int side, const standing *s) {
     const char *axis = self->axes[side].text;
-    return g_str_equal(axis, "solver") ? phrase_of("%s", s->solver) : axis_value(s->axes, axis);
+    phrase value =
+        g_str_equal(axis, "solver") ? phrase_of("%s", s->solver) : axis_value(s->axes, axis);
+    for (size_t i = 0; !*value.text && i < self->order->count; i++) {
+        const char *other = self->order->standings[i].axes;
+        if (*axis_value(other, axis).text &&
+            g_str_equal(axis_value(other, SEARCH_AXIS).text, axis_value(s->axes, SEARCH_AXIS).text))
+            value = phrase_of(NONE);
+    }
+    return value;
 }
 
 static bool has_axes(const pivot *self, const standing *s) {
@@ -124,9 +134,29 @@ const standing *pivot_cell(const pivot *self, size_t row, size_t index) {
     return NULL;
 }
 
-size_t centre_index(const pivot *self, int side) {
+/* The solver's row or column. */
+static size_t index_of(const pivot *self, int side, const standing *s) {
     size_t index = 0;
-    while (index + 1 < self->values[side]->len && !lies_at(self, side, index, self->centre))
+    while (index + 1 < self->values[side]->len && !lies_at(self, side, index, s))
         index++;
     return index;
+}
+
+const standing *shown_for(const pivot *self, const standing *member) {
+    const standing *first =
+        pivot_cell(self, index_of(self, ROWS, member), index_of(self, COLUMNS, member));
+    return first ? standing_named(self->order, first->solver) : member;
+}
+
+GPtrArray *pivot_line(const pivot *self, int side) {
+    GPtrArray *line = g_ptr_array_new();
+    bool is_choice = !self->parts && !g_str_equal(self->axes[side].text, "solver");
+    for (size_t i = 0; is_choice && i < self->values[side]->len; i++) {
+        const standing *s = side == ROWS
+                                ? pivot_cell(self, i, index_of(self, COLUMNS, self->centre))
+                                : pivot_cell(self, index_of(self, ROWS, self->centre), i);
+        if (s && s->rank)
+            g_ptr_array_add(line, (void *)s);
+    }
+    return line;
 }

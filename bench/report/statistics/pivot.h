@@ -35,5 +35,9 @@ static inline const ranking *column_ranking(const pivot *self, size_t index) {
 /* The standing in that row, in the ranking of the column with this index, or NULL. */
 const standing *pivot_cell(const pivot *self, size_t row, size_t index);
 
-/* The centre's row or column. */
-size_t centre_index(const pivot *self, int side);
+/* Members with the same axes share a cell, which shows the fastest of them. */
+const standing *shown_for(const pivot *self, const standing *member);
+
+/* The ranked members that differ from the centre on this side's axis alone, and the centre, in the
+ * table's order. Empty unless that axis is a solver's own and the columns divide no races. */
+GPtrArray *pivot_line(const pivot *self, int side);

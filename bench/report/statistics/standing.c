@@ -92,6 +92,8 @@ void summarise_standing(standing *entrant, const ranking *order) {
     figures[UNREACHABLE_FACTOR] = exactly(figures[UNREACHABLE].value / figures[REACHABLE].value);
     figures[PER_EXPANSION] = mean_estimate(&expansion);
     figures[COLD] = mean_estimate(&cold);
+    if (figures[LIST_WORK].value == 0) /* no list works for nothing: it keeps no count */
+        figures[LIST_WORK] = exactly(NAN);
 }
 
 /* Until the time saved covers the longer preparation. */
