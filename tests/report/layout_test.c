@@ -54,7 +54,6 @@ static void an_invented_problem_and_axis_get_a_right_page(void **state) {
              "| ferry | Boats cross a river |");
     assert_true(holds("run/plots/----oats-.svg", "boats (log scale)"));
     assert_true(holds("run/plots/matrix.svg", "Time by oar and open list"));
-    assert_true(holds("run/plots/ranking.svg", "; whiskers are 95% intervals"));
 }
 
 static void any_axis_makes_a_table_with_the_kinds_of_map(void **state) {

@@ -31,17 +31,21 @@ static void each_time_is_split_and_each_choice_explained(void **state) {
         invent_search(run, "astar/heap/zero", 400, 20);
         invent_search(run, "mine", r ? 400 : 100, 10)->axes =
             "search=astar;open_list=skip;heuristic=octile";
+        invent_search(run, "mine-blind", 400, 10)->axes =
+            "search=astar;open_list=skip;heuristic=zero";
         invent_search(run, "flood", 400, 1);
     }
     report_on(run, state);
-    IN_ORDER("run/report.md", "| Open list | Octile | None |",
-             "**Beside the table.** flood takes 400 ns, and is 5.00× (±1%) as fast as mine,",
-             "having no heuristic is 2.00× (±1%) as slow",
-             "| binary heap | 200 × 20.0 ns | 400 × 20.0 ns |", "| skip | 200 × 10.0 ns |  |",
-             ("**Why.** The open list changes only the time per expansion; the heuristic changes "
-              "the expansions by up to 2.00× and the time per expansion by up to 1.00×."),
-             ("**Where the heuristic helps.** With diagonal moves, the octile heuristic is faster "
-              "than having no heuristic on 1 of 2 mazes: loops (4.00×)."));
+    IN_ORDER(
+        "run/report.md", "| Open list | Octile | None |",
+        "**Beside the table.** flood takes 400 ns, and is 5.00× (±1%) as fast as mine,",
+        "having no heuristic is 2.00× (±1%) as slow",
+        "| binary heap | 200 × 20.0 ns | 400 × 20.0 ns |",
+        "| skip | 200 × 10.0 ns | 400 × 10.0 ns |",
+        ("**Why.** The open list changes only the time per expansion; the heuristic changes "
+         "the expansions by up to 2.00× and the time per expansion by up to 1.00×."),
+        ("**Where the heuristic helps.** With diagonal moves, using the skip open list, the "
+         "octile heuristic is faster than having no heuristic on 1 of 2 mazes: loops (4.00×)."));
     assert_false(holds("run/report.md", "Where the open list helps"));
     IN_ORDER("terminal", "Beside the table.", "200 × 20.0 ns", "Why.", "Where the heuristic");
     assert_true(holds("run/report.html", "flood takes 400&nbsp;ns, and"));
@@ -57,20 +61,25 @@ static void a_choice_among_tied_solvers_changes_nothing(void **state) {
              "**Why.** The open list changes neither, as far as this run can tell.");
 }
 
+static void report_on_list_work(double work, void **state) {
+    g_autofree invented *run = invent_run();
+    run->facts.instruction_set = "avx2";
+    invent_race(run, "", "map");
+    invent_row(run, "astar/list/octile", 100);
+    invent_row(run, "astar/sorted/octile", 200)->work.list_work = work;
+    report_on(run, state);
+}
+
 static void a_list_is_known_to_scan_by_its_work(void **state) {
-    for (int scans = 0; scans < 2; scans++) {
-        g_autofree invented *run = invent_run();
-        run->facts.instruction_set = "avx2";
-        invent_race(run, "", "map");
-        invent_row(run, "astar/list/octile", 100);
-        invent_row(run, "astar/sorted/octile", 200)->work.list_work = scans ? 30000 : 0;
-        report_on(run, state);
-        IN_ORDER("run/report.md", "Measured on Abacus, with the instruction set avx2.",
-                 "## Work per query", "| 150 | 900 | 40 |",
-                 scans ? "| 150 | 30,000 | 40 |" : "| 150 |  | 40 |");
-        assert_int_equal(holds("run/report.md", "vector width"), scans);
-        assert_int_equal(holds("run/report.md", "scans, such as the sorted"), scans);
-    }
+    report_on_list_work(30000, state);
+    IN_ORDER("terminal", "Measured on Abacus, with the instruction set avx2.");
+    IN_ORDER("run/report.md", "scans, such as the sorted", "vector width", "| 150 | 30,000 | 40 |");
+}
+
+static void work_that_is_not_counted_is_blank(void **state) {
+    report_on_list_work(0, state);
+    IN_ORDER("run/report.md", "## Work per query", "| 150 | 900 | 40 |", "| 150 |  | 40 |");
+    assert_false(holds("run/report.md", "vector width"));
 }
 
 static void a_table_by_weight_holds_the_solver_with_none(void **state) {
@@ -98,9 +107,9 @@ static void each_question_heads_its_own_table_and_baselines(void **state) {
     report_on(run, state);
     IN_ORDER("run/report.md", "## Is it worth it?",
              ("**Against astar/list/octile.** With diagonal moves, astar/sorted/octile is 2.00× "
-              "(±1%) as fast.\n"),
+              "(±1%) as fast.  "),
              ("**Against astar/heap/octile.** With diagonal moves, astar/heap4/octile is 3.00× "
-              "(±1%) as fast.\n"),
+              "(±1%) as fast.  "),
              "## And here?", "**Against the binary heap.**");
     assert_false(holds("run/report.md", "Against the linear list"));
 }
@@ -113,7 +122,8 @@ static void a_faster_solver_with_longer_paths_is_named_with_its_excess(void **st
     hasty->bound = GR_UNBOUNDED;
     hasty->excess_mean = 0.3;
     report_on(run, state);
-    IN_ORDER("run/report.md", "for each kind of map?", "(maze).** careful takes 100 ns",
+    IN_ORDER("run/report.md", "for each kind of map?", "| Solver | maze |",
+             "(maze).** careful takes 100 ns",
              "hasty is 4.00× (±1%) as fast as careful, with paths 30% longer on average.");
 }
 
@@ -122,6 +132,7 @@ int main(void) {
         scratch_test(each_time_is_split_and_each_choice_explained),
         scratch_test(a_choice_among_tied_solvers_changes_nothing),
         scratch_test(a_list_is_known_to_scan_by_its_work),
+        scratch_test(work_that_is_not_counted_is_blank),
         scratch_test(a_table_by_weight_holds_the_solver_with_none),
         scratch_test(each_question_heads_its_own_table_and_baselines),
         scratch_test(a_faster_solver_with_longer_paths_is_named_with_its_excess),

@@ -208,6 +208,7 @@ static void the_matrix_leads_the_page_and_the_terminal(void **state) {
         (const char *const[]){"astar/bucket/manhattan", "original/scan", "2 32 100", NULL});
     assert_in_order("run/plots/cold-start.plot",
                     (const char *const[]){"jps/online", "indexed/labels", NULL});
+    assert_true(holds("run/plots/ranking.svg", "; whiskers are 95% intervals"));
     assert_false(has_plot("open-lists", "svg") || holds("run/report.md", "Map by map"));
 }
 

@@ -28,7 +28,7 @@ static bool has_a_faster(const ranking *order, const GPtrArray *line) {
 
 /* With equal expansions the time per expansion is the time, on which there is a verdict already. */
 static phrase show_change(const report *self, const pivot *shown, int side) {
-    g_autoptr(GPtrArray) line = pivot_line(shown, side);
+    g_autoptr(GPtrArray) line = pivot_line(shown, side, shown->centre);
     double expanded = range_of(line, EXPANDED);
     if (isnan(expanded))
         return (phrase){0};
@@ -58,23 +58,34 @@ static comparison compare_in(const report *self, const race_result *race, const 
                            standing_named(order, b->solver));
 }
 
-/* The centre, map by map, against the optimal choice that expands the most: among heuristics, that
- * is having none. */
+/* Of the optimal solvers with the centre's choice on this side. */
+static const standing *fastest_variant(const pivot *shown, int side) {
+    g_autoptr(GPtrArray) line = pivot_line(shown, side == ROWS ? COLUMNS : ROWS, shown->centre);
+    for (const standing *s = fastest(shown->order, is_optimal, NULL); s;
+         s = fastest(shown->order, is_optimal, s))
+        if (g_ptr_array_find(line, s, NULL))
+            return s;
+    return NULL;
+}
+
+/* The usual choice, map by map, against the optimal one that expands the most: among heuristics,
+ * that is having none. The other axis is at its fastest, since a slow list flatters a heuristic. */
 void add_where_it_helps(report *self, const pivot *shown, int side) {
     const ranking *order = shown->order;
-    const standing *centre = shown->centre, *base = centre;
-    g_autoptr(GPtrArray) line = pivot_line(shown, side);
+    const standing *usual = fastest_variant(shown, side), *base = usual;
+    if (!usual || order->races->len < 2 || order->is_too_few)
+        return;
+    g_autoptr(GPtrArray) line = pivot_line(shown, side, usual);
     for (size_t i = 0; i < line->len; i++)
         if (is_optimal(line->pdata[i]) &&
             figure_of(line->pdata[i], EXPANDED) > figure_of(base, EXPANDED))
             base = line->pdata[i];
-    bool saves = figure_of(base, EXPANDED) > (1 + TIE_MARGIN) * figure_of(centre, EXPANDED);
-    if (!saves || !is_optimal(centre) || order->races->len < 2 || order->is_too_few)
+    if (!(figure_of(base, EXPANDED) > (1 + TIE_MARGIN) * figure_of(usual, EXPANDED)))
         return;
     g_autoptr(GString) text = g_string_new(NULL);
     size_t helped = 0;
     for (size_t r = 0; r < order->races->len; r++) {
-        comparison found = compare_in(self, race_at(order, r), centre, base);
+        comparison found = compare_in(self, race_at(order, r), usual, base);
         if (found.verdict == FASTER && ++helped <= MOST_NAMED_MAPS)
             g_string_append_printf(text, "%s %s (%s)", helped > 1 ? "," : ":",
                                    show_name(race_at(order, r)->map).text,
@@ -83,8 +94,9 @@ void add_where_it_helps(report *self, const pivot *shown, int side) {
     if (helped > MOST_NAMED_MAPS)
         g_string_append_printf(text, " and %zu more", helped - MOST_NAMED_MAPS);
     const char *axis = shown->axes[side].text;
+    phrase other = show_choice(self, usual, shown->axes[side == ROWS ? COLUMNS : ROWS].text);
     add_point(self->doc, phrase_of("Where the %s helps.", title_of(self, "axis", axis).text).text,
-              "%s, %s is faster than %s on %zu of %s%s.", show_moves(order).text,
-              show_choice(self, centre, axis).text, show_choice(self, base, axis).text, helped,
-              show_plural(order->races->len, map_noun(order)).text, text->str);
+              "%s, using %s, %s is faster than %s on %zu of %s%s.", show_moves(order).text,
+              other.text, show_choice(self, usual, axis).text, show_choice(self, base, axis).text,
+              helped, show_plural(order->races->len, map_noun(order)).text, text->str);
 }

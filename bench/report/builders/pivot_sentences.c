@@ -46,7 +46,7 @@ void add_pivot_sentences(report *self, const pivot *shown, int side) {
         add_part_winners(self, column_ranking(shown, i),
                          phrase_of("Fastest optimal solver (%s).", value_at(shown, side, i)));
     const char *axis = shown->axes[side].text;
-    g_autoptr(GPtrArray) line = pivot_line(shown, side);
+    g_autoptr(GPtrArray) line = pivot_line(shown, side, shown->centre);
     const standing *base = line->len > 0 ? g_ptr_array_steal_index(line, 0) : NULL;
     if (base)
         add_against(self, shown->order, base, show_choice(self, base, axis),

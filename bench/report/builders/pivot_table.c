@@ -15,7 +15,9 @@ static phrase value_title(const report *self, const pivot *shown, int side, size
     if (side == ROWS || !shown->parts)
         return side == ROWS ? title : capitalised(title.text);
     size_t maps = column_ranking(shown, index)->entered;
-    return g_str_equal(shown->axes[side].text, "map")
+    bool is_one_each = shown->parts->len == shown->order->entered;
+    const char *axis = shown->axes[side].text;
+    return g_str_equal(axis, "map") || (g_str_equal(axis, "kind") && is_one_each)
                ? title
                : phrase_of("%s (%zu)", show_name(title.text).text, maps);
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 void add_question(report *self, const ranking *order) {
-    double asked = 0, unreachable = 0;
+    size_t asked = 0, unreachable = 0;
     bool is_one_query = order->races->len == 1;
     for (size_t r = 0; r < order->races->len; r++)
         for (const standing *s = order->standings; s < order->standings + order->count; s++)
@@ -12,7 +12,8 @@ void add_question(report *self, const ranking *order) {
                 is_one_query &= q == 0;
                 unreachable += isnan(s->rows[r]->queries[q].shortest) != 0;
             }
-    phrase share = unreachable > 0 ? show_percent(unreachable / asked) : phrase_of("all");
+    phrase share =
+        unreachable > 0 ? show_percent((double)unreachable / (double)asked) : phrase_of("all");
     if (asked > 0)
         add_point(self->doc, "What was asked.",
                   "%s. %s Each solver answered %s%s, and %s had %s path.", show_ranking(order).text,

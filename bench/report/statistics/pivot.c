@@ -148,13 +148,12 @@ const standing *shown_for(const pivot *self, const standing *member) {
     return first ? standing_named(self->order, first->solver) : member;
 }
 
-GPtrArray *pivot_line(const pivot *self, int side) {
+GPtrArray *pivot_line(const pivot *self, int side, const standing *through) {
     GPtrArray *line = g_ptr_array_new();
     bool is_choice = !self->parts && !g_str_equal(self->axes[side].text, "solver");
     for (size_t i = 0; is_choice && i < self->values[side]->len; i++) {
-        const standing *s = side == ROWS
-                                ? pivot_cell(self, i, index_of(self, COLUMNS, self->centre))
-                                : pivot_cell(self, index_of(self, ROWS, self->centre), i);
+        const standing *s = side == ROWS ? pivot_cell(self, i, index_of(self, COLUMNS, through))
+                                         : pivot_cell(self, index_of(self, ROWS, through), i);
         if (s && s->rank)
             g_ptr_array_add(line, (void *)s);
     }

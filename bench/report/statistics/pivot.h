@@ -38,6 +38,6 @@ const standing *pivot_cell(const pivot *self, size_t row, size_t index);
 /* Members with the same axes share a cell, which shows the fastest of them. */
 const standing *shown_for(const pivot *self, const standing *member);
 
-/* The ranked members that differ from the centre on this side's axis alone, and the centre, in the
- * table's order. Empty unless that axis is a solver's own and the columns divide no races. */
-GPtrArray *pivot_line(const pivot *self, int side);
+/* A member and those that differ from it on this side's axis alone, if ranked, in the table's
+ * order. Empty unless that axis is a solver's own and the columns divide no races. */
+GPtrArray *pivot_line(const pivot *self, int side, const standing *through);
