@@ -48,7 +48,7 @@ static void each_time_is_split_and_each_choice_explained(void **state) {
          "octile heuristic is faster than having no heuristic on 1 of 2 mazes: loops (4.00×)."));
     assert_false(holds("run/report.md", "Where the open list helps"));
     IN_ORDER("terminal", "Beside the table.", "200 × 20.0 ns", "Why.", "Where the heuristic");
-    assert_true(holds("run/report.html", "flood takes 400&nbsp;ns, and"));
+    assert_true(holds("run/report.html", "flood takes 400\u00a0ns, and"));
 }
 
 static void a_choice_among_tied_solvers_changes_nothing(void **state) {

@@ -90,6 +90,8 @@ test("on a phone, the opening comparison shows whole", async () => {
   const phone = await openReference(390);
   const box = await phone.locator("th", { hasText: "Octile" }).first().boundingBox();
   assert.ok(box && box.x + box.width <= 390 - 16);
+  const hidden = await phone.$$eval(".scroll:has(table)", (all) => all.map((one) => one.scrollWidth - one.clientWidth));
+  assert.deepEqual(hidden.slice(0, 4), [0, 0, 0, 0], "both tables, and their times split in two");
 });
 
 test("the contents lead to the sections", async () => {

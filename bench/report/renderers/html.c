@@ -15,6 +15,16 @@ static void put(GString *out, const char *before, const char *text, const char *
     g_string_append(g_string_append(g_string_append(out, before), escaped), after);
 }
 
+/* For printable text. A line cannot break between a number and its unit. */
+static void put_figures(GString *out, const char *before, const char *text, const char *after) {
+    static GRegex *gap;
+    if (!gap)
+        gap = g_regex_new("(?<=\\d) (?=([nµm]?s|[kMG]?B)\\b)", 0, 0, NULL);
+    g_autofree char *joined = g_regex_replace_literal(gap, text, -1, 0, "\u00a0", 0, NULL);
+    g_autofree char *escaped = g_markup_escape_text(joined, -1);
+    g_string_append_printf(out, "%s%s%s", before, escaped, after);
+}
+
 /* The first column of text names its row, and on a narrow screen may break after a slash. */
 static void put_cell(GString *out, const table_column *column, size_t row, bool is_name) {
     double value = g_array_index(column->values, double, row);
@@ -25,7 +35,7 @@ static void put_cell(GString *out, const table_column *column, size_t row, bool 
         g_string_append_printf(out, " data-value=%s",
                                isinf(value) ? "Infinity" : phrase_of("%.6g", value).text);
     g_autoptr(GString) text = g_string_new(NULL);
-    put(text, ">", column->cells->pdata[row], "");
+    put_figures(text, ">", column->cells->pdata[row], "");
     if (is_name)
         g_string_replace(text, "/", "/<wbr>", 0);
     g_string_append(out, text->str);
@@ -61,14 +71,6 @@ static void put_images(GString *out, const block *shown) {
     g_string_append(out, "</div>\n");
 }
 
-/* A line must not break between a number and its unit. */
-static void put_sentences(GString *out, const char *before, const char *text, const char *after) {
-    g_autoptr(GRegex) gap = g_regex_new("(?<=\\d) (?=([nµm]?s|[kMG]?B)\\b)", 0, 0, NULL);
-    g_autofree char *escaped = g_markup_escape_text(text, -1);
-    g_autofree char *joined = g_regex_replace_literal(gap, escaped, -1, 0, "&nbsp;", 0, NULL);
-    g_string_append_printf(out, "%s%s%s", before, joined, after);
-}
-
 static void put_block(GString *out, const block *shown, size_t index) {
     phrase heading = phrase_of("<h2 id=section-%zu>", index);
     const char *const around[BLOCK_KINDS][2] = {
@@ -86,7 +88,7 @@ static void put_block(GString *out, const block *shown, size_t index) {
     else if (shown->image_count > 0)
         put_images(out, shown);
     else if (shown->kind == BLOCK_TEXT || shown->kind == BLOCK_POINT)
-        put_sentences(out, around[shown->kind][0], shown->text, around[shown->kind][1]);
+        put_figures(out, around[shown->kind][0], shown->text, around[shown->kind][1]);
     else
         put(out, around[shown->kind][0], shown->text, around[shown->kind][1]);
 }
