@@ -53,7 +53,7 @@ ALWAYS_INLINE gr_status astar_loop(search *s, const open_list *list, const heuri
     while (close_best(s, list, &cell, &g)) {
         if (RARELY(cell == q->goal_cell))
             return GR_OK;
-        if (RARELY(!expand(s, list, kind, q, cell, g)))
+        if (!expand(s, list, kind, q, cell, g))
             return GR_NO_MEMORY;
         if (is_slice_over(s))
             return GR_UNFINISHED;

@@ -8,7 +8,7 @@
 
 /* The search from one end. */
 typedef struct {
-    uint8_t *seen;         /* 1 for the cells in the queue; all zeros between queries */
+    uint8_t *seen;         /* all zeros between queries */
     ARRAY(uint32_t) queue; /* 8 * cell + the direction of arrival. Expanded cells stay in it */
     size_t head;
     uint32_t depth;
@@ -52,7 +52,8 @@ ALWAYS_INLINE uint32_t advance(wave *w, const wave *other, bool both_ends, unsig
         for (unsigned d = 0; d < directions; d++) {
             size_t next = cell + (size_t)(step_y[d] * stride + step_x[d]);
             unsigned is_new = allowed >> d & 1 & ~(unsigned)seen[next];
-            seen[next] |= (uint8_t)is_new;
+            /* A straight neighbour is now in the queue, or is a wall, whose mark does no harm. */
+            seen[next] = d < SOUTH_EAST ? 1 : (uint8_t)(seen[next] | is_new);
             *tail = (uint32_t)(8 * next + d);
             tail += is_new;
             if (is_new)
@@ -90,15 +91,17 @@ static gr_status path_through(astar_state *state, uint32_t met, gr_path *path) {
 }
 
 /* It takes time in proportion to the search, not to the map. */
-static void forget(wave *w, size_t cells) {
+static void forget(wave *w, const layout *shape) {
     uint8_t *seen = w->seen;
     const uint32_t *queue = w->queue.items;
     size_t count = w->queue.count;
-    if (count > cells / 32)
-        memset(seen, 0, cells);
+    if (count > shape->size / 128)
+        memset(seen, 0, shape->size);
     else
-        for (size_t i = 0; i < count; i++)
-            seen[queue[i] / 8] = 0;
+        for (size_t i = 0; i < count; i++) {
+            uint8_t *mark = &seen[queue[i] / 8];
+            mark[0] = mark[1] = mark[-1] = mark[shape->stride] = *(mark - shape->stride) = 0;
+        }
     w->queue.count = w->head = w->depth = 0;
 }
 
@@ -135,8 +138,8 @@ ALWAYS_INLINE gr_status bfs(astar_state *state, bool both_ends, gr_point start, 
             status = met == NO_GOAL ? GR_UNFINISHED : path_through(state, met, path);
         }
     }
-    forget(&ends[0], map->shape.size);
-    forget(&ends[1], map->shape.size);
+    forget(&ends[0], &map->shape);
+    forget(&ends[1], &map->shape);
     return status;
 }
 
