@@ -80,6 +80,11 @@ export class Playground {
   async choose(index, name) {
     const [family, list, heuristic] = name.split("/");
     const pick = (menu, value) => this.pane(index).locator(menu).selectOption(value);
+    if (["greedy", "bidirectional", "fringe"].includes(family)) {
+      await pick(".method", family);
+      await pick(".heuristic", list); // their second word
+      return;
+    }
     const hasLists = ["astar", "original"].includes(family);
     const isListChosen = (await this.solvers())[index].startsWith(`${family}/${list}/`);
     if (!isListChosen) {

@@ -13,7 +13,7 @@ const WORDS: Record<Part, Record<string, string | undefined>> = {
     original: "Original programs",
     astar: "A*",
     bfs: "Breadth-first",
-    "bfs/bidirectional": "Breadth-first, both ends",
+    "bfs/bidirectional": "Bidirectional BFS",
     dfs: "Depth-first",
     dijkstra: "Dijkstra",
     greedy: "Greedy best-first",
