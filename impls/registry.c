@@ -1,5 +1,5 @@
 /* The built-in solvers, finding one by its name, and what a descriptor says. */
-#include "catalogue.h"
+#include "registry.h"
 #include "instruction_set.h"
 #include "open_lists/all.h"
 
@@ -47,9 +47,9 @@ static family *const *const families[SET_COUNT] = {
 #endif
 };
 
-/* Every family's solvers in turn, then NULL. The first caller fills the catalogue. */
+/* Every family's solvers in turn, then NULL. The first caller fills the registry. */
 static const gr_solver *row_at(size_t index) {
-    static catalogue all;
+    static registry all;
     static atomic_flag is_taken = ATOMIC_FLAG_INIT;
     static atomic_bool is_filled;
     while (!is_filled) {

@@ -8,7 +8,7 @@
 
 #include "anyangle/best_first.h"
 #include "anyangle/sight.h"
-#include "catalogue.h"
+#include "registry.h"
 
 enum { KEY_SPREAD = 256 };     /* in cells */
 enum { SPARE_ENTRIES = 4096 }; /* a list this short is not worth cleaning */

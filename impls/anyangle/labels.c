@@ -6,8 +6,8 @@
 #include "anyangle/exact.h"
 #include "anyangle/index.h"
 #include "anyangle/sight.h"
-#include "catalogue.h"
 #include "graph/join.h"
+#include "registry.h"
 
 typedef struct {
     uint32_t listings[ENDS];

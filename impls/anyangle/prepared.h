@@ -2,7 +2,7 @@
 #pragma once
 
 #include "anyangle/geometry.h"
-#include "catalogue.h"
+#include "registry.h"
 
 typedef struct anyangle_map anyangle_map;
 

@@ -3,7 +3,7 @@
  * is never longer than the grid path. It adds O(log length) tests of sight for each turn. */
 #include "anyangle/prepared.h"
 #include "anyangle/sight.h"
-#include "catalogue.h"
+#include "registry.h"
 
 typedef struct {
     anyangle_map common;

@@ -6,7 +6,7 @@
 #include "anyangle/best_first.h"
 #include "anyangle/prepared.h"
 #include "anyangle/sight.h"
-#include "catalogue.h"
+#include "registry.h"
 
 enum { KEY_SPREAD = 4 }; /* in cells */
 

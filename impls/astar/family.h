@@ -3,8 +3,8 @@
 #pragma once
 
 #include "astar/astar.h"
-#include "catalogue.h"
 #include "heuristics/all.h"
+#include "registry.h"
 
 /* The descriptor of a search over A*'s map and state, but for its name and its search functions.
  * Its bounds and flags are A*'s with these parts. The configuration must outlive it. */
@@ -42,6 +42,6 @@ ALWAYS_INLINE void estimate_each(const heuristic *kind, astar_query q, const gr_
 
 #define ASTAR_FAMILY(list)                                                                         \
     HEURISTICS(ASTAR_INSTANCE, list)                                                               \
-    void gr_##list##_family(catalogue *all) {                                                      \
+    void gr_##list##_family(registry *all) {                                                       \
         HEURISTICS(ADD_ASTAR, all)                                                                 \
     }

@@ -3,9 +3,9 @@
  *
  * goals/field keeps its flood while the goal stays the same, and takes it only as far as each
  * start. goals/nearest has find_nearest; for one goal it is A* backwards. */
-#include "catalogue.h"
 #include "goals/flood.h"
 #include "goals/nearest.h"
+#include "registry.h"
 
 typedef struct {
     const astar_map *map;

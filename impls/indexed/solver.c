@@ -1,8 +1,8 @@
 /* indexed/labels: shortest paths from an index of the map's corners (indexed.c), or of all its
  * cells if it has terrain (terrain_query.c). Terrain too large for that gets the default solver. */
-#include "catalogue.h"
 #include "indexed/index.h"
 #include "indexed/methods.h"
+#include "registry.h"
 
 /* What a method prepared, or one of its states. */
 typedef struct {

@@ -3,8 +3,8 @@
  *
  * jps/online scans for each node's successors; jps/plus reads them from a table.
  * jps/landmarks scans, and has the landmarks' estimate, with which it expands fewer nodes. */
-#include "catalogue.h"
 #include "jps/loop.h"
+#include "registry.h"
 #include "search/search.h"
 
 static gr_moves rule_of(const jps_state *state) {

@@ -2,10 +2,10 @@
  *
  * Both price steps at 10 and 14, estimate with Manhattan distance, and look cells up by scanning
  * the open and the closed list, so n expansions cost O(n^2). Neither finds shortest paths. */
-#include "catalogue.h"
 #include "grid/layout.h"
 #include "grid/waypoints.h"
 #include "heuristics/manhattan.h"
+#include "registry.h"
 #include "search/trace.h"
 
 #include <string.h>

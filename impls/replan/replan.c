@@ -2,8 +2,8 @@
  * the cells whose cost to the goal changed and could matter to the start. A new goal costs one
  * backward A*. It prepares and repairs the map as A* does, and a search takes 16 bytes a cell. */
 #include "astar/astar.h"
-#include "catalogue.h"
 #include "grid/rect.h"
+#include "registry.h"
 #include "replan/last_path.h"
 #include "replan/loop.h"
 
@@ -130,7 +130,7 @@ FLATTEN static gr_status find(void *state, gr_point start, gr_point goal, gr_pat
 }
 
 static gr_status trace_replan(void *state, gr_point start, gr_point goal, gr_path *path,
-                             gr_trace *trace) {
+                              gr_trace *trace) {
     return replan(state, pricing_of(state), start, goal, path, trace);
 }
 

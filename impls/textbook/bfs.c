@@ -182,7 +182,7 @@ static const textbook_search both_ways = {
     FEWEST_STEPS, .family = "bfs/bidirectional", .summary = "Breadth-first search from both ends",
     .term = {.title = "bidirectional breadth-first search"}, .trace = trace_both_ways};
 
-void gr_bfs_family(catalogue *all) {
+void gr_bfs_family(registry *all) {
     add_solver(all, gr_textbook_solver(&one_way, &config, find_one_way));
     add_solver(all, gr_textbook_solver(&both_ways, &config, find_both_ways));
 }

@@ -63,6 +63,6 @@ static const textbook_search about_dijkstra = {
     .lacks = GR_TAKES_WEIGHT,
     .trace = gr_astar_trace};
 
-void gr_dijkstra_family(catalogue *all) {
+void gr_dijkstra_family(registry *all) {
     ADD_TEXTBOOK(about_dijkstra, blind)
 }

@@ -63,6 +63,6 @@ ALWAYS_INLINE gr_status end_search(astar_state *state, const search *s, gr_statu
 /* A solver for each heuristic, from the function `run`, RUN_list and about_RUN. */
 #define TEXTBOOK_FAMILY(run)                                                                       \
     HEURISTICS(TIMED_INSTANCE, run)                                                                \
-    void gr_##run##_family(catalogue *all) {                                                       \
+    void gr_##run##_family(registry *all) {                                                        \
         HEURISTICS(ADD_TEXTBOOK, about_##run)                                                      \
     }

@@ -1,6 +1,6 @@
 /* Offers the A* solvers that were compiled with one or two parts, as a plug-in does. */
-#include "catalogue.h"
 #include "open_lists/all.h"
+#include "registry.h"
 
 #ifdef PART_LIST_NAME
 #undef OPEN_LISTS
@@ -12,7 +12,7 @@
 OPEN_LISTS(DECLARE)
 
 const gr_solver *gr_plugin_solver(size_t index) {
-    static catalogue all;
+    static registry all;
     if (all.count == 0) {
         OPEN_LISTS(ADD)
     }

@@ -4,10 +4,10 @@
  *
  * Rough ground leaves many nodes, so they are expanded in batches: see search/batches.h.
  * Its tables take 8 bytes a cell more than A*, and an edit repairs them locally. */
-#include "catalogue.h"
 #include "grid/rect.h"
 #include "jps/terrain/pruning.h"
 #include "open_lists/batches.h"
+#include "registry.h"
 
 typedef struct {
     const weighted_map *map;
