@@ -292,10 +292,11 @@ static void a_stored_run_of_format_1_is_read(void **state) {
     results_free(&all);
 }
 
-static void the_reference_run_is_laid_out_as_the_default_suite_asks(void **state) {
+/* Written by the second release, which stored no layout. */
+static void a_stored_run_of_format_2_is_laid_out_as_its_suite_asks(void **state) {
     (void)state;
-    results all = read_one(SOURCE_DIR "/results/reference");
-    assert_true(all.race_count > 10);
+    results all = read_one(SOURCE_DIR "/tests/data/run-format-2");
+    assert_int_equal(all.race_count, 7);
     for (const race_result *race = all.races; race < all.races + all.race_count; race++) {
         bool has_table = g_str_has_prefix(race->entry, "Mazes");
         bool has_baseline = g_str_equal(race->entry, "Small mazes");
@@ -310,7 +311,7 @@ static void the_reference_run_is_laid_out_as_the_default_suite_asks(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stored_run_of_format_1_is_read),
-        cmocka_unit_test(the_reference_run_is_laid_out_as_the_default_suite_asks),
+        cmocka_unit_test(a_stored_run_of_format_2_is_laid_out_as_its_suite_asks),
         cmocka_unit_test(a_plugin_cannot_forge_an_axis_or_hide_a_built_in_term),
         cmocka_unit_test(every_built_in_solver_is_explained),
         scratch_test(stored_words_come_back_untouched_after_a_resumption),

@@ -1,5 +1,6 @@
 /* The size limit, the node table's wrap-around, and arguments out of range. */
 #include "astar/astar.h"
+#include "registry.h"
 #include "solvers/claims.h"
 
 static void the_longest_runs(void **state) {
@@ -152,8 +153,16 @@ static void the_default_solver_is_optimal(void **state) {
         }
 }
 
+/* A full registry would drop the families that come last. */
+static void the_registry_has_room_to_spare(void **state) {
+    (void)state;
+    assert_null(gr_solver_at(MOST_SOLVERS * 3 / 4));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_registry_has_room_to_spare),
+
         cmocka_unit_test(the_longest_runs),
         cmocka_unit_test(nodes_hold_the_dearest_path_at_the_last_base),
         cmocka_unit_test(searches_are_right_across_a_wrap),
