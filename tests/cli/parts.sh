@@ -67,6 +67,15 @@ test_the_example_lists_search_as_the_built_in_ones_do() {
     refuses "'../example' is not an example" run lists.suite
 }
 
+test_the_report_calls_a_part_by_its_name() {
+    make_maze
+    printf '%s\n' '[Lists]' 'maps = maze.map' 'table = open_list by heuristic' \
+        'examples = plain-heap' 'baseline = astar/heap/octile' \
+        'solvers = astar/heap/octile, astar/plain-heap/octile' >lists.suite
+    expect 0 run lists.suite "${quick[@]}" --out out
+    contains out/report.md 'using the octile heuristic, plain-heap is '
+}
+
 test_a_claim_sets_the_bound_and_solve_uses_the_part() {
     make_maze
     write_heuristic sum.c 'x + y' \

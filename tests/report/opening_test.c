@@ -36,16 +36,16 @@ static void each_time_is_split_and_each_choice_explained(void **state) {
         invent_search(run, "flood", 400, 1);
     }
     report_on(run, state);
-    IN_ORDER(
-        "run/report.md", "| Open list | Octile | None |",
-        "**Beside the table.** flood takes 400 ns, and is 5.00× (±1%) as fast as mine,",
-        "having no heuristic is 2.00× (±1%) as slow",
-        "| binary heap | 200 × 20.0 ns | 400 × 20.0 ns |",
-        "| skip | 200 × 10.0 ns | 400 × 10.0 ns |",
-        ("**Why.** The open list changes only the time per expansion; the heuristic changes "
-         "the expansions by up to 2.00× and the time per expansion by up to 1.00×."),
-        ("**Where the heuristic helps.** With diagonal moves, using the skip open list, the "
-         "octile heuristic is faster than having no heuristic on 1 of 2 mazes: loops (4.00×)."));
+    IN_ORDER("run/report.md", "| Open list | Octile | None |",
+             "**Beside the table.** flood takes 400 ns, and is 5.00× (±1%) as fast as mine,",
+             "a search with no heuristic is 2.00× (±1%) as slow",
+             "| binary heap | 200 × 20.0 ns | 400 × 20.0 ns |",
+             "| skip | 200 × 10.0 ns | 400 × 10.0 ns |",
+             ("**Why.** The open list changes only the time per expansion; the heuristic changes "
+              "the expansions by up to 2.00× and the time per expansion by up to 1.00×."),
+             ("**Where the heuristic helps.** With diagonal moves, using the skip open list, the "
+              "octile heuristic is faster than a search with no heuristic on 1 of 2 mazes: loops "
+              "(4.00×)."));
     assert_false(holds("run/report.md", "Where the open list helps"));
     IN_ORDER("terminal", "Beside the table.", "200 × 20.0 ns", "Why.", "Where the heuristic");
     assert_true(holds("run/report.html", "flood takes 400\u00a0ns, and"));
@@ -89,7 +89,7 @@ static void a_table_by_weight_holds_the_solver_with_none(void **state) {
     invent_row(run, "astar/heap/octile@2", 50)->bound = 2;
     report_on(run, state);
     IN_ORDER("run/report.md", "| none | 100 ns |", "| 2 | 50.0 ns |",
-             "**Against having no weight.**", "a weight of 2 is 2.00× (±1%) as fast");
+             "**Against a search with no weight.**", "a weight of 2 is 2.00× (±1%) as fast");
 }
 
 static void each_question_heads_its_own_table_and_baselines(void **state) {
@@ -106,10 +106,10 @@ static void each_question_heads_its_own_table_and_baselines(void **state) {
     invent_row(run, "astar/bucket/octile", 150);
     report_on(run, state);
     IN_ORDER("run/report.md", "## Is it worth it?",
-             ("**Against astar/list/octile.** With diagonal moves, astar/sorted/octile is 2.00× "
-              "(±1%) as fast.  "),
-             ("**Against astar/heap/octile.** With diagonal moves, astar/heap4/octile is 3.00× "
-              "(±1%) as fast.  "),
+             ("**Against astar/list/octile.** With diagonal moves, using the octile heuristic, "
+              "the sorted array is 2.00× (±1%) as fast.  "),
+             ("**Against astar/heap/octile.** With diagonal moves, using the octile heuristic, "
+              "the 4-ary heap is 3.00× (±1%) as fast.  "),
              "## And here?", "**Against the binary heap.**");
     assert_false(holds("run/report.md", "Against the linear list"));
 }

@@ -15,7 +15,7 @@ static void add_against(report *self, const ranking *order, const standing *base
             g_string_append_printf(text, "%s %s",
                                    text->len > strlen(opening.text) ? " and" : ", using",
                                    show_choice(self, model, *name).text);
-    g_string_replace(text, "having no", "no", 0);
+    g_string_replace(text, "a search with no", "no", 0);
     for (size_t i = 0; i < rivals->len; i++) {
         const standing *s = rivals->pdata[i];
         g_string_append_printf(text, ",%s %s is %s", i > 0 && i + 1 == rivals->len ? " and" : "",
@@ -78,13 +78,14 @@ void add_left_out(report *self, const pivot *shown) {
     }
 }
 
-/* The one axis on which the solvers differ, or "". */
-static phrase sole_difference(const GPtrArray *solvers) {
-    const standing *model = solvers->pdata[0];
+/* The one axis on which the solvers differ, or on which a lone one differs from `base`; or "". */
+static phrase sole_difference(const GPtrArray *solvers, const standing *base) {
+    bool is_lone = solvers->len == 1;
+    const standing *model = is_lone ? base : solvers->pdata[0];
     g_auto(GStrv) names = axis_names(model->axes);
-    for (char **name = names; *name && solvers->len > 1; name++) {
+    for (char **name = names; *name; name++) {
         bool is_sole = true;
-        for (size_t i = 1; i < solvers->len; i++) {
+        for (size_t i = is_lone ? 0 : 1; i < solvers->len; i++) {
             const char *axes = ((const standing *)solvers->pdata[i])->axes;
             is_sole &= count_differences(axes, model->axes, "", "") == 1 &&
                        differs_only_on(axes, model->axes, *name, "");
@@ -134,6 +135,6 @@ void add_baselines(report *self, const ranking *order, phrase opening) {
         const GPtrArray *rivals = alike->len > 0 ? alike : all;
         if (base && rivals->len > 0)
             add_against(self, order, base, phrase_of("%s", *name), opening, rivals,
-                        sole_difference(rivals).text);
+                        sole_difference(rivals, base).text);
     }
 }

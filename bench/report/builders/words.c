@@ -12,14 +12,15 @@ phrase title_of(const report *self, const char *axis, const char *name) {
     return phrase_of("%s", name);
 }
 
-/* A search has a proper name. Any other title of one word needs its axis beside it. */
+/* A search has a proper name, and so has a title like "plain-list". Any other title of one word
+ * needs its axis beside it. */
 phrase show_choice(const report *self, const standing *s, const char *axis) {
     phrase title = title_of(self, axis, axis_value(s->axes, axis).text);
     phrase noun = title_of(self, "axis", axis);
-    if (g_str_equal(axis, SEARCH_AXIS))
+    if (g_str_equal(axis, SEARCH_AXIS) || (strpbrk(title.text, "-_") && !strchr(title.text, ' ')))
         return title;
     if (!*title.text || g_str_equal(title.text, NONE))
-        return phrase_of("having no %s", noun.text);
+        return phrase_of("a search with no %s", noun.text);
     if (strspn(title.text, "0123456789.") == strlen(title.text))
         return phrase_of("a %s of %s", noun.text, title.text);
     return strchr(title.text, ' ') ? phrase_of("the %s", title.text)
