@@ -40,8 +40,9 @@ static bool add(roster *all, const gr_solver *solver, const origin *from, fault 
     guint rival = 0;
     if (from && index_of(all, solver->name, &rival))
         return roster_at(all, rival) == solver ||
-               fail(error, "%s: there is a solver named %s already",
-                    strchr(from->options[0], '=') + 1, solver->name);
+               fail(error, "%s: there is a solver named %s already%s",
+                    strchr(from->options[0], '=') + 1, solver->name,
+                    is_from_part(from) ? "; rename the file, since its name is the part's" : "");
     g_ptr_array_add(all->solvers, (void *)solver);
     g_ptr_array_add(all->origins, (void *)from);
     return true;

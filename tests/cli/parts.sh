@@ -115,6 +115,8 @@ test_a_mistake_is_named() {
     refuses 'must also define gr_list_pop' list --part lacking.c
     echo 'int nothing;' >empty.c
     refuses 'this has neither' list --part empty.c
+    cp "$examples/plain-heap.c" heap.c
+    refuses 'already; rename the file' list --part heap.c
     refuses 'No such file' list --part absent.c
     refuses 'ends in .c' list --part "$SOURCE_DIR/README.md"
 }
