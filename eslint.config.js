@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["build*/", "results/"] },
+  { ignores: ["build*/", "results/", "tests/data/"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   {

@@ -22,6 +22,7 @@ _Static_assert(sizeof(void *) != 8 || sizeof(gr_solver) == 512,
     X(fringe) \
     X(jps) \
     X(jps_terrain) \
+    X(hpa) \
     X(replan) \
     X(goals) \
     X(indexed) \

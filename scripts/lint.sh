@@ -33,7 +33,7 @@ lint() {
 lint clang-format clang-format --dry-run --Werror < <(files '\.(c|h|cc|cpp)$')
 lint shellcheck shellcheck --external-sources --source-path=SCRIPTDIR \
     < <(files '\.(sh|bash|sbatch)$|^\.ci/run$')
-lint eslint node_modules/.bin/eslint --max-warnings=0 < <(files '\.(js|mjs|ts)$')
+lint eslint node_modules/.bin/eslint --max-warnings=0 --no-warn-ignored < <(files '\.(js|mjs|ts)$')
 lint tsc -I{} node_modules/.bin/tsc --project {} < <(files '(^|/)tsconfig\.json$')
 tidy=(clang-tidy --quiet --extra-arg=-fno-caret-diagnostics)
 lint clang-tidy --max-args=1 --max-procs="$(getconf _NPROCESSORS_ONLN)" "${tidy[@]}" -p "$build" \

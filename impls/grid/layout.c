@@ -24,14 +24,19 @@ uint8_t *gr_padded_cells(const gr_grid *grid, const layout *shape) {
     return padded;
 }
 
+void gr_fill_masks(const uint8_t *restrict cells, const layout *shape, gr_moves moves,
+                   uint8_t *restrict masks) {
+    ptrdiff_t stride = shape->stride, end = (ptrdiff_t)shape->size - stride - 1;
+    uint8_t needed = sides_needed(moves);
+    for (ptrdiff_t cell = stride + 1; cell < end; cell++)
+        masks[cell] = allowed_steps(cells + cell, stride, needed);
+}
+
 uint8_t *gr_neighbour_masks(const gr_grid *grid, const layout *shape) {
     uint8_t *cells = gr_padded_cells(grid, shape);
     uint8_t *masks = cells ? calloc(shape->size, 1) : NULL;
-    ptrdiff_t stride = shape->stride;
-    ptrdiff_t end = masks ? (ptrdiff_t)shape->size - stride - 1 : 0;
-    uint8_t needed = sides_needed(grid->moves);
-    for (ptrdiff_t cell = stride + 1; cell < end; cell++)
-        masks[cell] = allowed_steps(cells + cell, stride, needed);
+    if (masks)
+        gr_fill_masks(cells, shape, grid->moves, masks);
     free(cells);
     return masks;
 }

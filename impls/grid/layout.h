@@ -23,6 +23,9 @@ uint8_t *gr_padded_cells(const gr_grid *grid, const layout *shape);
  */
 uint8_t *gr_neighbour_masks(const gr_grid *grid, const layout *shape);
 
+/* The same into the caller's array, from padded cells. It leaves the rows of the margin alone. */
+void gr_fill_masks(const uint8_t *cells, const layout *shape, gr_moves moves, uint8_t *masks);
+
 /* Brings those masks up to date after the cells of a rectangle changed. */
 void gr_repair_masks(const gr_grid *grid, const layout *shape, gr_rect changed, uint8_t *masks);
 

@@ -116,7 +116,7 @@ const problem changing_problem = {
                 [OPTION_EDIT_RATE] = {"edit-rate", "R", "Edits per query, for doors and builds (1)",
                                       check_edit_rate}},
     .solvers = "astar/heap/NATURAL,astar/bucket/NATURAL,astar/fifo/NATURAL,jps/online,jps/plus,"
-               "jps/landmarks,replan/*",
+               "jps/landmarks,hpa,replan/*",
     .outline = changing_outline,
     .fill = changing_fill,
     .free_own = edit_script_unref,

@@ -90,7 +90,7 @@ const problem path_problem = {
     .question = question,
     /* The textbook A*, the fastest plain ones, a better heuristic, a weight, and what beats A*. */
     .solvers = "astar/heap/NATURAL,astar/bucket/NATURAL,astar/fifo/NATURAL,astar/bucket/landmarks,"
-               "astar/heap/NATURAL@1.5,jps/online,jps/plus,indexed/*",
+               "astar/heap/NATURAL@1.5,jps/online,jps/plus,hpa,indexed/*",
     .many_goals_solver = "goals/nearest",
     .has_cold_start = true,
     .outline = path_outline,
