@@ -107,7 +107,7 @@ test_the_default_solvers_suit_the_map_and_the_time_limit() {
     expect 0 "${race[@]}" --out out
     contains stderr 'hills: left out indexed/labels'
     same "$(columns out/summary.csv solver | sort)" astar/bucket/{landmarks,octile} \
-        astar/heap/octile{,@1.5} jps/weighted
+        astar/heap/octile{,@1.5} hpa jps/weighted
     expect 0 "${race[@]}" --solvers indexed/labels --out named
     same "$(columns named/summary.csv solver)" indexed/labels
 }

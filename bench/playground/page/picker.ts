@@ -19,6 +19,7 @@ const WORDS: Record<Part, Record<string, string | undefined>> = {
     greedy: "Greedy best-first",
     bidirectional: "Bidirectional A*",
     fringe: "Fringe search",
+    hpa: "Hierarchy of tiles",
     "jps/online": "Jump point search",
     "jps/plus": "JPS with a jump table",
     "jps/landmarks": "JPS with landmarks",
