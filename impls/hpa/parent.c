@@ -12,7 +12,7 @@ enum { MOST_NODES = CHILDREN * MOST_PORTALS };
 typedef struct {
     floats distances[MOST_NODES];
     ints next[MOST_NODES];
-    bool is_entered[MOST_NODES]; /* by a cheaper route, which has yet to be followed */
+    ints entered[MOST_NODES]; /* the lanes with a cheaper route, which has yet to be followed */
     node across[MOST_NODES];
     children below;
 } workspace;
@@ -29,24 +29,27 @@ static inline ints improve(workspace *w, size_t number, floats distance, int32_t
     return is_better;
 }
 
-/* Follows the routes that entered a child, and on into its siblings. False if there were none. */
+/* Follows the routes that entered a child, and on into its siblings. False if there were none.
+ * Other lanes must stand still: large costs round, so a route in two parts could seem cheaper. */
 static bool cross_child(workspace *w, unsigned child) {
     size_t first = w->below.first[child], count = w->below.first[child + 1] - first;
     bool was_entered = false;
     for (size_t from = 0; from < count; from++) {
-        if (!w->is_entered[first + from])
+        ints entered = w->entered[first + from];
+        if (!is_any_set(entered))
             continue;
-        w->is_entered[first + from] = false;
+        w->entered[first + from] = (ints){0};
         was_entered = true;
         const float *costs = costs_from(w->below.tiles[child], from);
-        floats distance = w->distances[first + from];
+        floats distance = (floats)choose(entered, (ints)w->distances[first + from],
+                                         (ints)((floats){0} + INFINITY));
         for (size_t to = 0; to < count; to++)
             improve(w, first + to, distance + costs[to], (int32_t)from);
     }
     for (size_t from = first; was_entered && from < first + count; from++)
         if (w->across[from].portal != NO_PORTAL) {
             size_t to = number_of(&w->below, w->across[from]);
-            w->is_entered[to] |= is_any_set(improve(w, to, w->distances[from], CROSS));
+            w->entered[to] |= improve(w, to, w->distances[from], CROSS);
         }
     return was_entered;
 }
@@ -54,13 +57,13 @@ static bool cross_child(workspace *w, unsigned child) {
 static void flood_from(workspace *w, const node *sources, size_t count) {
     for (size_t n = 0; n < w->below.first[CHILDREN]; n++) {
         w->distances[n] = (floats){0} + INFINITY;
-        w->is_entered[n] = false;
+        w->entered[n] = (ints){0};
     }
     for (size_t lane = 0; lane < count; lane++) {
         size_t n = number_of(&w->below, sources[lane]);
         w->distances[n][lane] = 0;
         w->next[n][lane] = (int32_t)sources[lane].portal;
-        w->is_entered[n] = true;
+        w->entered[n][lane] = -1;
     }
     for (unsigned turn = 0, idle = 0; idle < CHILDREN; turn++)
         idle = cross_child(w, turn % CHILDREN) ? 0 : idle + 1;

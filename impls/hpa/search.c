@@ -160,7 +160,7 @@ static inline tile_id tile_beyond(const query *q, portal p) {
     tile_id id = step_x[p.side] ? (tile_id){0, p.at.x / LEAF - (p.side == WEST), p.leaf}
                                 : (tile_id){0, p.leaf, p.at.y / LEAF - (p.side == NORTH)};
     for (tile_id above = parent_of(id); above.level < q->map->level_count; above = parent_of(id)) {
-        if (is_near(above, q->start) | is_near(above, q->goal) ||
+        if (is_near(above, q->start) || is_near(above, q->goal) ||
             tile_at(q->map, above)->is_crowded)
             break;
         id = above;

@@ -109,10 +109,10 @@ static inline float *costs_from(const tile *t, size_t from) {
 /* Another tile's portal among those of this side, or NO_PORTAL. */
 static inline unsigned same_portal(const tile *t, unsigned side, portal wanted) {
     unsigned found = NO_PORTAL;
-    for (unsigned i = t->first[side]; i < t->first[side + 1]; i++)
-        found = same_cell(t->portals[i].at, wanted.at) & (t->portals[i].leaf == wanted.leaf)
-                    ? i
-                    : found;
+    for (unsigned i = t->first[side]; i < t->first[side + 1]; i++) {
+        bool is_same = same_cell(t->portals[i].at, wanted.at) & (t->portals[i].leaf == wanted.leaf);
+        found = is_same ? i : found;
+    }
     return found;
 }
 
