@@ -20,7 +20,7 @@ test_the_scan_sees_an_indirect_call() {
 
 test_no_search_loop_has_one() {
     local family objects
-    for family in open_lists textbook jps goals replan; do
+    for family in open_lists textbook jps goals replan hpa; do
         mapfile -t objects < <(find "$BUILD_DIR/impls" -path "*_objects.dir/$family/*" -name '*.o')
         scan "${objects[@]}" >found
         contains found 'loop <find'

@@ -3,7 +3,7 @@ target_include_directories(claims PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_S
 target_link_libraries(claims PUBLIC bench_check bench_generate PkgConfig::cmocka)
 
 find_package(Threads REQUIRED)
-foreach(name properties extremes open_lists edits changing replan weighted regions table order limits threads paths pinned textbook)
+foreach(name properties extremes open_lists edits changing replan weighted regions table order limits threads paths pinned textbook hpa)
   add_unit_test(solvers_${name} claims Threads::Threads)
 endforeach()
 foreach(name goals slices units)
@@ -22,7 +22,7 @@ endif()
 # The tests above run the widest instruction set that the machine has. These run the narrower ones.
 if(GRIDRACE_X86_64)
   foreach(set sse2 avx2)
-    foreach(name pinned properties changing)
+    foreach(name pinned properties changing hpa)
       add_test(NAME solvers_${name}_${set} COMMAND solvers_${name})
       set_tests_properties(solvers_${name}_${set} PROPERTIES ENVIRONMENT GRIDRACE_VECTORS=${set})
     endforeach()

@@ -57,6 +57,7 @@ static void hashes_are_unchanged(void **state) {
         {"greedy/euclidean", 0x14691ee84b1e8274},
         {"bidirectional/octile", 0x1eea0eda2fd321df},
         {"fringe/octile", 0x4fd728f4d9a4c2fb},
+        {"hpa", 0x4f68a74c601be8a6},
     };
     int changed = 0;
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
