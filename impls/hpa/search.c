@@ -53,18 +53,38 @@ static void trace_portal(const query *q, gr_event_kind kind, const visit *v, siz
 }
 
 static inline uint32_t *slot_of(portal_search *self, const tile *t) {
-    return &self->slots[(uint32_t)((uintptr_t)t / sizeof *t) * 0x9e3779b1U /
-                        (UINT32_MAX / VISIT_SLOTS + 1)];
+    uint32_t hash = (uint32_t)((uintptr_t)t / sizeof *t) * 0x9e3779b1U;
+    return &self->slots.items[(uint64_t)hash * self->slots.count >> 32];
+}
+
+static void add_to_slot(portal_search *self, size_t index) {
+    uint32_t *slot = slot_of(self, self->visits.items[index].entered);
+    self->visits.items[index].next = *slot;
+    *slot = (uint32_t)index + 1;
+}
+
+/* Gives the hash table room for several times the visits so far. False when out of memory. */
+static bool resize_slots(portal_search *self) {
+    size_t count = 4 * self->visits.count + 256;
+    self->slots.count = 0;
+    if (!RESERVE(self->slots, count))
+        return false;
+    self->slots.count = count;
+    memset(self->slots.items, 0, count * sizeof *self->slots.items);
+    for (size_t i = 0; i < self->visits.count; i++)
+        add_to_slot(self, i);
+    return true;
 }
 
 static bool begin_visit(query *q, tile_id id, const tile *t) {
     portal_search *self = q->kept;
     size_t size = row_size(portal_count(t));
-    visit added = {id, t, self->words.count, NO_KEY, *slot_of(self, t)};
-    if (!RESERVE(self->words, ROWS * size + 1) || !APPEND(self->visits, added))
+    visit added = {id, t, self->words.count, NO_KEY, 0};
+    if ((self->visits.count == self->slots.count && !resize_slots(self)) ||
+        !RESERVE(self->words, ROWS * size + 1) || !APPEND(self->visits, added))
         return false;
     self->words.count += ROWS * size;
-    *slot_of(self, t) = (uint32_t)self->visits.count;
+    add_to_slot(self, self->visits.count - 1);
     int32_t *g = row_of(q, &added, G), *h = row_of(q, &added, H), *keys = row_of(q, &added, KEY);
     for (size_t i = 0; i < size; i++) {
         g[i] = h[i] = (word){.value = i < portal_count(t) ? INFINITY : -1}.bits;
@@ -195,9 +215,10 @@ static bool write_path(const query *q, const visit *v, int32_t entrance, waypoin
 /* Forgets the last query, and opens the portals of the start's leaf. */
 ALWAYS_INLINE bool begin(query *q) {
     portal_search *self = q->kept;
-    memset(self->slots, 0, sizeof self->slots);
     self->visits.count = self->words.count = 0;
     heap_clear(&self->open, 0, 0);
+    if (!resize_slots(self))
+        return false;
     float costs[MOST_PORTALS];
     for (size_t i = 0; i < MOST_PORTALS; i++)
         costs[i] = INFINITY;
@@ -269,5 +290,6 @@ gr_status gr_search_portals(portal_search *self, const tile_map *map, gr_point s
 void gr_release_portal_search(portal_search *self) {
     free(self->visits.items);
     free(self->words.items);
+    free(self->slots.items);
     heap_release(&self->open);
 }

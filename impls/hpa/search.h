@@ -8,8 +8,6 @@
 #include "hpa/tiles.h"
 #include "open_lists/heap.h"
 
-enum { VISIT_SLOTS = 512 };
-
 /* A tile that the search has entered. */
 typedef struct {
     tile_id id;
@@ -23,7 +21,7 @@ typedef struct {
 typedef struct {
     ARRAY(visit) visits;
     ARRAY(int32_t) words;
-    uint32_t slots[VISIT_SLOTS]; /* a visit, plus 1 */
+    ARRAY(uint32_t) slots; /* a hash table of the visits, each plus 1 */
     heap open;
 } portal_search;
 
