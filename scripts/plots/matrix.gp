@@ -27,6 +27,12 @@ shade(ns) = log(ns / least) / log(larger(most / least, 2))
 set palette defined (0 '#f7fbff', 1 '#c6dbef', 2 '#6baed6', 3 '#2171b5', 4 '#08306b')
 set cbrange [0 : 1]
 set style fill solid noborder
+text_on(ns) = ns > 0 && shade(ns) > 0.55 ? 0xffffff : 0x1d2329
+
+# An excess goes under its time, since a cell may be too narrow for both.
+has_excess(text) = strstrt(text, ' (') > 0
+time_in(text) = has_excess(text) ? text[1 : strstrt(text, ' (') - 1] : text
+excess_in(text) = has_excess(text) ? text[strstrt(text, ' (') + 1 : *] : ''
 
 set multiplot
 do for [panel = 1 : panels] {
@@ -34,8 +40,10 @@ do for [panel = 1 : panels] {
     set lmargin at screen across(left + pitch * (panel - 1))
     set rmargin at screen across(left + pitch * panel - 16)
     plot data index block using 2:1:(0.49):(0.46):(shade($3)) with boxxyerror fillcolor palette, \
-         data index block using 2:1:6:(field(3) > 0 && shade(field(3)) > 0.55 ? 0xffffff : 0x1d2329) \
+         data index block using 2:($1 - 0.18 * has_excess(strcol(6))):(time_in(strcol(6))):(text_on(field(3))) \
              with labels font font.',12' textcolor rgb variable, \
+         data index block using 2:($1 + 0.22):(excess_in(strcol(6))):(text_on(field(3))) \
+             with labels font font.',10' textcolor rgb variable, \
          data index block + 1 every :: 1 using 2:(0.5):6 with labels offset 0, 0.7 \
              textcolor rgb ink, \
          data index block + 1 every :: 0 :: 0 using (x_high[3] / 2 + 0.5):(0.5):6 \
