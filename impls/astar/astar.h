@@ -67,6 +67,15 @@ ALWAYS_INLINE search search_in(const astar_state *state, const astar_query *q, g
                     .query = q};
 }
 
+/* The end of a query that recorded its arrivals in the state's node table. */
+ALWAYS_INLINE gr_status end_search(astar_state *state, const search *s, gr_status status,
+                                   gr_point start, gr_point goal, gr_path *path) {
+    state->nodes = s->nodes;
+    if (status == GR_NO_PATH)
+        gr_regions_flooded(&state->connected, s->expansions);
+    return status == GR_OK ? gr_astar_path(state, start, goal, path) : status;
+}
+
 ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing prices,
                               gr_point start, gr_point goal, gr_path *path, gr_slice slice,
                               gr_trace *trace) {
@@ -83,11 +92,8 @@ ALWAYS_INLINE gr_status astar(astar_state *state, astar_config config, pricing p
                      map->key_spread);
     gr_status status =
         RARELY(!has_begun) ? GR_NO_MEMORY : astar_loop(&s, config.list, config.kind, &q);
-    state->nodes = s.nodes;
     state->paused = end_slice(&s);
-    if (status == GR_NO_PATH)
-        gr_regions_flooded(&state->connected, s.expansions);
-    return status == GR_OK ? gr_astar_path(state, start, goal, path) : status;
+    return end_search(state, &s, status, start, goal, path);
 }
 
 /* Two instances, so that a uniform map pays nothing for terrain; none if no rule suits the parts.

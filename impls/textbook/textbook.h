@@ -25,15 +25,6 @@ typedef struct {
 gr_solver gr_textbook_solver(const textbook_search *about, const astar_config *config,
                              whole_search *find);
 
-/* The end of a query that recorded its arrivals in the state's node table. */
-ALWAYS_INLINE gr_status end_search(astar_state *state, const search *s, gr_status status,
-                                   gr_point start, gr_point goal, gr_path *path) {
-    state->nodes = s->nodes;
-    if (status == GR_NO_PATH)
-        gr_regions_flooded(&state->connected, s->expansions);
-    return status == GR_OK ? gr_astar_path(state, start, goal, path) : status;
-}
-
 /* Defines find_NAME from the function `run`: two instances, so that a uniform map pays nothing for
  * terrain. */
 #define TIMED_INSTANCE(run, name)                                                                  \
